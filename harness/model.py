@@ -1,0 +1,107 @@
+"""The values and errors that every layer shares. No I/O."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+
+
+class Scope(StrEnum):
+    """Whether the statement promises that a solution handles an input."""
+
+    VALID = "valid"
+    UNSPECIFIED = "unspecified"
+
+
+class Limits(Struct, frozen=True):
+    seconds: float
+    megabytes: float
+    output_megabytes: float = 16
+
+
+class Execution(Struct, frozen=True, kw_only=True):
+    """One run of a program, before anything is compared."""
+
+    verdict: Verdict
+    """TLE, MLE, OLE or RE, ranked in that order; AC when the program exited 0 within its limits."""
+    stdout: str
+    stderr: str
+    """The end of it only."""
+    cpu_seconds: float
+    peak_megabytes: float
+    exit_code: int | None
+    """None when a signal ended the program."""
+    ending: str
+    """How it ended, in words: "exited with code 3", "died by SIGSEGV", "slept past the time limit"."""
+    collected: dict[str, str] = {}
+    """The files that the caller asked to have read back from the scratch folder."""
+
+
+class Tile(Struct, frozen=True):
+    role: Literal["wall", "floor", "start", "goal", "item", "hazard"]
+    meaning: str
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """One cell of a route, counted from 0. A route's first step is its start."""
+
+    row: int
+    column: int
+    minute: int
+    state: str
+    """What holds after the step: "timer 4", "keys 2/3, snakes killed 1"."""
+    event: str = ""
+    """What happened on it, if anything: "takes key 2"."""
+
+
+class Picture(Struct, frozen=True):
+    """A case drawn as rows of one-character cells, with a best route where there is one."""
+
+    rows: list[str]
+    legend: dict[str, Tile] = {}
+    """A symbol that is missing here is drawn as plain text."""
+    route: list[Step] = []
+    caption: str = ""
+
+
+class HarnessError(Exception):
+    """No verdict is possible. The message is for the user, and the command exits with 2."""
+
+
+class InvalidInput(HarnessError):
+    """An input breaks a rule of its problem."""
+
+    def __init__(self, rule: str, line: int | None = None) -> None:
+        super().__init__(rule, line)
+        self.rule = rule
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.rule if self.line is None else f"line {self.line}: {self.rule}"
+
+
+class JuryFault(HarnessError):
+    """A generator, reference, validator or checker is at fault, so no solution may be blamed."""
+
+    def __init__(self, culprit: str, reason: str, input: str | None = None) -> None:
+        super().__init__(culprit, reason, input)
+        self.culprit = culprit
+        self.reason = reason
+        self.input = input
+
+    def __str__(self) -> str:
+        return f"{self.culprit} {self.reason}"
+
+
+class Cancelled(Exception):
+    """The run is being stopped, so this piece of work has no result."""

@@ -1,0 +1,209 @@
+"""The run record: the one value from which every report is rendered.
+
+Users keep these as JSON. A new field needs a default; any other change needs a new FORMAT and a migration.
+Every string is valid Unicode, but may hold markup and control characters.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from harness.model import Limits, Picture, Scope, Verdict
+
+FORMAT = 1
+
+
+class Cause(Struct, frozen=True):
+    kind: Literal["known", "form", "sanitizer", "unstable", "leftover", "source", "unknown"]
+    summary: str
+    evidence: str = ""
+    fault: str = ""
+    """For the kind "known", the name of the known-wrong solution that errs alike."""
+
+
+class Shrinking(Struct, frozen=True):
+    from_cases: int
+    from_size: int
+    size: int
+    runs: int
+    stopped_early: bool
+
+
+class Answer(Struct, frozen=True):
+    """What one solution did on an input. The verdict is None where nothing says what is right."""
+
+    solution: str
+    verdict: Verdict | None
+    output: str
+
+
+class Finding(Struct, kw_only=True):
+    verdict: Verdict
+    scope: Scope
+    input: str
+    """A whole stdin. Fed to the solution in a fresh process, it shows the failure."""
+    expected: str
+    actual: str
+    """Cut short when it is far longer than `expected`."""
+    detail: str = ""
+    """One line: "died by SIGSEGV", "used 212 MB of 64", or what the checker said."""
+    stderr: str = ""
+    open_point: str = ""
+    """Why the scope is unspecified."""
+    build: str = ""
+    """The special build that shows the failure, when the judge's build does not."""
+    source: str = ""
+    """The generator or stored test that led to it."""
+    case_count: int = 1
+    pictures: list[Picture] = []
+    """One for each case, in order, when the problem can draw and the cases are few."""
+    cause: Cause | None = None
+    shrinking: Shrinking | None = None
+    answers: list[Answer] = []
+    """What the run's other solutions did on this input."""
+    saved_as: str = ""
+    """The `.in` file of the regression test made from it."""
+    reproduce: str = ""
+    """A shell command that shows the failure again."""
+
+
+class Coverage(Struct):
+    source: str
+    checked: int = 0
+    skipped: int = 0
+    cpu_seconds: float = 0
+
+
+class Timing(Struct, frozen=True):
+    """The CPU time of one case, less the program's start-up."""
+
+    generator: str
+    size: int
+    cpu_seconds: float
+    outlier: bool = False
+
+
+class Speed(Struct, frozen=True, kw_only=True):
+    """The result of the timing pass."""
+
+    startup_seconds: float
+    timings: list[Timing]
+    growth: float | None = None
+    """Time grows about as size to this power. None when the sizes span too little to tell."""
+
+
+class Outlier(Struct, frozen=True, kw_only=True):
+    kind: Literal["case", "peer"]
+    """"case": slow beside its own times on other cases of that size. "peer": slow beside the other solutions."""
+    solution: str
+    generator: str
+    size: int
+    cpu_seconds: float
+    typical_seconds: float
+    input: str
+    picture: Picture | None = None
+
+
+class Slowest(Struct, frozen=True, kw_only=True):
+    input: str
+    cpu_seconds: float
+    size: int = 0
+    source: str = ""
+    measured: int = 0
+    """How many cases were timed to find it."""
+    picture: Picture | None = None
+    saved_as: str = ""
+
+
+class Regression(Struct, frozen=True, kw_only=True):
+    """The stored tests, by name, against what they did when this solution last ran."""
+
+    passed: int
+    failing: list[str]
+    newly_broken: list[str]
+    newly_fixed: list[str]
+    first_run: bool
+
+
+class SolutionResult(Struct, kw_only=True):
+    name: str
+    verdict: Verdict | None
+    """That of the first valid finding. None when it was not judged: `notes` then says why."""
+    cases: int
+    """The cases on which its answer was really checked."""
+    findings: list[Finding] = []
+    path: str = ""
+    language: str = ""
+    declared: list[Verdict] = []
+    """The verdicts that a built-in or a package's submission is meant to earn. Empty for a user's solution."""
+    passed: bool = False
+    """It is accepted or, where it declares verdicts, did as it declares."""
+    skipped: int = 0
+    """Cases above the size that it declares."""
+    limits: Limits | None = None
+    cpu_seconds: float = 0
+    worst_seconds: float | None = None
+    """The most CPU time of a case that ran alone, start-up included."""
+    peak_megabytes: float | None = None
+    slowest: Slowest | None = None
+    speed: Speed | None = None
+    coverage: list[Coverage] = []
+    exhausted: str = ""
+    """What was enumerated in full: "every valid grid of up to 6 cells"."""
+    regression: Regression | None = None
+    compiler_output: str = ""
+    notes: list[str] = []
+
+
+class Agreement(Struct, frozen=True):
+    """`differing[i][j]` counts the cases, of `compared[i][j]`, on which solutions i and j gave different answers."""
+
+    solutions: list[str]
+    differing: list[list[int]]
+    compared: list[list[int]]
+
+
+class Group(Struct, frozen=True):
+    """Wrong solutions that fail alike on one counterexample: the first finding of the first of them."""
+
+    solutions: list[str]
+
+
+class Disagreement(Struct, frozen=True, kw_only=True):
+    """An input on which solutions differ, in a run with no reference."""
+
+    input: str
+    answers: list[Answer]
+    majority: list[str]
+    """The solutions that give the answer of more than half; empty when none does."""
+    shrinking: Shrinking | None = None
+
+
+class Fault(Struct, frozen=True):
+    """Why the run stopped with no verdict."""
+
+    culprit: str
+    reason: str
+    input: str | None = None
+
+
+class RunRecord(Struct, kw_only=True):
+    format: int = FORMAT
+    problem: str
+    seed: int
+    solutions: list[SolutionResult]
+    title: str = ""
+    command: Literal["run", "regress", "slowest"] = "run"
+    started: str = ""
+    """ISO 8601, with the offset from UTC."""
+    seconds: float = 0
+    size_unit: str = "bytes"
+    strict: bool = False
+    exit_code: int = 0
+    interrupted: bool = False
+    fault: Fault | None = None
+    outliers: list[Outlier] = []
+    agreement: Agreement | None = None
+    groups: list[Group] = []
+    disagreements: list[Disagreement] = []
+    notes: list[str] = []
