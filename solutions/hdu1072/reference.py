@@ -28,7 +28,7 @@ def solve(rows: list[str]) -> int:
 
 
 def main() -> None:
-    tokens = iter(sys.stdin.read().split())
+    tokens = (token for line in sys.stdin for token in line.split())
     for _ in range(int(next(tokens))):
         height, width = int(next(tokens)), int(next(tokens))
         print(solve(["".join(next(tokens) for _ in range(width)) for _ in range(height)]))

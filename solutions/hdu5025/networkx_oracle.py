@@ -50,7 +50,7 @@ def solve(rows: list[str], keys: int) -> int:
 
 
 def main() -> None:
-    tokens = iter(sys.stdin.read().split())
+    tokens = (token for line in sys.stdin for token in line.split())
     while size := int(next(tokens, "0")):
         keys = int(next(tokens))
         minutes = solve([next(tokens) for _ in range(size)], keys)

@@ -1,0 +1,45 @@
+"""Tries every path with no memory of states, which takes exponential time on a grid with many resets."""
+
+# harness: verdicts = ["TLE"]
+
+import sys
+
+WALL, START, EXIT, RESET = 0, 2, 3, 4
+
+
+def solve(grid: list[list[int]]) -> int:
+    height, width = len(grid), len(grid[0])
+    best = -1
+    path = set()
+
+    def walk(row: int, column: int, timer: int, minutes: int) -> None:
+        nonlocal best
+        if timer == 0 or 0 <= best <= minutes:
+            return
+        if grid[row][column] == EXIT:
+            best = minutes
+            return
+        if grid[row][column] == RESET:
+            if (row, column) in path:
+                return
+            path.add((row, column))
+            timer = 6
+        for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            if 0 <= y < height and 0 <= x < width and grid[y][x] != WALL:
+                walk(y, x, timer - 1, minutes + 1)
+        path.discard((row, column))
+
+    row = next(row for row, line in enumerate(grid) if START in line)
+    walk(row, grid[row].index(START), 6, 0)
+    return best
+
+
+def main() -> None:
+    tokens = (int(token) for line in sys.stdin for token in line.split())
+    for _ in range(next(tokens)):
+        height, width = next(tokens), next(tokens)
+        print(solve([[next(tokens) for _ in range(width)] for _ in range(height)]))
+
+
+if __name__ == "__main__":
+    main()

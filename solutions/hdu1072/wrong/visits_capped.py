@@ -1,0 +1,42 @@
+"""Caps how often a cell may be entered, and the useless visits use the cap up before the one that matters."""
+
+# harness: verdicts = ["WA"]
+
+import sys
+from collections import deque
+
+WALL, START, EXIT, RESET = 0, 2, 3, 4
+MOST_VISITS = 8
+
+
+def solve(grid: list[list[int]]) -> int:
+    height, width = len(grid), len(grid[0])
+    queue = deque((row, line.index(START), 6, 0) for row, line in enumerate(grid) if START in line)
+    visits = [[0] * width for _ in range(height)]
+    while queue:
+        row, column, timer, minutes = queue.popleft()
+        for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            if not (0 <= y < height and 0 <= x < width) or grid[y][x] == WALL:
+                continue
+            left = timer - 1
+            if left == 0:
+                continue
+            if grid[y][x] == EXIT:
+                return minutes + 1
+            if grid[y][x] == RESET:
+                left = 6
+            if visits[y][x] < MOST_VISITS:
+                visits[y][x] += 1
+                queue.append((y, x, left, minutes + 1))
+    return -1
+
+
+def main() -> None:
+    tokens = (int(token) for line in sys.stdin for token in line.split())
+    for _ in range(next(tokens)):
+        height, width = next(tokens), next(tokens)
+        print(solve([[next(tokens) for _ in range(width)] for _ in range(height)]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Reads its 100x100 array before the bounds test, so it runs off the end when N is exactly 100."""
+
+# harness: verdicts = ["RE"]
+# harness: seconds = 15
+# harness: megabytes = 256
+
+import sys
+from heapq import heappop, heappush
+
+
+def find(rows: list[str], wanted: str) -> list[tuple[int, int]]:
+    return [(row, column) for row, line in enumerate(rows) for column, symbol in enumerate(line) if symbol == wanted]
+
+
+def solve(rows: list[str], keys: int) -> int:
+    size = len(rows)
+    maze = [line.ljust(100) for line in rows] + [" " * 100] * (100 - size)
+    bits = {cell: 1 << number for number, cell in enumerate(find(rows, "S"))}
+    heap = [(0, *find(rows, "K")[0], 0, 0)]
+    arrivals: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
+    while heap:
+        minutes, row, column, held, dead = heappop(heap)
+        if rows[row][column] == "T" and held == keys:
+            return minutes
+        for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            if maze[y][x] == "#" or not (0 <= y < size and 0 <= x < size):
+                continue
+            now_held = held + (held < keys and rows[y][x] == str(held + 1))
+            now_dead = dead | bits.get((y, x), 0)
+            arrival = minutes + (1 if now_dead == dead else 2)
+            others = arrivals.setdefault((y, x, now_held), [])
+            # An arrival is useless when another is ahead by a minute for each snake that only this one has killed.
+            for other, other_dead in others:
+                if other + (now_dead & ~other_dead).bit_count() <= arrival:
+                    break
+            else:
+                others.append((arrival, now_dead))
+                heappush(heap, (arrival, y, x, now_held, now_dead))
+    return -1
+
+
+def main() -> None:
+    tokens = (token for line in sys.stdin for token in line.split())
+    while size := int(next(tokens, "0")):
+        keys = int(next(tokens))
+        minutes = solve([next(tokens) for _ in range(size)], keys)
+        print("impossible" if minutes < 0 else minutes)
+
+
+if __name__ == "__main__":
+    main()
