@@ -1,0 +1,5 @@
+"""The generators of HDU 5025."""
+
+from . import uniform
+
+GENERATORS = [*uniform.GENERATORS]

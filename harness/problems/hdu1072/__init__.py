@@ -1,0 +1,1 @@
+"""HDU 1072, "Nightmare": leave a maze before a timer runs out."""
