@@ -1,0 +1,84 @@
+"""One try at compiling, on a copy of the source: the user's folder is never written to."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.execution import toolchain
+from harness.execution.languages import Catalogue, Variant
+from harness.execution.program import fill
+from harness.execution.recipes import Plan, edited
+from harness.execution.source_text import java_names
+from harness.files import decode, encode
+
+Sources = dict[Path, str]
+"""The text of each file by its absolute path, the main file first."""
+
+
+class Compilation:
+    def __init__(self, catalogue: Catalogue, plan: Plan, sources: Sources, folder: Path) -> None:
+        self._catalogue = catalogue
+        self._plan = plan
+        self._language = catalogue.languages[plan.language]
+        self._original = next(iter(sources))
+        self.folder = folder
+        self._copies = folder / "source"
+        self._copies.mkdir()
+        names = [self._copy(path, text) for path, text in sources.items()]
+        self._files = [file for file, _ in names]
+        self.file = self._files[0]
+        self.main = next((main for _, main in names if main), "")
+        for step in plan.steps:
+            if catalogue.recipes[step.recipe].action == "stub":
+                for header in step.names:
+                    (self._copies / Path(header).name).touch()
+
+    def run(self, variant: Variant) -> tuple[bool, str]:
+        """Whether it built, and the compiler's messages."""
+        if not self._language.compile:
+            return True, ""
+        command = toolchain.locate(self._plan.language, self._language, self._language.compile)
+        values = toolchain.FIXED_VALUES | {
+            "build": str(self.folder),
+            "source": f"./{self.file}",  # so that no name is taken for an option
+            "original": str(self._original),
+            "folder": str(self._original.parent),
+            "main": self.main,
+        }
+        words: list[str] = []
+        for word in with_flags(command, flags_of(self._catalogue, self._plan, variant)):
+            words += [f"./{file}" for file in self._files] if word == "{sources}" else fill([word], values)
+        built, messages = toolchain.run_compiler(words, self._copies, self.folder.parent)
+        if built and not self.main:
+            return False, f"{self._original.name}: error: no class has a main method"
+        return built, messages.replace(f"./{self.file}", printable(self._original.name))
+
+    def _copy(self, path: Path, text: str) -> tuple[str, str]:
+        """The name of the copy, and of the class to start."""
+        for step in self._plan.steps:
+            text = edited(text, self._catalogue.recipes[step.recipe], step)
+        file = printable(path.stem) + path.suffix.lower()
+        file, main = java_names(text, path.stem) if self._language.syntax == "java" else (file, printable(path.stem))
+        if (self._copies / file).exists() or (file == "Main.java" and not main):  # leave the name to a real Main
+            file = f"Part{len(list(self._copies.iterdir()))}{path.suffix.lower()}"
+        (self._copies / file).write_bytes(encode(text))
+        return file, main
+
+
+def printable(name: str) -> str:
+    """A file name as compilers can take it and print it: valid Unicode on one line."""
+    return "".join(letter if letter.isprintable() else "_" for letter in decode(encode(name)))
+
+
+def flags_of(catalogue: Catalogue, plan: Plan, variant: Variant) -> list[str]:
+    language = catalogue.languages[plan.language]
+    flags = [*language.flags, *language.extra_flags]
+    for step in plan.steps:
+        recipe = catalogue.recipes[step.recipe]
+        flags = [flag for flag in flags if flag not in recipe.without] + recipe.flags
+        if recipe.action == "include":
+            flags += [word for header in step.names for word in ("-include", header)]
+    return [flag for flag in flags if flag not in variant.without] + variant.flags
+
+
+def with_flags(command: Sequence[str], flags: Sequence[str]) -> list[str]:
+    return [part for word in command for part in (flags if word == "{flags}" else [word])]

@@ -1,0 +1,162 @@
+"""Every Linux-only call. On another system each does nothing, or says that it cannot tell.
+
+The worker imports this file, so it uses only the standard library, and little of that.
+"""
+
+import os
+import sys
+
+AVAILABLE = sys.platform == "linux"
+MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 4, 36, 38
+CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
+
+# From linux/landlock.h
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+ASK_VERSION = RULE_PATH_BENEATH = 1
+WRITE_FILE, MAKE_CHAR, MAKE_BLOCK, REFER, TRUNCATE = 1 << 1, 1 << 6, 1 << 11, 1 << 13, 1 << 14
+REMOVE_AND_MAKE = sum(1 << bit for bit in range(4, 13))
+BIND_AND_CONNECT_TCP = ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
+
+
+def _call(function: str, *arguments: int | bytes) -> int:
+    import ctypes
+
+    widened = [ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments]
+    result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*widened)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
+    return result
+
+
+def _pack(width: int, *numbers: int) -> bytes:
+    return b"".join(number.to_bytes(width, sys.byteorder) for number in numbers)
+
+
+def landlock_version() -> int:
+    """0 where the kernel has no Landlock."""
+    try:
+        return _call("syscall", CREATE_RULESET, 0, 0, ASK_VERSION) if AVAILABLE else 0
+    except OSError:
+        return 0
+
+
+def adopt_orphans() -> None:
+    """Descendants whose parents die become this process's children, so none can slip away."""
+    if AVAILABLE:
+        _call("prctl", PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def confine(folder: str) -> None:
+    """From now on, this process and its descendants write only in `folder`, use no TCP, and signal no outsider."""
+    if not AVAILABLE:
+        return
+    _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    if os.geteuid() == 0:  # root keeps only its access to files, which Landlock then narrows
+        with open("/proc/self/status") as status:  # noqa: PTH123
+            kept = int(status.read().partition("CapPrm:")[2].split()[0], 16) & CAP_DAC_OVERRIDE
+        _call("capset", _pack(4, CAPABILITY_VERSION_3, 0), _pack(4, kept, kept, 0, 0, 0, 0))
+    _call("prctl", PR_SET_DUMPABLE, 0, 0, 0, 0)  # a solution may not reach this process's memory or pipes
+    version = landlock_version()
+    if not version:
+        return
+    writes = WRITE_FILE | REMOVE_AND_MAKE | (REFER if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
+    network = BIND_AND_CONNECT_TCP if version >= 4 else 0
+    handled = _pack(8, writes, network, ABSTRACT_SOCKETS_AND_SIGNALS if version >= 6 else 0)
+    ruleset = _call("syscall", CREATE_RULESET, handled, len(handled), 0)
+    for path, allowed in ((folder, writes & ~(MAKE_CHAR | MAKE_BLOCK)), (os.devnull, WRITE_FILE)):
+        target = os.open(path, os.O_PATH)
+        _call("syscall", ADD_RULE, ruleset, RULE_PATH_BENEATH, _pack(8, allowed) + _pack(4, target), 0)
+        os.close(target)
+    _call("syscall", RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def memory_file() -> int | None:
+    """A file that is on no disk."""
+    return os.memfd_create("stream") if hasattr(os, "memfd_create") else None
+
+
+def exit_notice(pid: int) -> int | None:
+    """A descriptor that becomes readable when the process ends."""
+    try:
+        return os.pidfd_open(pid)
+    except (AttributeError, OSError):
+        return None
+
+
+def cap_cpu(pid: int, seconds: int) -> None:
+    """The kernel ends the process after this much CPU time, even if nothing is left to watch it."""
+    import resource
+
+    try:  # noqa: SIM105
+        resource.prlimit(pid, resource.RLIMIT_CPU, (seconds, seconds))
+    except (AttributeError, OSError):
+        pass
+
+
+def _read(path: str) -> bytes:
+    """Empty once the process is gone."""
+    try:
+        file = os.open(f"/proc/{path}", os.O_RDONLY)
+        try:
+            return os.read(file, 8192)
+        finally:
+            os.close(file)
+    except OSError:
+        return b""
+
+
+def _list(path: str) -> list[int]:
+    try:
+        return [int(name) for name in os.listdir(f"/proc/{path}") if name.isdigit()]  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def _stat(path: str) -> list[bytes]:
+    """The fields of proc_pid_stat(5) from the third on, so that the state is first."""
+    return _read(f"{path}/stat").rpartition(b")")[2].split()
+
+
+def _bytes(path: str, field: bytes) -> int:
+    words = _read(path).partition(b"\n" + field)[2].split(None, 1)
+    return int(words[0]) * 1024 if words else 0
+
+
+def peak_bytes(pid: int) -> int:
+    """The most resident memory that the process has had since it started its program."""
+    return _bytes(f"{pid}/status", b"VmHWM:")
+
+
+def proportional_bytes(pid: int) -> int:
+    """Resident memory, with each shared page divided among those who share it."""
+    return _bytes(f"{pid}/smaps_rollup", b"Pss:")
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads, and of the children that it has waited for."""
+    return sum(map(int, _stat(str(pid))[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def wants_to_run(pid: int) -> bool:
+    """Whether any thread is running, or waiting for a CPU or a disk."""
+    return any(_stat(f"{pid}/task/{thread}")[:1] in ([b"R"], [b"D"]) for thread in _list(f"{pid}/task"))
+
+
+def descendants(strangers: set[int]) -> list[int]:
+    """Those of this process. `strangers` remembers the others between calls, since none can become one."""
+    alive = set(_list(""))
+    strangers &= alive
+    children: dict[int, list[int]] = {}
+    for pid in alive - strangers:
+        if fields := _stat(str(pid)):
+            children.setdefault(int(fields[1]), []).append(pid)
+    found = children.pop(os.getpid(), [])
+    for pid in found:
+        found += children.pop(pid, [])
+    # One whose parent vanished during the scan may yet be ours, so it is looked at again.
+    strangers.update(pid for parent, pids in children.items() if parent in strangers or parent == 0 for pid in pids)
+    strangers.discard(os.getpid())
+    return found

@@ -1,0 +1,49 @@
+"""A built program, and the ways in which building one fails."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.model import HarnessError, Limits
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+LARGEST_STACK_MEGABYTES = 1024  # the JVM refuses more
+
+
+class CompileError(Exception):
+    def __init__(self, output: str) -> None:
+        super().__init__(output)
+        self.output = output
+
+
+class MissingCompiler(HarnessError):
+    """The message says what to install."""
+
+
+@dataclass(frozen=True)
+class Program:
+    source: Path
+    language: str
+    notes: tuple[str, ...] = ()
+    hazard: str = ""
+    """A likely cause of failure that was seen in the source."""
+    variant: str = "judge"
+    template: tuple[str, ...] = ()
+    values: tuple[tuple[str, str], ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()
+    overhead_megabytes: float = 0
+    """What a runtime that enforces the memory limit itself may use beyond it."""
+    out_of_memory: str = ""
+    """What such a runtime prints as it dies for want of memory."""
+
+    def command(self, limits: Limits) -> list[str]:
+        megabytes = math.ceil(limits.megabytes)
+        sizes = {"megabytes": str(megabytes), "stack": str(min(megabytes, LARGEST_STACK_MEGABYTES))}
+        return fill(self.template, dict(self.values) | sizes)
+
+
+def fill(template: Iterable[str], values: Mapping[str, str]) -> list[str]:
+    """Each word is filled in once and stays one word, whatever the values hold."""
+    return [PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), word) for word in template]

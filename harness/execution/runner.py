@@ -1,0 +1,139 @@
+"""Running programs within limits, from any number of threads."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Self
+
+from harness.execution.gate import Gate
+from harness.execution.program import Program
+from harness.execution.sandbox import Sandbox, WorkerLost
+from harness.execution.toolchain import is_full
+from harness.execution.verdicts import MEGABYTE, judge
+from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
+
+STDERR_BYTES = 4096
+SANITIZED_STDERR_BYTES = 1 << 16  # a report begins with what matters, and can be long
+FLOOD_BYTES = MEGABYTE
+
+WATCHER_KILLED = Execution(
+    verdict=Verdict.RE,
+    stdout="",
+    stderr="",
+    cpu_seconds=0,
+    peak_megabytes=0,
+    exit_code=None,
+    ending="killed or stopped the process that watched it",
+)
+
+
+class Runner:
+    """Starts a worker for each concurrent call, when it is first needed, and keeps it for the next."""
+
+    def __init__(self) -> None:
+        if sys.platform == "win32":
+            raise HarnessError("harness does not run on Windows itself; run it under WSL")
+        self._idle: list[Sandbox] = []
+        self._gate = Gate()
+        self._cancelled = False
+        # No worker reads this pipe: one byte in it, or its closing, stops them all.
+        self._lifeline, self._cutter = (
+            os.fdopen(end, mode, 0) for end, mode in zip(os.pipe(), ("rb", "wb"), strict=True)
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.cancel()
+        while self._idle:
+            self._idle.pop().close()
+        self._cutter.close()
+        self._lifeline.close()
+
+    def busy(self) -> AbstractContextManager[None]:
+        """Wraps other CPU-heavy work, so that `alone` runs wait for it."""
+        return self._gate.shared()
+
+    def cancel(self) -> None:
+        """Kill what runs; every current and later `run` raises Cancelled. Safe in a signal handler."""
+        if not self._cancelled:
+            self._cancelled = True
+            self._cutter.write(b"!")
+
+    def run(
+        self,
+        program: Program,
+        stdin: str,
+        limits: Limits,
+        *,
+        arguments: Sequence[str] = (),
+        files: Mapping[str, str] = {},
+        collect: Sequence[str] = (),
+        alone: bool = False,
+    ) -> Execution:
+        """Run in an empty scratch folder that first gets `files` (a name ending in "/" is a folder)."""
+        with self._gate.alone() if alone else self._gate.shared():
+            # Something else may have killed a worker, so only a second loss, of a fresh one, is the program's doing.
+            for fresh in (False, True):
+                with suppress(WorkerLost), self._sandbox(fresh) as sandbox:
+                    sandbox.prepare(stdin, files)
+                    return _execute(sandbox, program, limits, arguments, collect)
+        if self._cancelled:
+            raise Cancelled
+        return WATCHER_KILLED
+
+    @contextmanager
+    def _sandbox(self, fresh: bool) -> Iterator[Sandbox]:
+        if self._cancelled:
+            raise Cancelled
+        sandbox, reusable = None, False
+        try:
+            with suppress(IndexError):
+                sandbox = None if fresh else self._idle.pop()
+            sandbox = sandbox or Sandbox(self._lifeline.fileno())
+            yield sandbox
+            reusable = sandbox.tidy()
+        except (OSError, HarnessError) as error:
+            if self._cancelled:  # the worker has removed its folder
+                raise Cancelled from error
+            if isinstance(error, HarnessError):
+                raise
+            raise HarnessError(f"cannot run a program in a temporary folder: {error}") from error
+        finally:
+            if sandbox and reusable and not self._cancelled:
+                self._idle.append(sandbox)
+            elif sandbox:
+                sandbox.close()
+        if self._cancelled:
+            raise Cancelled
+
+
+def _execute(
+    sandbox: Sandbox, program: Program, limits: Limits, arguments: Sequence[str], collect: Sequence[str]
+) -> Execution:
+    memory = int((limits.megabytes + program.overhead_megabytes) * MEGABYTE)
+    output = int(limits.output_megabytes * MEGABYTE)
+    command = [*program.command(limits), *arguments]
+    usage = sandbox.run(command, dict(program.environment), float(limits.seconds), memory, output)
+    if is_full(sandbox.scratch):
+        raise HarnessError(f"the disk that holds {sandbox.scratch.parent} is full; free some space, or set TMPDIR")
+    printed, complained = sandbox.stdout.size(), sandbox.stderr.size()
+    flooded = "stdout" if printed > output else "stderr" if complained > output else ""
+    if not flooded and usage.status == -signal.SIGXFSZ:
+        flooded = "a file"
+    kept = SANITIZED_STDERR_BYTES if program.variant == "sanitized" else STDERR_BYTES
+    stderr = sandbox.stderr.read(max(0, complained - kept), complained)
+    verdict, ending = judge(program, limits, usage, flooded, stderr)
+    return Execution(
+        verdict=verdict,
+        stdout=sandbox.stdout.read(0, printed if printed <= output else min(output, FLOOD_BYTES)),
+        stderr=stderr,
+        cpu_seconds=usage.cpu_seconds,
+        peak_megabytes=usage.peak_bytes / MEGABYTE,
+        exit_code=usage.status if usage.status >= 0 else None,
+        ending=ending,
+        collected=sandbox.collect(collect, output),
+    )

@@ -1,0 +1,143 @@
+"""The harness's side of one worker: its process, its three streams and its scratch folder."""
+
+import marshal
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.execution import linux
+from harness.files import decode, encode
+from harness.model import HarnessError
+
+WORKER = Path(__file__).with_name("worker.py")
+
+
+def minimal_environment(scratch: Path) -> dict[str, str]:
+    """All that a program is told of its surroundings. Nothing in it comes from the user's own environment."""
+    return {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": str(scratch), "TMPDIR": str(scratch), "LC_ALL": "C.UTF-8"}
+
+
+class Usage(NamedTuple):
+    status: int
+    """The exit code, or minus the signal."""
+    cpu_seconds: float
+    peak_bytes: int
+    overrun: str
+    """Why the worker killed it: "cpu", "sleep", "wall", "memory", "output", or "" when it did not."""
+
+
+class WorkerLost(Exception):
+    """The worker ended before it answered."""
+
+
+class Stream:
+    """A file shared with the worker. Unlike a pipe, it needs no reader and cannot be held open against us."""
+
+    def __init__(self) -> None:
+        descriptor = linux.memory_file()
+        if descriptor is None:
+            descriptor, name = tempfile.mkstemp()
+            Path(name).unlink()
+        self.descriptor = descriptor
+
+    def reset(self, data: bytes = b"") -> None:
+        os.ftruncate(self.descriptor, 0)
+        written = 0
+        while written < len(data):
+            written += os.pwrite(self.descriptor, memoryview(data)[written:], written)
+        os.lseek(self.descriptor, 0, os.SEEK_SET)
+
+    def size(self) -> int:
+        return os.fstat(self.descriptor).st_size
+
+    def read(self, start: int, end: int) -> str:
+        return decode(os.pread(self.descriptor, end - start, start)) if end > start else ""
+
+
+class Sandbox:
+    """Runs one program at a time. Between runs, nothing of the last is left."""
+
+    def __init__(self, lifeline: int) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
+        self.stdin, self.stdout, self.stderr = self._streams = Stream(), Stream(), Stream()
+        self._environment = minimal_environment(self.scratch)
+        shared = [lifeline, *(stream.descriptor for stream in self._streams)]
+        libraries = {name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"}
+        self._process = subprocess.Popen(
+            [sys.executable, "-I", "-S", WORKER, self.scratch, *map(str, [os.getpid(), *shared])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            pass_fds=shared,
+            env=self._environment | libraries,
+            cwd="/",
+            start_new_session=True,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout.fileno()
+
+    def prepare(self, stdin: str, files: Mapping[str, str]) -> None:
+        self.stdin.reset(encode(stdin))
+        self.stdout.reset()
+        self.stderr.reset()
+        for name, text in files.items():
+            path = self.scratch / name
+            if name.endswith("/"):
+                path.mkdir(parents=True, exist_ok=True)
+            else:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(encode(text))
+
+    def run(
+        self, command: Sequence[str], environment: Mapping[str, str], seconds: float, memory: int, output: int
+    ) -> Usage:
+        words = [os.fsencode(word) for word in command]
+        request = marshal.dumps((words, self._environment | dict(environment), seconds, memory, output))
+        with suppress(BrokenPipeError):
+            self._requests.write(len(request).to_bytes(4, "little") + request)
+            self._requests.flush()
+        reply = os.read(self._replies, 1 << 16)
+        if not reply:
+            if self._process.stderr and (complaint := self._process.stderr.read()):
+                raise HarnessError(f"the process that runs solutions failed: {decode(complaint).splitlines()[-1]}")
+            raise WorkerLost
+        answer = marshal.loads(reply)
+        if isinstance(answer, str):
+            raise HarnessError(f"cannot start {command[0]}: {answer}")
+        return Usage(*answer)
+
+    def collect(self, names: Sequence[str], most_bytes: int) -> dict[str, str]:
+        """Those of the names that are plain files inside the scratch folder."""
+        collected = {}
+        for name in names:
+            with suppress(OSError, RuntimeError):  # RuntimeError is a loop of links
+                path = (self.scratch / name).resolve()
+                if path.is_relative_to(self.scratch) and path.is_file():
+                    with path.open("rb") as file:
+                        collected[name] = decode(file.read(min(path.stat().st_size, most_bytes)))
+        return collected
+
+    def tidy(self) -> bool:
+        """Empty the scratch folder. False when it cannot be made as new."""
+        try:
+            with os.scandir(self.scratch) as entries:
+                for entry in list(entries):
+                    (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
+            return self.scratch.stat().st_mode & 0o777 == 0o700
+        except (OSError, RecursionError):
+            return False
+
+    def close(self) -> None:
+        """Return once the worker has killed what it ran and removed the scratch folder."""
+        # An empty request, since a forked copy of this process may hold the pipe open.
+        with suppress(BrokenPipeError):
+            self._requests.write(bytes(4))
+        self._process.communicate()
+        for stream in self._streams:
+            os.close(stream.descriptor)

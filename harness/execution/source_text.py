@@ -1,0 +1,98 @@
+"""What can be read from C, C++ and Java source without compiling it."""
+
+import codecs
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from harness.files import decode
+from harness.model import HarnessError
+
+LARGEST_SOURCE_MEGABYTES = 16
+
+COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
+LITERAL = r'''"""[\s\S]*?(?:"""|\Z)|"(?:\\[\s\S]|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n]{1,4})\''''
+
+
+def read_source(path: Path) -> str:
+    """The text less a byte order mark, with "\\n" for every line end. Bytes that are not UTF-8 are kept."""
+    try:
+        with path.open("rb") as file:
+            data = file.read((LARGEST_SOURCE_MEGABYTES << 20) + 1)
+    except OSError as error:
+        raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > LARGEST_SOURCE_MEGABYTES << 20:
+        raise HarnessError(f"{path} is larger than {LARGEST_SOURCE_MEGABYTES} MB, the limit for a source file")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # Notepad's "Unicode"
+    text = data.decode("utf-16", "replace") if wide else decode(data).removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def without_comments(text: str) -> str:
+    """Lines keep their numbers."""
+    return re.sub(f"({LITERAL})|{COMMENT}", lambda match: match[1] or " " + "\n" * match[0].count("\n"), text)
+
+
+def renamed(text: str, names: Collection[str]) -> str:
+    """The names gain a suffix, except where they are the library's: after `std::`, as a method, or in an include."""
+    name = rf"\b(?:{'|'.join(map(re.escape, names))})\b"
+    kept = rf"{COMMENT}|{LITERAL}|#\s*include[^\n]*|\bstd\s*::\s*\w+|(?:\.|->)\s*{name}\s*\("
+    return re.sub(f"{kept}|({name})", lambda match: f"{match[1]}_global" if match[1] else match[0], text)
+
+
+def local_headers(text: str, folders: Sequence[Path]) -> list[tuple[str, str]]:
+    """The name and text of each file in `folders` that the text may include, however indirectly."""
+    found: dict[Path, tuple[str, str]] = {}
+    pending = [(text, folders[0])]
+    while pending:
+        including, beside = pending.pop()
+        for name in re.findall(r'#[ \t]*include[ \t]*["<]([^">\n\0]{1,200})', including):
+            for path in (folder / name for folder in (beside, *folders)):
+                if path.is_file() and (real := path.resolve()) not in found:
+                    found[real] = name, read_source(real)
+                    pending.append((found[real][1], path.parent))
+    return list(found.values())
+
+
+def freopen_hazard(text: str, binary: Path) -> str:
+    """Names a `freopen` that always runs. One that the preprocessor removed leaves no symbol in the binary."""
+    if "freopen" not in text:
+        return ""
+    code = without_comments(text)
+    call = re.search(r'\bfreopen(?:_s)?\s*\((?!\s*(?:NULL|nullptr|0|"/dev/))[^;]{0,200}?\b(stdin|stdout)\s*\)', code)
+    guarded = re.search(r"\bif\s*\([^;{]{0,80}\b(?:fopen|access|getenv|argc|ifstream)\b", code)
+    if not call or guarded or not binary.is_file() or b"freopen" not in binary.read_bytes():
+        return ""
+    line = code.count("\n", 0, call.start()) + 1
+    return (
+        f"freopen on line {line} redirects {call[1]} to a file, on the judge too: "
+        "remove it, or put it under #ifndef ONLINE_JUDGE"
+    )
+
+
+def java_names(text: str, stem: str) -> tuple[str, str]:
+    """The name that javac requires of the file, and the class to start ("" when no class has a main method)."""
+    code = re.sub(f"{LITERAL}|{COMMENT}", " ", text)
+    package = re.search(r"\bpackage\s+([^;]{1,500});", code)
+    prefix = "".join(package[1].split()) + "." if package else ""
+    public, opening, is_public = "", "", False
+    enclosing: list[str] = []
+    mains: list[str] = []
+    tokens = r"[{};]|\bpublic\b|(?<![.\w])(?:class|interface|enum|record)\s+([\w$]+)|(\bvoid\s+main\s*\()"
+    for token in re.finditer(tokens, code):
+        if token[1]:
+            opening = token[1]
+            if is_public and not enclosing:
+                public = public or opening
+        elif token[2]:
+            mains.append("$".join(enclosing))
+        elif token[0] == "public":
+            is_public = True
+        else:
+            if token[0] == "{":
+                enclosing.append(opening)
+            elif token[0] == "}":
+                del enclosing[-1:]
+            opening, is_public = "", False
+    main = next((name for name in (public, "Main", stem, *mains) if name and name in mains), public)
+    return f"{public or 'Main'}.java", main and prefix + main
