@@ -1,0 +1,69 @@
+"""`harness report`: show an earlier run again."""
+
+from pathlib import Path
+
+import click
+
+_OTHERS_SHOWN = 5
+
+
+@click.command()
+@click.argument("run", required=False)
+@click.option("--out", type=click.Path(path_type=Path), default="reports", show_default=True, help="Where runs are.")
+@click.option("--list", "list_only", is_flag=True, help="List the runs, newest first.")
+@click.option("--open", "open_page", is_flag=True, help="Open the run's page in a browser.")
+@click.option("--json", "as_json", is_flag=True, help="Print the run record, and nothing else.")
+def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json: bool) -> None:
+    """Show an earlier run again.
+
+    RUN is a run's name, the start of it, or the path of its folder or record. The default is the latest run.
+    """
+    import sys
+
+    from harness.report import store, terminal
+
+    if list_only:
+        if run or open_page or as_json:
+            raise click.UsageError("--list takes no RUN, --open or --json")
+        _list(store.runs(out) or [store.find(None, out)])
+        return
+    path = store.find(run, out)
+    record = store.load(path)
+    folder = path if path.is_dir() else path.parent
+    if as_json:
+        click.echo(store.to_json(record).encode(), nl=False)
+    else:
+        terminal.show(record, folder if (folder / store.PAGE).is_file() else None, sys.stdout)
+        if others := [other for other in store.runs(out) if not other.samefile(folder)]:
+            more = f" ({_OTHERS_SHOWN} of {len(others)}; --list shows all)" if len(others) > _OTHERS_SHOWN else ""
+            click.echo(f"\nOther runs{more}:")
+            _list(others[:_OTHERS_SHOWN])
+    if open_page:
+        _open(folder / store.PAGE)
+
+
+def _list(folders: list[Path]) -> None:
+    import sys
+
+    from harness.model import HarnessError
+    from harness.report import store, summary, terminal
+
+    rows = []
+    for folder in folders:
+        try:
+            record = store.load(folder)
+            rows.append([folder.name, record.command, record.seed, summary.outcome(record).text])
+        except HarnessError:
+            rows.append([folder.name, "", "", "Its record cannot be read."])
+    terminal.show_text(terminal.table(rows, ["run", "command", "seed", "outcome"]), sys.stdout)
+
+
+def _open(page: Path) -> None:
+    import webbrowser
+
+    from harness.model import HarnessError
+
+    if not page.is_file():
+        raise HarnessError(f"there is no page at {page}")
+    if not webbrowser.open(page.resolve().as_uri()):
+        raise HarnessError(f"found no browser to start; the page is {page}")

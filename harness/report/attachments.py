@@ -1,0 +1,41 @@
+"""The inputs and answers that a run's folder holds as files, and their names."""
+
+import re
+from collections.abc import Iterator
+
+from harness.record import Finding, RunRecord, SolutionResult
+
+FAULT = "fault.in"
+
+
+def slug(name: str) -> str:
+    """The end of a name, safe in a file name, a link and a shell."""
+    return re.sub(r"[^A-Za-z0-9_]+", "-", name)[-40:].strip("-")
+
+
+def stem(kind: str, number: int, solution: str = "") -> str:
+    """Unique by its kind and number; the solution's name is only for the reader."""
+    return f"{kind}-{number}-{slug(solution)}".rstrip("-")
+
+
+def findings(record: RunRecord) -> Iterator[tuple[str, SolutionResult, Finding]]:
+    """Each finding with the stem of its two files."""
+    pairs = ((solution, finding) for solution in record.solutions for finding in solution.findings)
+    for number, (solution, finding) in enumerate(pairs, 1):
+        yield stem("finding", number, solution.name), solution, finding
+
+
+def files(record: RunRecord) -> Iterator[tuple[str, str]]:
+    for name, _, finding in findings(record):
+        if finding.verdict != "CE":
+            yield f"{name}.in", finding.input
+            yield f"{name}.ans", finding.expected
+    if record.fault and record.fault.input is not None:
+        yield FAULT, record.fault.input
+    for number, disagreement in enumerate(record.disagreements, 1):
+        yield f"{stem('disagreement', number)}.in", disagreement.input
+    for number, outlier in enumerate(record.outliers, 1):
+        yield f"{stem('outlier', number, outlier.solution)}.in", outlier.input
+    for number, solution in enumerate(record.solutions, 1):
+        if solution.slowest:
+            yield f"{stem('slowest', number, solution.name)}.in", solution.slowest.input

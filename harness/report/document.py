@@ -1,0 +1,75 @@
+"""What a report says, apart from how it looks. Strings here are raw: each format makes them safe in its own way."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from harness.model import Picture
+
+Tone = Literal["plain", "good", "bad", "warn"]
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    text: str
+    literal: bool = False
+    """A path or a command, which must not be wrapped."""
+
+
+class Listing(Struct, frozen=True):
+    label: str
+    text: str
+    tone: Tone = "plain"
+    file: str = ""
+    """The file of the run's folder that holds all of it."""
+    focus: int | None = None
+    """The offset that the reader must see."""
+    tail: bool = False
+    """Its end matters more than its start."""
+
+
+class Row(Struct, frozen=True):
+    cells: list[str]
+    tone: Tone = "plain"
+    """The tone of its verdict."""
+    link: str = ""
+    """The anchor of the card that tells more."""
+
+
+class Table(Struct, frozen=True):
+    headers: list[str]
+    rows: list[Row]
+    left: tuple[str, ...] = ("solution", "verdict")
+    """The headers of the columns that hold words; the rest hold numbers."""
+
+    def without_empty_columns(self) -> "Table":
+        kept = [index for index in range(len(self.headers)) if any(row.cells[index] for row in self.rows)]
+        rows = [Row([row.cells[index] for index in kept], row.tone, row.link) for row in self.rows]
+        return Table([self.headers[index] for index in kept], rows, self.left)
+
+
+class Card(Struct, kw_only=True):
+    """One input and what happened on it, or one program that did not build."""
+
+    badge: str
+    tone: Tone
+    title: str
+    anchor: str
+    listings: list[Listing] = []
+    """Shown side by side."""
+    pictures: list[Picture] = []
+    messages: list[Listing] = []
+    """What a compiler or a program said, each at full width."""
+    answers: list[Fact] = []
+    """Each distinct answer, and who gave it."""
+    facts: list[Fact] = []
+    minor: bool = False
+    """An earlier card tells the reader more, so this one may be shown by its title alone."""
+    gist: str = ""
+    """What to say beside the title when the rest is not shown."""
+
+
+class Section(Struct, frozen=True):
+    title: str
+    cards: list[Card]
+    preface: str = ""
