@@ -1,5 +1,27 @@
 """The generators of HDU 1072."""
 
-from . import uniform
+from harness.problems.hdu1072.problem import Nightmare
 
-GENERATORS = [*uniform.GENERATORS]
+from ..guided import live_climb, near_climbed
+from . import (
+    leftover_state,
+    path_explosions,
+    reset_clusters,
+    reset_detours,
+    thin_grids,
+    timer_edges,
+    uniform,
+    unreachable_exit,
+)
+
+GENERATORS = [
+    *uniform.GENERATORS,
+    *reset_detours.GENERATORS,
+    *timer_edges.GENERATORS,
+    *leftover_state.GENERATORS,
+    *reset_clusters.GENERATORS,
+    *unreachable_exit.GENERATORS,
+    *thin_grids.GENERATORS,
+    live_climb(Nightmare(), reset_detours.GENERATORS[0], chunk=1024),
+    *path_explosions.GENERATORS,
+]

@@ -26,7 +26,7 @@ def uniform(seed: int, count: int) -> list[str]:
     kinds = (noise(rng, count) * keys.astype(np.uint16)[:, None] >> 8).astype(np.uint8) + np.uint8(ord("1"))
     cells = np.where(copies, kinds, cells)
 
-    # Deal distinct places, by the first steps of a shuffle, to the start, the goal, the snakes and one key of each kind.
+    # The first steps of a shuffle deal places to the start, the goal, the snakes and one key of each kind.
     deck = np.tile(np.arange(CELLS, dtype=np.uint8), (count, 1))
     things = np.minimum(2 + snakes + keys - ((keys > 0) & (rng.random(count) < 0.02)), area)
     first_key = rng.integers(0, MAX_KEYS, count)

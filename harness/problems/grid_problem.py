@@ -20,6 +20,8 @@ BULK_AT_ONCE = 4096
 """The arrays of this many cases fit a processor's cache."""
 ORACLE_STATES = 20_000
 """The oracle builds every state of a case, and takes about a quarter of a second for this many."""
+SHIPPED_ORDER = ("sample", "field", "climbed", "extreme")
+"""What a shipped file's name begins with."""
 
 
 @cache
@@ -85,7 +87,7 @@ class GridProblem(Problem):
     def tests(self) -> Sequence[StoredTest]:
         inputs = sorted(
             (ROOT / "generators" / f"hdu{self.id}" / "shipped").glob("*.in"),
-            key=lambda path: (path.stem != "sample", path.stat().st_size, path.stem),
+            key=lambda path: (SHIPPED_ORDER.index(path.stem.partition("_")[0]), path.stat().st_size, path.stem),
         )
         return [StoredTest(path.stem, path, path.with_suffix(".ans")) for path in inputs]
 

@@ -12,7 +12,7 @@ MOST_DOUBLE_EDITS = 2500
 
 
 def rank(rules: Rules, grid: Grid) -> tuple[int, ...]:
-    """Fewer cells, then fewer things, then a plainer background of either floor or wall, then things closer together."""
+    """Fewer cells, then fewer things, then a plainer background of floor or of wall, then things closer together."""
     things = _things(rules, grid)
     walls, floors = grid.cells.count(rules.wall), grid.cells.count(rules.floor)
     top, left = divmod(grid.cells.index(rules.start), grid.width)
@@ -52,7 +52,7 @@ def _proposals(rules: Rules, grid: Grid, route: Callable[[Grid], Iterable[int]])
 
 
 def crop(rules: Rules, grid: Grid) -> Iterator[Grid]:
-    """Keep a window: the box round what matters, then squares of growing side at the start, the goal and the corners."""
+    """Keep a window: the box round what matters, then ever larger squares at the start, the goal and the corners."""
     ends = [grid.cells.index(rules.start), grid.cells.index(rules.goal)]
     for places in (ends, _things(rules, grid), [*grid.distances(ends[0], rules.wall), ends[1]]):
         rows, columns = sorted({p // grid.width for p in places}), sorted({p % grid.width for p in places})

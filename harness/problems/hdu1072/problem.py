@@ -1,8 +1,11 @@
 """HDU 1072 under the problem contract."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from harness.model import Limits, Picture
+from harness.problem import Enumeration
+from harness.problems.enumerating import Family, enumeration
 from harness.problems.grid import Grid
 from harness.problems.grid_problem import GridProblem
 from harness.problems.hdu1072 import notation, route
@@ -16,6 +19,24 @@ class Nightmare(GridProblem):
     rules = notation.RULES
     no_route = "-1"
     bulk_length = len("8 8\n") + 8 * 16
+
+    @cached_property
+    def enumerations(self) -> Sequence[Enumeration]:
+        sides = range(1, notation.SIDE + 1)
+        fill = notation.FLOOR + notation.WALL + notation.RESET
+        return [
+            enumeration(
+                f"every valid grid of up to {areas[-1]} cells",
+                [
+                    Family(self.rules, side, area // side, fill)
+                    for area in areas
+                    for side in sides
+                    if area / side in sides
+                ],
+                notation.render,
+            )
+            for areas in ((2, 3, 4), (5, 6), (7,), (8,), (9,))
+        ]
 
     def parse(self, case: str) -> Grid:
         return notation.parse(case)

@@ -1,0 +1,61 @@
+"""Full-size grids with very many walks, which are costly only for a search that follows every one."""
+
+from functools import partial
+from random import Random
+
+from harness.problems.grid import Grid
+from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, SIDE, START, WALL
+from harness.problems.patterns import filled
+
+from .layouts import SEEDED, corner_to_corner, furnished
+
+
+def _all_resets(side: int, rng: Random) -> Grid:
+    return corner_to_corner(filled(RESET, side, side))
+
+
+def _walled_off(grid: Grid) -> Grid:
+    return grid.paint(grid.neighbours[grid.cells.index(EXIT)], WALL)
+
+
+def _resets_and_no_way_out(rng: Random) -> Grid:
+    return _walled_off(_all_resets(SIDE, rng))
+
+
+def _floor_and_no_way_out(rng: Random) -> Grid:
+    return _walled_off(filled(FLOOR, SIDE, SIDE).put(3 * SIDE + 3, START).put(SIDE * SIDE - 1, EXIT))
+
+
+def _spaced_resets(spacing: int, rng: Random) -> Grid:
+    resets = [place for place in range(SIDE * SIDE) if sum(divmod(place, SIDE)) % spacing == 0]
+    return _walled_off(corner_to_corner(filled(FLOOR, SIDE, SIDE).paint(resets, RESET))).turned(rng.randrange(8))
+
+
+def _from_corner(turn: int, rng: Random) -> Grid:
+    return corner_to_corner(furnished(rng, SIDE, SIDE, walls=0.05, resets=0.25)).turned(turn)
+
+
+def _round_the_border(turn: int, rng: Random) -> Grid:
+    ring = filled(RESET, SIDE, SIDE)
+    return (
+        ring.paint([*ring.block(1, 1, SIDE - 2, SIDE - 2), SIDE], WALL).put(0, START).put(2 * SIDE, EXIT).turned(turn)
+    )
+
+
+GENERATORS = [
+    SEEDED.large(
+        "borders",
+        "8x8 with the start in each corner, and routes along every border",
+        [*(partial(_from_corner, turn) for turn in range(4)), *(partial(_round_the_border, turn) for turn in (0, 7))],
+    ),
+    SEEDED.large(
+        "reset_ladder",
+        "nothing but resets, from 3x3 to 8x8",
+        [partial(_all_resets, side) for side in range(3, SIDE + 1)],
+    ),
+    SEEDED.large(
+        "path_explosions",
+        "8x8 of floor, of resets or of both, with the exit walled off",
+        [_floor_and_no_way_out, *(partial(_spaced_resets, spacing) for spacing in (4, 3, 2)), _resets_and_no_way_out],
+    ),
+]

@@ -1,0 +1,71 @@
+"""Maps on which a search over (cell, keys, snakes) has the most to do."""
+
+from functools import partial
+from random import Random
+
+from harness.problems.grid import KEYS, Grid
+from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES, RULES, SIDE, SNAKE, START, WALL
+from harness.problems.patterns import far_apart, filled, maze, scattered
+
+from .layouts import SEEDED, dealt, furnished, rubble
+from .long_routes import LADDER
+
+
+def open_map(side: int, rng: Random) -> Grid:
+    """Keys in opposite corners by turns, and snakes by the start, so that every set of them is dead early on."""
+    grid = far_apart(RULES, filled(FLOOR, side, side)._replace(keys=MAX_KEYS), 0)
+    by_start = [place for place in grid.distances(grid.cells.index(START), WALL) if grid.cells[place] == FLOOR]
+    return grid.paint(by_start[4 : 4 + 3 * MAX_SNAKES : 3], SNAKE).turned(rng.randrange(8))
+
+
+def _goal_walled_in(grid: Grid) -> Grid:
+    """The goal moved to the middle of a border, behind walls: only a search of everything shows there is no route."""
+    goal = grid.width // 2
+    return grid.substitute(GOAL, FLOOR).paint(grid.neighbours[goal], WALL).put(goal, GOAL)
+
+
+def searched_in_vain(rng: Random) -> Grid:
+    return _goal_walled_in(open_map(SIDE, rng))
+
+
+def full_of_keys(side: int, snakes: int, rng: Random) -> Grid:
+    grid = scattered(rng, side, side, dict.fromkeys(KEYS, 1))._replace(keys=MAX_KEYS)
+    grid = grid.paint(rng.sample(range(1, side * side - 1), snakes), SNAKE)
+    return grid.put(0, START).put(side * side - 1, GOAL).turned(rng.randrange(8))
+
+
+def _one_kind_everywhere(rng: Random) -> Grid:
+    """Nearly 10,000 copies of one key, for a list of copies that is too short."""
+    grid = filled(KEYS[0], SIDE, SIDE)._replace(keys=2)
+    return grid.put(0, START).put(SIDE - 1, KEYS[1]).put(SIDE * SIDE - 1, GOAL).turned(rng.randrange(8))
+
+
+def _large_rubble(side: int, keys: int, snakes: int, rng: Random) -> Grid:
+    layout = rubble(rng, side, rng.uniform(0.15, 0.3))
+    centre = layout.block(side // 2, side // 2, 4, 4)
+    connected = layout.paint(centre, FLOOR).distances(centre[0], WALL)
+    return furnished(rng, filled(WALL, side, side).paint(connected, FLOOR), keys, snakes, copies=keys)
+
+
+def _large_maze(rng: Random) -> Grid:
+    layout = maze(RULES, rng, SIDE, SIDE, branching=0.05, loops=SIDE // 2)._replace(keys=MAX_KEYS)
+    return dealt(rng, far_apart(RULES, layout, layout.cells.index(FLOOR)), SNAKE * 2)
+
+
+GENERATORS = [
+    SEEDED.large(
+        "large_random",
+        "random walls and a maze, at N = 33, 65, 99 and 100",
+        [*(partial(_large_rubble, *sizes) for sizes in ((33, 9, 5), (65, 5, 3), (99, 2, 2), (100, 9, 1))), _large_maze],
+    ),
+    SEEDED.large(
+        "full_of_keys",
+        "a key in every cell, at N = 12, 25, 50 and 100",
+        [*(partial(full_of_keys, side, MAX_SNAKES) for side in LADDER), _one_kind_everywhere],
+    ),
+    SEEDED.large(
+        "most_states",
+        "open maps with 9 keys and 5 snakes at N = 12, 25, 50 and 100, then one with no route",
+        [*(partial(open_map, side) for side in LADDER), searched_in_vain],
+    ),
+]
