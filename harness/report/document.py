@@ -14,6 +14,7 @@ class Fact(Struct, frozen=True):
     text: str
     literal: bool = False
     """A path or a command, which must not be wrapped."""
+    stressed: bool = False
 
 
 class Listing(Struct, frozen=True):
@@ -55,6 +56,8 @@ class Card(Struct, kw_only=True):
     tone: Tone
     title: str
     anchor: str
+    solution: str = ""
+    """Whose card it is, if it is one solution's."""
     listings: list[Listing] = []
     """Shown side by side."""
     pictures: list[Picture] = []

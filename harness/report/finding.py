@@ -32,13 +32,14 @@ def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "
     if finding.actual or wrong:
         listings.append(Listing("its output", finding.actual, "bad", focus=difference.in_actual))
     cause = finding.cause
+    explained = cause.summary if cause and cause.kind != "unknown" else ""
     facts = [
         Fact("detail", finding.detail),
         Fact("differs", "" if _told_in_title(finding) else difference.words),
         Fact("open point", finding.open_point),
         Fact("build", finding.build and f"only the {finding.build} build shows this; the judge's build does not"),
         Fact("unseen", _unseen(finding.input)),
-        Fact("cause", cause.summary if cause else ""),
+        Fact("cause", cause.summary if cause else "", stressed=bool(explained)),
         Fact("evidence", cause.evidence if cause else ""),
         Fact("errs like", cause.fault if cause and cause.fault not in cause.summary + cause.evidence else ""),
         Fact("found", _origin(finding, size_unit)),
@@ -47,12 +48,12 @@ def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "
     ]
     own = Answer(name, finding.verdict, finding.actual)
     others = [answer for answer in finding.answers if answer.solution != name]
-    explained = cause.summary if cause and cause.kind != "unknown" else ""
     return Card(
         badge=finding.verdict.value,
         tone="bad" if finding.scope is Scope.VALID else "warn",
         title=f"{name} {_deed(finding)}",
         anchor=stem,
+        solution=name,
         listings=listings,
         pictures=finding.pictures,
         messages=[Listing("end of stderr", finding.stderr.expandtabs(4), tail=True)] if finding.stderr.strip() else [],
@@ -116,7 +117,7 @@ def tally(answers: Sequence[Answer]) -> list[Fact]:
         output = " ".join(answer.output.split()) if finished else ""
         alike.setdefault((answer.verdict, output), []).append(answer.solution)
     ordered = sorted(alike.items(), key=lambda item: (item[0][0] is not Verdict.AC, -len(item[1])))
-    return [Fact(_answer_words(*answer), names(solutions, 10)) for answer, solutions in ordered]
+    return [Fact(_answer_words(*answer), names(solutions, len(solutions))) for answer, solutions in ordered]
 
 
 def _answer_words(verdict: Verdict | None, output: str) -> str:

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tabulate import tabulate
 
 from harness.report.document import Fact, Table, Tone
-from harness.report.text import one_line, printable
+from harness.report.text import ELLIPSIS, one_line, printable
 
 _COLOURS = {"plain": None, "good": "green", "bad": "red", "warn": "yellow"}
 _GAP = 4
@@ -61,7 +61,7 @@ def fact_lines(facts: Sequence[Fact], width: int) -> list[str]:
     lines = []
     for fact in facts:
         body = [one_line(fact.text)] if fact.literal else wrap(fact.text, width - margin)
-        if fact.label in ("cause", "newly broken", "newly fixed"):
+        if fact.stressed:
             body = [strong(line) for line in body]
         labels = [faint(one_line(fact.label))]
         lines += [pad(label, margin) + line for label, line in zip_longest(labels, body, fillvalue="")]
@@ -86,7 +86,7 @@ def table_lines(table: Table, width: int) -> list[str]:
 
 
 def _squeeze(name: str, room: int) -> str:
-    return name if len(name) <= room else f"{name[: room // 3]}...{name[room // 3 + 3 - room :]}"
+    return name if len(name) <= room else f"{name[: room // 3]}{ELLIPSIS}{name[room // 3 + 1 - room :]}"
 
 
 def _tabulate(table: Table, rows: list[list[str]]) -> list[str]:

@@ -44,7 +44,9 @@ def _valid(record: RunRecord) -> list[Card]:
         card.minor = name in seen or name in leaders
         members = [] if card.minor else groups.get(name, [name])
         if len(members) > 1:
-            card.facts.insert(0, Fact("group", f"{len(members)} solutions fail alike here: {names(members, 40)}"))
+            card.facts.insert(
+                0, Fact("group", f"{len(members)} solutions fail alike here: {names(members, len(members))}")
+            )
             card.title += f" (and {len(members) - 1} more alike)"
         elif name in leaders and name not in seen:
             card.gist = f"in the group of {leaders[name]}"
@@ -76,6 +78,7 @@ def _compile_errors(record: RunRecord) -> list[Card]:
             tone="bad",
             title=f"{solution.name} does not compile",
             anchor=attachments.stem("compile", number, solution.name),
+            solution=solution.name,
             messages=[Listing("the compiler's first messages", solution.compiler_output.expandtabs(4))],
             gist=next((line for line in solution.compiler_output.splitlines() if "error" in line.lower()), ""),
         )

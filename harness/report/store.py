@@ -52,7 +52,12 @@ def save(record: RunRecord, out: Path) -> Path:
 
 
 def _contents(record: RunRecord) -> Iterator[tuple[str, str]]:
+    from harness.report import junit, markdown, page  # slow to import, and only saving needs them
+
     yield RECORD, to_json(record)
+    yield "report.md", markdown.render(record)
+    yield "junit.xml", junit.render(record)
+    yield PAGE, page.render(record)
     yield from attachments.files(record)
 
 

@@ -4,10 +4,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from harness.model import Scope, Verdict
-from harness.record import RunRecord, SolutionResult
+from harness.record import Coverage, RunRecord, SolutionResult
 from harness.report import attachments
 from harness.report.document import Fact, Row, Table, Tone
 from harness.report.units import count, duration, memory, names
+
+
+_MEANINGS = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.RE: "run-time error",
+    Verdict.CE: "compile error",
+}
 
 
 class Outcome(NamedTuple):
@@ -26,15 +37,15 @@ def circumstances(record: RunRecord) -> list[str]:
 def outcome(record: RunRecord) -> Outcome:
     """One sentence. A pass says how much was checked, and a run cut short is never a pass."""
     solutions = record.solutions
-    failed = [solution for solution in solutions if not solution.passed and solution.verdict is not None]
+    failures = [solution for solution in solutions if failed(solution, record)]
     if record.fault:
         return Outcome(f"No verdict: {record.fault.culprit} is at fault.", "bad")
     if record.interrupted:
         return Outcome(f"Interrupted after {_checked(solutions)}: this is only what was found so far.", "warn")
     if record.disagreements:
         return Outcome(f"The solutions disagree on {count(len(record.disagreements), 'input')}.", "bad")
-    if failed:
-        return Outcome(_failure(record, failed), "bad")
+    if failures:
+        return Outcome(_failure(record, failures), "bad")
     if unjudged := [solution.name for solution in solutions if solution.verdict is None]:
         if len(unjudged) == len(solutions) > 1 and all(solution.cases for solution in solutions):
             return Outcome(f"No disagreement in {_checked(solutions)}; with no reference, none is judged.", "plain")
@@ -55,11 +66,17 @@ def _checked(solutions: list[SolutionResult]) -> str:
     return span + (" each" if len(numbers) > 1 else "")
 
 
-def _failure(record: RunRecord, failed: list[SolutionResult]) -> str:
+def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
     if len(record.solutions) == 1:
-        return f"{failed[0].name} failed: {why_failed(failed[0])}."
-    which = f": {names([solution.name for solution in failed])}" if len(failed) <= 3 else ""
-    return f"{len(failed)} of {len(record.solutions)} solutions failed{which}."
+        return f"{failures[0].name} failed: {why_failed(failures[0])}."
+    which = f": {names([solution.name for solution in failures])}" if len(failures) <= 3 else ""
+    return f"{len(failures)} of {len(record.solutions)} solutions failed{which}."
+
+
+def failed(solution: SolutionResult, record: RunRecord) -> bool:
+    """A run that was cut short holds nothing against a solution in which it had found no fault yet."""
+    unfinished = solution.verdict is Verdict.AC and (record.interrupted or record.fault is not None)
+    return not solution.passed and solution.verdict is not None and not unfinished
 
 
 def why_failed(solution: SolutionResult) -> str:
@@ -67,14 +84,14 @@ def why_failed(solution: SolutionResult) -> str:
         return f"{solution.verdict} where it declares {' or '.join(solution.declared)}"
     if solution.verdict is Verdict.AC and solution.findings:
         return f"{count(len(solution.findings), 'unspecified finding')} under --strict"
-    return str(solution.verdict)
+    return _MEANINGS[solution.verdict] if solution.verdict else "not judged"
 
 
-def tone(solution: SolutionResult) -> Tone:
-    if solution.verdict is None:
-        return "plain"
-    if not solution.passed:
+def _tone(solution: SolutionResult, record: RunRecord) -> Tone:
+    if failed(solution, record):
         return "bad"
+    if solution.verdict is None or record.interrupted or record.fault:
+        return "plain"
     return "good" if solution.verdict is Verdict.AC else "warn"
 
 
@@ -115,7 +132,7 @@ def verdict_table(record: RunRecord) -> Table:
             "" if worst is None else duration(worst),
             memory(solution.peak_megabytes) if ranked and solution.peak_megabytes else "",
         ]
-        rows.append(Row(cells, tone(solution), links.get(solution.name, "")))
+        rows.append(Row(cells, _tone(solution, record), links.get(solution.name, "")))
     headers = ["#", "solution", "verdict", "cases", "skipped", "CPU time", "slowest case", "memory"]
     return Table(headers, rows).without_empty_columns()
 
@@ -139,12 +156,39 @@ def speed_table(record: RunRecord) -> Table:
     return Table(["solution", "worst time", "peak memory", "time grows as"], rows).without_empty_columns()
 
 
-def coverage_table(solution: SolutionResult) -> Table:
-    rows = [
-        Row([item.source, f"{item.checked:,}", f"{item.skipped:,}" if item.skipped else "", duration(item.cpu_seconds)])
-        for item in solution.coverage
-    ]
+def coverage_table(solutions: list[SolutionResult]) -> Table:
+    """Summed over the solutions."""
+    sources: dict[str, list[Coverage]] = {}
+    for solution in solutions:
+        for item in solution.coverage:
+            sources.setdefault(item.source, []).append(item)
+    rows = []
+    for source, items in sources.items():
+        checked, skipped = sum(item.checked for item in items), sum(item.skipped for item in items)
+        seconds = sum(item.cpu_seconds for item in items)
+        rows.append(
+            Row([source, f"{checked:,}", f"{skipped:,}" if skipped else "", duration(seconds) if seconds else ""])
+        )
     return Table(["source", "checked", "skipped", "CPU time"], rows, ("source",)).without_empty_columns()
+
+
+def particulars(solution: SolutionResult, number: int, record: RunRecord) -> list[Fact]:
+    """All that is known of the record's `number`th solution, beyond its findings."""
+    slowest, tests = solution.slowest, solution.regression
+    facts = [
+        Fact("file", solution.path),
+        Fact("language", solution.language),
+        Fact("declares", " or ".join(solution.declared)),
+        Fact("exhausted", solution.exhausted),
+        Fact("skipped", f"{count(solution.skipped, 'case')} above the size it declares" if solution.skipped else ""),
+        Fact("failing tests", ", ".join(tests.failing) if tests else ""),
+        *(Fact("note", note) for note in solution.notes),
+    ]
+    if slowest:
+        about = [duration(slowest.cpu_seconds), slowest.source, slowest.size and f"{slowest.size:,} {record.size_unit}"]
+        file = f"{attachments.stem('slowest', number, solution.name)}.in"
+        facts.append(Fact("slowest case", f"{', '.join(part for part in about if part)}: {file}"))
+    return [fact for fact in facts if fact.text]
 
 
 def remarks(record: RunRecord) -> list[Fact]:
@@ -195,5 +239,9 @@ def _regression(solution: SolutionResult, prefix: str) -> list[Fact]:
     total = count(tests.passed + len(tests.failing), "stored test")
     return [
         Fact("replayed", f"{prefix}{tests.passed:,} of {total} pass{since}"),
-        *(Fact(label, prefix + names(items)) for label, items in lists.items() if items),
+        *(
+            Fact(label, prefix + names(items), stressed=label.startswith("newly"))
+            for label, items in lists.items()
+            if items
+        ),
     ]

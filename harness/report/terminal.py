@@ -30,7 +30,7 @@ _MOST_PICTURES = 2
 _MOST_REMARKS = 16
 _MOST_SPEED_ROWS = 12
 _NUMBER = re.compile(r"-?[\d,.]+ ?(%|s|ms|MB)?|-?")
-_ASCII = str.maketrans("←↑→↓─·␣", "<^>v--_")
+_ASCII = str.maketrans("←↑→↓─·␣…", "<^>v--_~")
 
 
 def show(record: RunRecord, folder: Path | None, stream: TextIO) -> None:
@@ -67,7 +67,11 @@ def show_text(text: str, stream: TextIO) -> None:
 
 
 def finding_text(finding: Finding) -> str:
-    return _plain(_card(finding_card(finding, "the solution"), None, _PLAIN_WIDTH))
+    return card_text(finding_card(finding, "the solution"))
+
+
+def card_text(card: Card) -> str:
+    return _plain(_card(card, None, _PLAIN_WIDTH))
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str]) -> str:

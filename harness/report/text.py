@@ -6,6 +6,7 @@ from typing import NamedTuple
 _BEYOND_ASCII = re.compile(r"[^\n -~]")
 _TRAILING_SPACES = re.compile(r"(?<! ) +(?=\r?$)")
 SPACE_MARK = "␣"
+ELLIPSIS = "…"
 
 
 def printable(text: str) -> str:
@@ -27,7 +28,7 @@ def one_line(text: str) -> str:
 
 
 def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."
+    return text if len(text) <= width else text[: width - 1] + ELLIPSIS
 
 
 class Line(NamedTuple):
@@ -53,7 +54,7 @@ def excerpt(text: str, height: int, width: int, focus: int | None = None, *, tai
     for index, line in enumerate(lines[first : first + height], first):
         start = column - width // 3 if index == row and len(line) > width and column > width // 2 else 0
         window = line[start : start + width + 1]
-        visible = ("..." if start else "") + printable(_TRAILING_SPACES.sub(_mark_spaces, window))
+        visible = (ELLIPSIS if start else "") + printable(_TRAILING_SPACES.sub(_mark_spaces, window))
         cut = cut or start > 0 or len(visible) > width
         shown.append(Line(index + 1, clip(visible, width), index == row and len(lines) > 1))
     if len(shown) < len(lines):

@@ -1,0 +1,114 @@
+"use strict";
+
+function stepThrough(board, route) {
+  const find = (selector) => board.querySelector(selector);
+  const slider = find("input"), view = find(".view"), play = find("[data-go=play]");
+  const last = route.rows.length - 1;
+  let at = 0, timer = 0;
+
+  // Each stretch between two cells is drawn once, however often it is walked, so a long route stays quick.
+  const centre = (step) => `${(route.columns[step] + 0.5) * route.cell} ${(route.rows[step] + 0.5) * route.cell}`;
+  const firstWalked = new Map();
+  for (let step = 1; step <= last; step++) {
+    const stretch = "M" + [centre(step - 1), centre(step)].sort().join("L");
+    if (!firstWalked.has(stretch)) firstWalked.set(stretch, step);
+  }
+  const stretches = [...firstWalked];
+  const trail = (step) => stretches.filter(([, first]) => first <= step).map(([stretch]) => stretch).join("");
+  find(".ahead").setAttribute("d", trail(last));
+
+  function show(step) {
+    at = Math.max(0, Math.min(last, step));
+    const row = route.rows[at], column = route.columns[at];
+    const [minute, state, event] = find("output").children;
+    minute.textContent = `Minute ${route.minutes[at].toLocaleString("en")} of ${route.minutes[last].toLocaleString("en")}`;
+    state.textContent = [`row ${row + 1}, column ${column + 1}`, route.phrases[route.states[at]]].filter(Boolean).join(" · ");
+    event.textContent = route.phrases[route.events[at]];
+    slider.value = at;
+    find(".behind").setAttribute("d", trail(at));
+    find(".walker").setAttribute("transform", `translate(${column * route.cell} ${row * route.cell})`);
+    if (board.classList.contains("zoomed")) {
+      const side = view.scrollWidth / board.style.getPropertyValue("--columns");
+      view.scrollTo((column + 0.5) * side - view.clientWidth / 2, (row + 0.5) * side - view.clientHeight / 2);
+    }
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = 0;
+    play.textContent = "Play";
+  }
+
+  function start() {
+    // A route of any length plays in about half a minute at most.
+    const interval = Math.max(50, Math.min(450, 30000 / last)), stride = Math.ceil(last / 600);
+    if (at === last) show(0);
+    play.textContent = "Pause";
+    timer = setInterval(() => {
+      show(at + stride);
+      if (at === last) pause();
+    }, interval);
+  }
+
+  const targets = {
+    first: () => 0,
+    last: () => last,
+    back: () => at - 1,
+    next: () => at + 1,
+    event: () => route.events.findIndex((event, step) => step > at && (event || step === last)),
+  };
+
+  function go(where) {
+    if (where === "play") return timer ? pause() : start();
+    pause();
+    show(where === "event" && at === last ? last : targets[where]());
+  }
+
+  const keys = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", e: "event", p: "play" };
+  board.addEventListener("keydown", (event) => {
+    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go(keys[event.key]);
+  });
+  board.addEventListener("click", ({ target }) => (target.dataset.go ? go(target.dataset.go) : "zoom" in target.dataset && show(at)));
+  slider.addEventListener("input", () => {
+    pause();
+    show(slider.valueAsNumber);
+  });
+  show(0);
+}
+
+for (const button of document.querySelectorAll("[data-zoom]")) {
+  button.addEventListener("click", () => {
+    button.setAttribute("aria-pressed", button.closest(".board").classList.toggle("zoomed"));
+  });
+}
+
+for (const data of document.querySelectorAll(".board script")) {
+  stepThrough(data.closest(".board"), JSON.parse(data.textContent));
+}
+
+// The text comes from JSON and not from the listing, which is cut short and shows unseen characters as marks.
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A page served over plain HTTP has no navigator.clipboard.
+  document.addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  }, { once: true });
+  if (!document.execCommand("copy")) throw new Error("refused");
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", async () => {
+    button.textContent = await copy(JSON.parse(button.dataset.copy)).then(() => "Copied", () => "Not allowed");
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  });
+}
+
+function openLinkedCard() {
+  const card = document.getElementById(location.hash.slice(1));
+  if (card) card.open = true;
+}
+addEventListener("hashchange", openLinkedCard);
+openLinkedCard();
