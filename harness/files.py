@@ -20,10 +20,14 @@ def as_unicode(text: str) -> str:
     return encode(text).decode("utf-8", "backslashreplace")
 
 
-def read_text(path: Path) -> str:
+def decode_saved(data: bytes) -> str:
     """A user's file, less a byte order mark, with its line ends as they are."""
+    return data.decode("utf-8-sig", "surrogateescape")
+
+
+def read_text(path: Path) -> str:
     try:
-        return path.read_bytes().decode("utf-8-sig", "surrogateescape")
+        return decode_saved(path.read_bytes())
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
 

@@ -38,6 +38,8 @@ class Execution(Struct, frozen=True, kw_only=True):
     stderr: str
     """The end of it only."""
     cpu_seconds: float
+    idle_seconds: float = 0
+    """The time that it neither ran nor waited for a core."""
     peak_megabytes: float
     exit_code: int | None
     """None when a signal ended the program."""

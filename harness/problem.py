@@ -71,7 +71,7 @@ class Declared:
     verdicts: tuple[Verdict, ...] = (Verdict.AC,)
     """It does as it declares when it earns any one of these."""
     tolerated: tuple[Verdict, ...] = ()
-    """Verdicts that it may also earn on some tests, on the way to a declared one."""
+    """Verdicts that it may also earn on some tests. With any listed, AC included, it is run on every stored test."""
     max_size: int | None = None
     seconds: float | None = None
     megabytes: float | None = None
@@ -91,6 +91,19 @@ class Block:
 
     def __len__(self) -> int:
         return len(self.cases)
+
+    def pick(self, indices: Sequence[int]) -> "Block":
+        answers = None if self.answers is None else [self.answers[index] for index in indices]
+        return Block([self.cases[index] for index in indices], answers)
+
+    @staticmethod
+    def chain(blocks: Sequence["Block"]) -> "Block":
+        if len(blocks) == 1:
+            return blocks[0]
+        cases = [case for block in blocks for case in block.cases]
+        if any(block.answers is None for block in blocks):
+            return Block(cases)
+        return Block(cases, [answer for block in blocks for answer in block.answers or ()])
 
 
 class Problem(ABC):
@@ -174,7 +187,11 @@ class Problem(ABC):
 
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         """None when `actual` is a right output for the input `text`; else a checker's reason, or "" if it has none."""
-        return None if actual == expected or encode(actual).split() == encode(expected).split() else ""
+        if actual == expected:
+            return None
+        tokens = encode(expected).split()
+        # Splitting no further than needed keeps a flood of tokens from filling our memory.
+        return None if encode(actual).split(maxsplit=len(tokens)) == tokens else ""
 
     def audit(self, cases: Sequence[str]) -> None:  # noqa: B027 - a problem may have no second opinion
         """Raise JuryFault if a second opinion does not bear out the answers to these cases.

@@ -1,0 +1,99 @@
+"""The Python API. Every function raises `HarnessError` where the command would print an error and exit with 2."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from harness.engine.options import fresh_seed
+from harness.engine.stream import generated_input
+from harness.launch import Command, Target, judge, open_problem, split_settings
+from harness.model import HarnessError, InvalidInput, JuryFault, Scope, Verdict
+from harness.record import Finding, RunRecord, SolutionResult
+
+__all__ = [
+    "Finding",
+    "HarnessError",
+    "InvalidInput",
+    "JuryFault",
+    "RunRecord",
+    "Scope",
+    "Settings",
+    "SolutionResult",
+    "Verdict",
+    "generate",
+    "regress",
+    "run",
+    "slowest",
+    "solve",
+]
+
+Name = str | PathLike[str]
+
+
+class Settings(TypedDict, total=False):
+    """The options of `harness run`. `seconds` is its `--time`."""
+
+    seed: int
+    seconds: float
+    cases: int
+    generator: str
+    jobs: int
+    time_limit: float
+    memory_limit: float
+    strict: bool
+    shipped: bool
+    timing: bool
+    out: Name
+    config: Name
+    gen: Name
+    reference: Name
+    validator: Name
+    checker: Name
+    checker_style: str
+    tolerance: float
+    multi_case: bool
+
+
+_PATHS = {"out", "config", "gen", "reference", "validator", "checker"}
+
+
+def run(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:
+    """Hunt for inputs that break the solutions. Findings are saved as regression tests; no report is written."""
+    return _judge("run", problem, solutions, settings)
+
+
+def regress(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:
+    """Replay the samples, the shipped cases and the saved findings."""
+    return _judge("regress", problem, solutions, settings)
+
+
+def slowest(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:
+    """Search for the valid case on which each solution is slowest."""
+    return _judge("slowest", problem, solutions, settings)
+
+
+def solve(problem: Name, text: str) -> str:
+    """The right output for a whole input."""
+    with open_problem(Target(fspath(problem))) as (opened, _, _):
+        return opened.expected(opened.solve(opened.split(text)))
+
+
+def generate(problem: Name, generator: str | None = None, *, seed: int | None = None, cases: int = 1) -> str:
+    """A whole input of generated cases."""
+    with open_problem(Target(fspath(problem))) as (opened, _, _):
+        return generated_input(opened, generator, fresh_seed() if seed is None else seed, cases)
+
+
+def _judge(command: Command, problem: Name | None, solutions: Iterable[Name], settings: Settings) -> RunRecord:
+    values: dict[str, Any] = dict(settings)
+    values |= {name: Path(values[name]) for name in _PATHS & values.keys()}
+    target, options = split_settings(
+        values | {"problem": problem and fspath(problem), "solutions": tuple(fspath(each) for each in solutions)}
+    )
+    record = judge(command, target, options)
+    if record.interrupted:
+        raise KeyboardInterrupt
+    if record.fault:
+        raise JuryFault(record.fault.culprit, record.fault.reason, record.fault.input)
+    return record

@@ -1,0 +1,91 @@
+"""The `harness` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from types import FrameType
+
+import click
+
+_COMMANDS = {
+    "run": "judging:run",
+    "regress": "judging:regress",
+    "slowest": "judging:slowest",
+    "solve": "cases:solve",
+    "gen": "cases:gen",
+    "report": "report:report",
+    "list": "listing:listing",
+    "new": "new:new",
+    "export": "export:export",
+    "strength": "strength:strength",
+    "climb": "strength:climb",
+    "probes": "strength:probes",
+}
+_NO_VERDICT = 2
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="oj-harness")
+def harness() -> None:
+    """Find the smallest input that breaks a solution, and say why.
+
+    \b
+      harness run --problem 5025 --solution mine.cpp
+      harness run --gen gen.py --reference brute.cpp --solution mine.cpp
+    """
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        click.echo(
+            "harness does not run on Windows itself; use it in WSL: https://learn.microsoft.com/windows/wsl", err=True
+        )
+        sys.exit(_NO_VERDICT)
+    # Nothing here multiplies matrices, and numpy would start an idle thread for each core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    try:
+        harness(prog_name="harness")
+    except Exception as error:
+        complain(error)
+        # Python's own exit code would be 1, which says that a solution failed.
+        sys.exit(_NO_VERDICT)
+
+
+def complain(error: Exception) -> None:
+    import traceback
+
+    from harness.model import HarnessError
+    from harness.report.text import printable
+
+    expected = isinstance(error, HarnessError | OSError)
+    message = str(error) if expected else f"internal error\n{''.join(traceback.format_exception(error))}"
+    click.echo(f"harness: {printable(message)}", err=True)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Only the first signal interrupts, so that a second Ctrl-C cannot lose the report."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: None)
+    raise KeyboardInterrupt

@@ -1,0 +1,87 @@
+"""The options that several commands share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+SOURCE = click.Path(exists=True, dir_okay=False, path_type=Path)
+COUNT = click.IntRange(min=1)
+
+
+class _Amount(click.FloatRange):
+    """A range that also refuses nan, which compares as inside any."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+    def _describe_range(self) -> str:
+        return f"{'above' if self.min_open else 'from'} {self.min}, up to {self.max}"
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+_PROBLEM_HELP = "1072, 5025, or the path of a problem's folder."
+problem = click.option("--problem", metavar="ID", required=True, help=_PROBLEM_HELP)
+optional_problem = click.option("--problem", metavar="ID", help=_PROBLEM_HELP)
+gen = click.option("--gen", type=SOURCE, help="A program that prints one input. It gets a seed as its argument.")
+seed = click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fresh by default.")
+generator = click.option("--generator", metavar="NAME", help="Use only this generator.")
+jobs = click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="All usable cores by default.")
+config = click.option("--config", type=SOURCE, help="Languages and compiler flags; harness.toml by default.")
+seconds = click.option(
+    "--time",
+    "seconds",
+    type=_Amount(0, 10**6, min_open=True),
+    metavar="SECONDS",
+    help="The search budget for each solution; 10 by default.",
+)
+
+judging = together(
+    optional_problem,
+    click.option(
+        "--solution",
+        "solutions",
+        metavar="X",
+        multiple=True,
+        help="A file, a folder, or a built-in's name. Repeatable.",
+    ),
+    gen,
+    click.option("--reference", type=SOURCE, help="A program that is right, however slow."),
+    click.option("--validator", type=SOURCE, help="A program that accepts only valid inputs."),
+    click.option("--checker", type=SOURCE, help="A program that judges an output, where several are right."),
+    click.option(
+        "--checker-style", type=click.Choice(["auto", "testlib", "icpc"]), help="Told from its behaviour by default."
+    ),
+    click.option("--tolerance", type=_Amount(0, 10**9), help="The absolute or relative error allowed in numbers."),
+    click.option("--multi-case", is_flag=True, help="Inputs begin with a count of cases, so they can be batched."),
+    click.option("--time-limit", type=_Amount(0, 3600, min_open=True), metavar="SECONDS", help="Override the limit."),
+    click.option("--memory-limit", type=_Amount(1, 2**20), metavar="MB", help="Override the limit."),
+    click.option("--strict", is_flag=True, help="Unspecified findings fail the run too."),
+    seed,
+    jobs,
+    config,
+    click.option(
+        "--out",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="For reports and saved findings; reports/ by default.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print the run record, and nothing else, on stdout."),
+)

@@ -1,0 +1,87 @@
+"""The likely cause of a failure, stated only as far as the evidence goes."""
+
+from msgspec import structs
+
+from harness.engine.contestant import Contestant
+from harness.engine.diagnosis import match_known_fault
+from harness.engine.lead import Lead
+from harness.engine.probes import load_probes
+from harness.engine.session import Session
+from harness.engine.special import special_judge
+from harness.engine.survey import survey
+from harness.execution import sanitizer_report
+from harness.model import Verdict
+from harness.problem import Block
+from harness.record import Cause
+
+_PROBE_SECONDS = 0.7
+_NEEDS_SIZE = 200
+"""A wrong answer that stays longer than this when shrunk smells of an array that is too small."""
+
+
+def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | None:
+    trial, program = lead.trial, lead.judge.program
+    if program.hazard and not lead.open_point and (not trial.output.strip() or trial.verdict is not Verdict.WA):
+        return Cause("source", program.hazard)
+    if lead.build:
+        return _sanitizer_cause(session, contestant, lead) or Cause(
+            "sanitizer",
+            "Its result depends on how it is compiled, most often because a variable is read before it is set.",
+            f"the {lead.build} build fails on this input and the judge's build does not",
+        )
+    if trial.verdict is Verdict.RE and (cause := _sanitizer_cause(session, contestant, lead)):
+        return cause
+    if lead.unstable:
+        return Cause(
+            "unstable",
+            "Its answer changes between identical runs, so this input may need a few tries to fail.",
+            "look for a value that is never set, randomness, or the clock",
+        )
+    known = _known_cause(contestant, lead)
+    if plain := _plain_cause(lead):
+        if known and known.kind == "known":
+            return structs.replace(plain, evidence=f"{known.summary} ({known.evidence})", fault=known.fault)
+        return plain
+    if known and known.kind == "known":
+        return known
+    if trial.verdict is Verdict.WA and len(trial.input) > _NEEDS_SIZE:
+        return _sanitizer_cause(session, contestant, lead) or known
+    return known
+
+
+def _plain_cause(lead: Lead) -> Cause | None:
+    """What the failing input and output show by themselves."""
+    trial = lead.trial
+    if trial.form:
+        return Cause("form", trial.form.summary)
+    count = len(trial.block)
+    if count > 1 and not lead.open_point and not lead.judge.run(trial.block[-1:]).failed:
+        if count <= 3:
+            return Cause("leftover", "State is left over from an earlier case: alone, the last case is answered right.")
+        return Cause("leftover", f"It fails only when an input holds this many cases ({count}): something builds up.")
+    return None
+
+
+def _known_cause(contestant: Contestant, lead: Lead) -> Cause | None:
+    problem = lead.judge.problem
+    if problem.probes is None or lead.open_point:
+        return None
+    if lead.trial.verdict is not Verdict.WA:
+        return Cause("unknown", "No known fault matches.")
+    probes = load_probes(problem.probes)
+    outputs = survey(contestant, Block(probes.cases, probes.answers), _PROBE_SECONDS)
+    return match_known_fault(probes, outputs)
+
+
+def _sanitizer_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause | None:
+    source = lead.judge.program.source
+    execution = lead.trial.execution
+    if lead.build != "sanitized":
+        if "sanitized" not in session.builder.variants(source):
+            return None
+        judge = special_judge(session, contestant.judge, "sanitized")
+        if judge is None:
+            return None
+        execution = session.runner.run(judge.program, lead.trial.input, judge.limits)
+    report = sanitizer_report(execution.stderr, source)
+    return Cause("sanitizer", report, "from a build with AddressSanitizer and UBSan") if report else None

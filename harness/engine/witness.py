@@ -1,0 +1,86 @@
+"""From a lead to its smallest confirmed witness."""
+
+import time
+from dataclasses import replace
+
+from harness.engine.contestant import Contestant
+from harness.engine.isolate import differ, make_unstable
+from harness.engine.judge import OVERRUNS, Judge, Trial
+from harness.engine.lead import Lead
+from harness.engine.shrink import Shrinker
+from harness.model import Verdict
+from harness.record import Shrinking
+
+_SECONDS = 8.0
+_SECONDS_WHEN_COSTLY = 3.0
+_MARGIN = 1.5
+"""A shrunk input must overrun a limit by this factor, so that it fails on the user's next try too."""
+_MOST_MEGABYTES = 1024
+_REPEATS = 4
+_REPEAT_SECONDS = 0.1
+
+
+def check_stability(lead: Lead) -> None:
+    """Run the same input again: once, or a few times where that is cheap."""
+    if lead.unstable or lead.trial.verdict in OVERRUNS:
+        return
+    repeats = _REPEATS if lead.trial.seconds < _REPEAT_SECONDS else 1
+    for _ in range(repeats):
+        again = lead.judge.run(lead.trial.block)
+        if again.verdict not in OVERRUNS and differ(lead.trial, again):
+            make_unstable(lead)
+            return
+
+
+def shrink_lead(lead: Lead, contestant: Contestant, seed: int) -> None:
+    start, problem = lead.trial, lead.judge.problem
+    if not problem.has_reference:
+        return
+    costly = start.verdict in OVERRUNS
+    judge = contestant.hasty(lead.judge) if start.verdict is Verdict.TLE else _with_margin(lead.judge, start.verdict)
+    seconds = _SECONDS_WHEN_COSTLY if costly or lead.open_point else _SECONDS
+    shrinker = Shrinker(judge, start, time.monotonic() + seconds)
+    try:
+        shrinker.descend(start)
+        # A saved finding that is already a minimum stays as it is, so that a second run shows the same input.
+        if not costly and (lead.source != "saved" or shrinker.best is not start):
+            if problem.can_mutate:
+                shrinker.restart_from(lead.other_starts[: problem.size(shrinker.best.block.cases[-1]) // 5])
+                shrinker.escape(seed)
+            elif any(generator.name == lead.source for generator in problem.generators):
+                shrinker.try_other_seeds(lead.source, seed)
+    finally:
+        # Short of a TLE, each step was itself a fresh run under limits no tighter than the real ones.
+        if start.verdict is not Verdict.TLE:
+            lead.trial = shrinker.best
+    if start.verdict is Verdict.TLE:
+        lead.trial = _smallest_truly_slow(lead.judge, shrinker.path)
+    before, after = (sum(map(problem.size, trial.block.cases)) for trial in (start, lead.trial))
+    lead.shrinking = Shrinking(len(start.block), before, after, shrinker.runs, shrinker.stopped_early)
+
+
+def measure_true_peak(lead: Lead) -> None:
+    """A program is stopped as it passes the limit, so see how far it would have gone."""
+    megabytes = lead.judge.limits.megabytes
+    roomy = lead.judge.limited(megabytes=max(_MOST_MEGABYTES, 2 * megabytes)).run(lead.trial.block).execution
+    if roomy.peak_megabytes > max(megabytes, lead.trial.execution.peak_megabytes):
+        lead.true_peak = roomy
+
+
+def _with_margin(judge: Judge, verdict: Verdict) -> Judge:
+    return judge.limited(megabytes=judge.limits.megabytes * _MARGIN) if verdict is Verdict.MLE else judge
+
+
+def _smallest_truly_slow(judge: Judge, path: list[Trial]) -> Trial:
+    """The path was shrunk against a short time limit, so search it for the last input that earns a real TLE."""
+    strict = replace(judge.limited(seconds=judge.limits.seconds * _MARGIN), attempts=1)
+    best, slow, fast = path[0], 0, len(path)
+    index = len(path) - 1
+    while index > slow:
+        trial = strict.run(path[index].block, alone=True)
+        if trial.verdict is Verdict.TLE:
+            best, slow = trial, index
+        else:
+            fast = index
+        index = (slow + fast) // 2
+    return best

@@ -1,0 +1,140 @@
+"""Hypothesis strategies of valid cases, for testing a Python function against the oracle.
+
+    from hypothesis import given
+    from harness.strategies import hdu5025_cases
+
+    @given(hdu5025_cases())
+    def test_fewest_minutes(case):
+        assert fewest_minutes(case.rows, case.keys) == case.answer
+
+A failing case shrinks toward few cells, few keys and plain floor. Hypothesis tries a hundred cases by default, so it
+suits common faults; `harness run` tries far more.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+from harness.problems.grid import KEYS, Grid, Rules
+from harness.problems.grid_problem import GridProblem
+from harness.problems.hdu1072.problem import Nightmare
+from harness.problems.hdu5025.problem import SavingTangMonk
+
+__all__ = ["Hdu1072Case", "Hdu5025Case", "hdu1072_cases", "hdu5025_cases"]
+
+
+@dataclass(frozen=True)
+class _Case:
+    _problem: ClassVar[GridProblem]
+
+    rows: tuple[str, ...]
+    """One character a cell, with no spaces."""
+
+    @property
+    def _grid(self) -> Grid:
+        return Grid.of(self.rows)
+
+    @property
+    def text(self) -> str:
+        """The case as it stands in an input: its header line and its rows."""
+        return self._problem.render(self._grid)
+
+    @property
+    def input(self) -> str:
+        """A whole stdin that holds this case alone."""
+        return self._problem.join([self.text])
+
+    @cached_property
+    def answer(self) -> int:
+        """The fewest minutes, or -1 when there is no route.
+
+        It is the networkx oracle's, or the reference's for a map with too many states for the oracle to be quick.
+        """
+        quick = self._problem.suits_oracle(self.text)
+        return self._problem.ask("networkx_oracle" if quick else "reference", self.text)
+
+
+@dataclass(frozen=True)
+class Hdu1072Case(_Case):
+    """A case of HDU 1072, such as `Hdu1072Case(rows=("211", "110", "113"))`."""
+
+    _problem = Nightmare()
+
+
+@dataclass(frozen=True)
+class Hdu5025Case(_Case):
+    """A case of HDU 5025, such as `Hdu5025Case(rows=("K.S", "##1", "1#T"), keys=1)`."""
+
+    _problem = SavingTangMonk()
+
+    keys: int
+    """M, the number of kinds of key that are needed."""
+
+    @property
+    def _grid(self) -> Grid:
+        return Grid.of(self.rows, self.keys)
+
+
+def hdu1072_cases(*, min_side: int = 1, max_side: int = 8) -> st.SearchStrategy[Hdu1072Case]:
+    """Valid grids whose height and width are both within these bounds."""
+    rules = Nightmare.rules
+    _require_range("max_side", max_side, 2, rules.max_side)
+    _require_range("min_side", min_side, 1, max_side)
+
+    @st.composite
+    def cases(draw: st.DrawFn) -> Hdu1072Case:
+        height = draw(st.integers(min_side, max_side))
+        width = draw(st.integers(max(min_side, 2 if height == 1 else 1), max_side))
+        symbols = rules.floor * 4 + rules.wall * 2 + rules.feature
+        return Hdu1072Case(tuple(_draw_grid(draw, rules, height, width, symbols, "").rows))
+
+    return cases()
+
+
+def hdu5025_cases(
+    *, min_side: int = 2, max_side: int = 6, max_keys: int = 9, max_snakes: int = 5
+) -> st.SearchStrategy[Hdu5025Case]:
+    """Valid maps with no digit above M. Hypothesis draws cell by cell, which limits the side to 20."""
+    rules = SavingTangMonk.rules
+    _require_range("max_side", max_side, 2, 20)
+    _require_range("min_side", min_side, 2, max_side)
+    _require_range("max_keys", max_keys, 0, rules.max_keys)
+    _require_range("max_snakes", max_snakes, 0, rules.caps[rules.feature])
+
+    @st.composite
+    def cases(draw: st.DrawFn) -> Hdu5025Case:
+        side = draw(st.integers(min_side, max_side))
+        keys = draw(st.integers(0, min(max_keys, side * side - 2)))
+        snakes = draw(st.integers(0, max_snakes))
+        # A key of each kind is put on the map, or most maps would have no route; now and then one is left out.
+        missing = draw(st.sampled_from(["", "", "", ""] * (keys + 1) + list(KEYS[:keys])))
+        kinds = KEYS[:keys].replace(missing, "")
+        symbols = rules.floor * (6 + 3 * keys) + rules.wall * (2 + keys) + kinds
+        grid = _draw_grid(draw, rules, side, side, symbols, kinds + rules.feature * snakes)
+        return Hdu5025Case(tuple(grid.rows), keys)
+
+    return cases()
+
+
+def _draw_grid(draw: st.DrawFn, rules: Rules, height: int, width: int, symbols: str, things: str) -> Grid:
+    """The start, the goal and as many of the things as fit, each in a place of its own, on a background of symbols.
+
+    Places are drawn as a row and a column, so that they stay put while the grid shrinks.
+    """
+    taken: dict[int, str] = {}
+    for symbol in (rules.start + rules.goal + things)[: height * width]:
+        place = draw(st.integers(0, height - 1)) * width + draw(st.integers(0, width - 1))
+        while place in taken:
+            place = (place + 1) % (height * width)
+        taken[place] = symbol
+    row = st.lists(st.sampled_from(symbols), min_size=width, max_size=width)
+    background = [symbol for _ in range(height) for symbol in draw(row)]
+    return Grid("".join(taken.get(place, symbol) for place, symbol in enumerate(background)), width)
+
+
+def _require_range(name: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise InvalidArgument(f"{name} must be from {low} to {high}, not {value}")
