@@ -1,0 +1,112 @@
+"""Batching never causes a verdict, and a failure in a batch is traced to the cases that cause it."""
+
+from itertools import count
+
+import pytest
+from toy import Behaviour, Sums, case_of, contestant_of, random_cases, sums
+
+from harness.engine.batches import Checking
+from harness.model import Verdict
+
+CULPRIT = [100, 200]
+
+
+def check(behave, cases):
+    checking = Checking(contestant_of(behave), Sums().solve(cases), "uniform")
+    checking.finish()
+    return checking
+
+
+def with_culprit(position=700, total=2000):
+    cases = random_cases(1, total)
+    cases[position] = case_of(*CULPRIT)
+    return cases
+
+
+def test_a_right_program_gets_many_cases_to_a_process():
+    checking = check(sums, random_cases(1, 5000))
+    assert checking.passed
+    assert len(checking.contestant.judge.runner.runs) <= 3
+
+
+@pytest.mark.parametrize(
+    "cost",
+    [
+        lambda count: {"seconds": 0.03 * count},
+        lambda count: {"seconds": 0.4 * count},
+        lambda count: {"megabytes": 25 * count},
+    ],
+    ids=["30 ms a case", "400 ms a case", "a leak"],
+)
+def test_cost_that_adds_up_over_a_batch_is_no_verdict(cost):
+    checking = check(lambda cases: Behaviour(sums(cases), **cost(len(cases))), random_cases(1, 600))
+    assert checking.passed
+    assert checking.leads == []
+
+
+def lines_with(cases, instead):
+    return [line for case in cases for line in (instead(case) if case == CULPRIT else [sum(case)])]
+
+
+@pytest.mark.parametrize("position", [0, 700, 1999])
+@pytest.mark.parametrize(
+    ("behave", "verdict"),
+    [
+        (lambda cases: lines_with(cases, lambda case: [0]), Verdict.WA),
+        (lambda cases: lines_with(cases, lambda case: []), Verdict.WA),
+        (lambda cases: lines_with(cases, lambda case: [sum(case)] * 2), Verdict.WA),
+        (lambda cases: Behaviour(sums(cases), crashes=CULPRIT in cases), Verdict.RE),
+        (lambda cases: Behaviour(sums(cases), seconds=9 if CULPRIT in cases else 0.001), Verdict.TLE),
+        (lambda cases: Behaviour(sums(cases), megabytes=99 if CULPRIT in cases else 1), Verdict.MLE),
+    ],
+    ids=["wrong", "missing line", "extra line", "crash", "hang", "memory"],
+)
+def test_a_failure_in_mid_batch_is_traced_to_its_case(behave, verdict, position):
+    (lead,) = check(behave, with_culprit(position)).leads
+    assert (lead.trial.verdict, lead.trial.input, lead.open_point) == (verdict, "100 200\n", "")
+
+
+def test_a_time_out_stands_only_if_it_comes_again_alone():
+    times = iter([2, 0.1])
+    checking = check(lambda cases: Behaviour(sums(cases), seconds=next(times)), [case_of(1)])
+    assert checking.passed
+    assert [alone for _, alone in checking.contestant.judge.runner.runs] == [False, True]
+
+
+def test_leftover_state_is_reduced_to_the_two_cases_that_show_it():
+    def behave(cases):
+        return [sum(case) + (case == CULPRIT and [500] in cases[:index]) for index, case in enumerate(cases)]
+
+    cases = with_culprit(400)
+    cases[17] = case_of(500)
+    (lead,) = check(behave, cases).leads
+    assert (lead.trial.input, lead.open_point) == ("500\n100 200\n", "")
+
+
+def test_a_hang_that_takes_two_cheap_cases_is_found():
+    def behave(cases):
+        return Behaviour(sums(cases), seconds=9 if CULPRIT in cases[1:] else 0.001)
+
+    (lead,) = check(behave, with_culprit(301)).leads
+    assert (lead.trial.verdict, len(lead.trial.block)) == (Verdict.TLE, 2)
+
+
+@pytest.mark.parametrize(("room", "valid"), [(49, True), (50, False), (300, False)])
+def test_a_failure_that_needs_over_50_cases_is_unspecified_and_the_rest_is_still_checked(room, valid):
+    checking = check(lambda cases: Behaviour(sums(cases), crashes=len(cases) > room), random_cases(1, 1000))
+    (lead,) = checking.leads
+    assert len(lead.trial.block) == room + 1
+    assert (lead.open_point == "") is valid
+    assert checking.passed is not valid
+
+
+def test_a_batch_that_answers_differently_when_run_again_is_unstable():
+    calls = count()
+
+    def behave(cases):
+        wrong = next(calls) % 5 == 0
+        return [sum(case) + wrong for case in cases]
+
+    (lead,) = check(behave, random_cases(1, 100)).leads
+    assert lead.unstable
+    assert len(lead.trial.block) == 1
