@@ -1,6 +1,6 @@
 """Never re-enters a cell of its own path, so it misses a detour to a reset and back."""
 
-# harness: verdicts = ["WA", "TLE"]
+# harness: verdicts = ["WA"]
 
 import sys
 
@@ -10,20 +10,21 @@ WALL, START, EXIT, RESET = 0, 2, 3, 4
 def solve(grid: list[list[int]]) -> int:
     height, width = len(grid), len(grid[0])
     best = -1
-    exit_row, exit_column = next((row, line.index(EXIT)) for row, line in enumerate(grid) if EXIT in line)
     path = set()
+    earliest: dict[tuple[int, int, int], int] = {}
 
     def walk(row: int, column: int, timer: int, minutes: int) -> None:
         nonlocal best
-        if timer == 0 or 0 <= best <= minutes + abs(row - exit_row) + abs(column - exit_column):
+        if timer == 0 or 0 <= best <= minutes:
             return
         if grid[row][column] == EXIT:
             best = minutes
             return
         if grid[row][column] == RESET:
             timer = 6
-        if (row, column) in path:
+        if (row, column) in path or earliest.get((row, column, timer), sys.maxsize) <= minutes:
             return
+        earliest[row, column, timer] = minutes
         path.add((row, column))
         for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
             if 0 <= y < height and 0 <= x < width and grid[y][x] != WALL:

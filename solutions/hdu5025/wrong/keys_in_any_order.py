@@ -1,7 +1,9 @@
 """Picks up keys in any order, though key k needs keys 1 to k-1 first."""
 
-# harness: verdicts = ["WA", "TLE", "MLE"]
-# harness: max_size = 64
+# harness: verdicts = ["WA"]
+# harness: max_size = 36
+# harness: seconds = 10
+# harness: megabytes = 256
 
 import sys
 from heapq import heappop, heappush

@@ -1,4 +1,4 @@
-"""Pays for a snake each time it enters the cell, though a killed snake stays dead."""
+"""Pays again for a snake that it has already killed, though a killed snake stays dead for the whole route."""
 
 # harness: verdicts = ["WA"]
 # harness: max_size = 144

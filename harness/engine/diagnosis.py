@@ -1,0 +1,86 @@
+"""Naming a solution's mistake, when it errs as one known-wrong solution does. A false match is worse than none.
+
+A match must hold both ways: the fault accounts for nearly all of the solution's wrong answers, to the very value, and
+the solution fails nearly wherever the fault must. No other fault may fit about as well.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from harness.engine.probes import Probes
+from harness.execution import Program, Runner
+from harness.model import Limits, Verdict
+from harness.problem import Declared, Problem
+from harness.record import Cause
+
+LEAST_EVIDENCE = 16
+"""The fewest probes on which a fault must be sure to show, and the solution must show it."""
+LEAST_SHARE = 0.9
+"""Of the solution's wrong answers that the fault gives too, and of the fault's sure failures that it repeats."""
+LEAST_LEAD = 8
+"""How many more probes must speak against the next fault than against the best."""
+
+NO_MATCH = Cause("unknown", "no known fault matches")
+
+
+class _Fit(NamedTuple):
+    fault: str
+    explained: int
+    """Wrong answers of the solution that the fault may give."""
+    unexplained: int
+    repeated: int
+    """Probes that the fault is sure to fail, on which the solution gives one of its answers."""
+    avoided: int
+    """Probes that the fault is sure to fail, on which the solution is right."""
+
+    @property
+    def against(self) -> int:
+        return self.unexplained + self.avoided
+
+    @property
+    def convincing(self) -> bool:
+        return (
+            self.repeated >= LEAST_EVIDENCE
+            and self.explained >= LEAST_SHARE * (self.explained + self.unexplained)
+            and self.repeated >= LEAST_SHARE * (self.repeated + self.avoided)
+        )
+
+
+def match_known_fault(probes: Probes, outputs: Sequence[str | None]) -> Cause:
+    """`outputs[i]` is the answer to probe i, its tokens joined by one space, or None where there is none."""
+    right = [" ".join(answer.split()) for answer in probes.answers]
+    given = {index: output for index, output in enumerate(outputs) if output is not None}
+    wrong = {index: output for index, output in given.items() if output != right[index]}
+
+    def fit(name: str, possible: Mapping[int, Sequence[str]]) -> _Fit:
+        explained = {index for index, output in wrong.items() if output in possible.get(index, ())}
+        sure = {index for index, answers in possible.items() if index in given and right[index] not in answers}
+        return _Fit(name, len(explained), len(wrong) - len(explained), len(sure & explained), len(sure - wrong.keys()))
+
+    fits = []
+    for name, fault in probes.faults.items():
+        # A fault of direction, such as swapped bounds, is sure to show only on the probes as they stand.
+        fits.append(fit(name, {index: answers[:1] for index, answers in fault.answers.items()}))
+        fits.append(fit(name, fault.answers))
+    best = min((fit for fit in fits if fit.convincing), key=lambda fit: fit.against, default=None)
+    if best is None or 2 * len(given) < len(right):
+        return NO_MATCH
+    if any(fit.fault != best.fault and fit.repeated and fit.against < best.against + LEAST_LEAD for fit in fits):
+        return NO_MATCH
+    share = "all" if not best.unexplained else best.explained
+    evidence = f"wrong on {len(wrong)} of {len(given)} probe cases, and on {share} of them with the very answer of "
+    return Cause("known", probes.faults[best.fault].summary, evidence + best.fault, best.fault)
+
+
+def could_explain(
+    problem: Problem, declared: Declared, program: Program, runner: Runner, case: str, output: str
+) -> bool:
+    """Whether a known-wrong solution gives this output on the case or on one of its twins.
+
+    A solution with a known fault may have another as well, and the case in hand may show only that other one.
+    """
+    if declared.max_size is not None and problem.size(case) > declared.max_size:
+        return False
+    limits = Limits(declared.seconds or problem.limits.seconds, declared.megabytes or problem.limits.megabytes)
+    runs = (runner.run(program, problem.join([twin]), limits) for twin in (case, *problem.twins(case)))
+    return any(run.verdict is Verdict.AC and run.stdout.split() == output.split() for run in runs)
