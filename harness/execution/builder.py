@@ -1,6 +1,5 @@
 """From a source file to a Program, through the build cache."""
 
-import hashlib
 import os
 import sys
 import tempfile
@@ -13,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from harness.execution import toolchain
-from harness.execution.cache import BuildCache
+from harness.execution.cache import BuildCache, digest
 from harness.execution.compilation import Compilation, Sources, flags_of, with_flags
 from harness.execution.languages import Variant, default_configs, load_catalogue
 from harness.execution.program import CompileError, MissingCompiler, Program
@@ -84,7 +83,7 @@ class Builder:
         build = self._build(key, name, sources, Variant(), None)
         special = self._catalogue.variants.get(variant, Variant())
         if variant != "judge":
-            key = f"{key}-{_digest(special)[:8]}"
+            key = f"{key}-{digest(special)[:8]}"
             self._build(key, name, sources, special, build.plan)
         language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(key)
         values = toolchain.FIXED_VALUES | {
@@ -123,7 +122,7 @@ class Builder:
             inputs += [path.name, text, local_headers(text, folders) if language.syntax == "c" else []]
         if language.syntax != "c" and any("{folder}" in word or "{original}" in word for word in language.compile):
             inputs.append(list(sources))
-        return _digest(inputs)
+        return digest(inputs)
 
     def _build(self, key: str, name: str, sources: Sources, variant: Variant, plan: Plan | None) -> Build:
         if (description := self._cache.find(key)) is not None:
@@ -135,7 +134,7 @@ class Builder:
             def attempt(plan: Plan) -> tuple[bool, str]:
                 attempts[plan] = Compilation(self._catalogue, plan, sources, Path(tempfile.mkdtemp(dir=draft)))
                 try:
-                    return attempts[plan].run(variant)
+                    return attempts[plan].run(variant, self._cache)
                 except MissingCompiler as error:  # that of the other language which a recipe tries
                     return False, str(error)
 
@@ -152,7 +151,3 @@ class Builder:
             build = Build(plan, done.file, done.main, freopen_hazard(text, done.folder / "program") if is_c else "")
             self._cache.publish(key, done.folder, msgspec.json.encode(build))
         return build
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

@@ -4,6 +4,7 @@ A build is made in a draft folder and renamed into place, so a reader sees a who
 """
 
 import atexit
+import hashlib
 import os
 import shutil
 import tempfile
@@ -26,6 +27,10 @@ MANIFEST = "manifest.json"
 class Manifest(msgspec.Struct, frozen=True):
     description: bytes
     sizes: dict[str, int]
+
+
+def digest(inputs: object) -> str:
+    return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32]
 
 
 class BuildCache:
@@ -56,6 +61,12 @@ class BuildCache:
         except (OSError, msgspec.DecodeError):
             return None
         return manifest.description
+
+    def count_miss(self, key: str) -> int:
+        """How often the key has been counted, by any process. No two callers get the same number."""
+        with (self._root / f"{key}.misses").open("ab", buffering=0) as tally:
+            tally.write(b".")
+            return tally.tell()
 
     @contextmanager
     def draft(self) -> Iterator[Path]:

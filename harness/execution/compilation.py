@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.execution import toolchain
+from harness.execution.cache import BuildCache
 from harness.execution.languages import Catalogue, Variant
+from harness.execution.precompiled import header_flags
 from harness.execution.program import fill
 from harness.execution.recipes import Plan, edited
 from harness.execution.source_text import java_names
@@ -19,7 +21,7 @@ class Compilation:
         self._catalogue = catalogue
         self._plan = plan
         self._language = catalogue.languages[plan.language]
-        self._original = next(iter(sources))
+        self._original, self._text = next(iter(sources.items()))
         self.folder = folder
         self._copies = folder / "source"
         self._copies.mkdir()
@@ -32,7 +34,7 @@ class Compilation:
                 for header in step.names:
                     (self._copies / Path(header).name).touch()
 
-    def run(self, variant: Variant) -> tuple[bool, str]:
+    def run(self, variant: Variant, cache: BuildCache) -> tuple[bool, str]:
         """Whether it built, and the compiler's messages."""
         if not self._language.compile:
             return True, ""
@@ -44,8 +46,11 @@ class Compilation:
             "folder": str(self._original.parent),
             "main": self.main,
         }
+        flags = flags_of(self._catalogue, self._plan, variant)
+        if len(self._files) == 1:
+            flags += header_flags(cache, self._plan.language, self._language, with_flags(command, flags), self._text)
         words: list[str] = []
-        for word in with_flags(command, flags_of(self._catalogue, self._plan, variant)):
+        for word in with_flags(command, flags):
             words += [f"./{file}" for file in self._files] if word == "{sources}" else fill([word], values)
         built, messages = toolchain.run_compiler(words, self._copies, self.folder.parent)
         if built and not self.main:

@@ -50,6 +50,7 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     toolchain: list[str] = []
     environment: dict[str, str] = {}
     syntax: Literal["", "c", "java"] = ""
+    precompile: str = ""
     overhead_megabytes: Annotated[float, Meta(ge=0)] = 0
     out_of_memory: str = ""
     recipes: list[str] = []

@@ -5,11 +5,12 @@ The worker imports this file, so it uses only the standard library, and little o
 
 import os
 import sys
+import time
 
 AVAILABLE = sys.platform == "linux"
 MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
-PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 4, 36, 38
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS, PR_SET_THP_DISABLE = 4, 36, 38, 41
 CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
 
 # From linux/landlock.h
@@ -30,6 +31,15 @@ def _call(function: str, *arguments: int | bytes) -> int:
     return result
 
 
+def _ask_for(option: int, value: int) -> None:
+    """Emulated kernels lack some options, and runs are possible without them."""
+    try:
+        if AVAILABLE:
+            _call("prctl", option, value, 0, 0, 0)
+    except OSError:
+        pass
+
+
 def _pack(width: int, *numbers: int) -> bytes:
     return b"".join(number.to_bytes(width, sys.byteorder) for number in numbers)
 
@@ -44,8 +54,12 @@ def landlock_version() -> int:
 
 def adopt_orphans() -> None:
     """Descendants whose parents die become this process's children, so none can slip away."""
-    if AVAILABLE:
-        _call("prctl", PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    _ask_for(PR_SET_CHILD_SUBREAPER, 1)
+
+
+def use_small_pages() -> None:
+    """Huge pages would charge a program 2 MB for each byte that it touches in a sparse array."""
+    _ask_for(PR_SET_THP_DISABLE, 1)
 
 
 def confine(folder: str) -> None:
@@ -57,7 +71,7 @@ def confine(folder: str) -> None:
         with open("/proc/self/status") as status:  # noqa: PTH123
             kept = int(status.read().partition("CapPrm:")[2].split()[0], 16) & CAP_DAC_OVERRIDE
         _call("capset", _pack(4, CAPABILITY_VERSION_3, 0), _pack(4, kept, kept, 0, 0, 0, 0))
-    _call("prctl", PR_SET_DUMPABLE, 0, 0, 0, 0)  # a solution may not reach this process's memory or pipes
+    _ask_for(PR_SET_DUMPABLE, 0)  # a solution may not reach this process's memory or pipes
     version = landlock_version()
     if not version:
         return
@@ -130,6 +144,10 @@ def peak_bytes(pid: int) -> int:
     return _bytes(f"{pid}/status", b"VmHWM:")
 
 
+def stack_bytes(pid: int) -> int:
+    return _bytes(f"{pid}/status", b"VmStk:")
+
+
 def proportional_bytes(pid: int) -> int:
     """Resident memory, with each shared page divided among those who share it."""
     return _bytes(f"{pid}/smaps_rollup", b"Pss:")
@@ -145,18 +163,30 @@ def wants_to_run(pid: int) -> bool:
     return any(_stat(f"{pid}/task/{thread}")[:1] in ([b"R"], [b"D"]) for thread in _list(f"{pid}/task"))
 
 
-def descendants(strangers: set[int]) -> list[int]:
-    """Those of this process. `strangers` remembers the others between calls, since none can become one."""
-    alive = set(_list(""))
-    strangers &= alive
-    children: dict[int, list[int]] = {}
-    for pid in alive - strangers:
-        if fields := _stat(str(pid)):
-            children.setdefault(int(fields[1]), []).append(pid)
-    found = children.pop(os.getpid(), [])
-    for pid in found:
-        found += children.pop(pid, [])
-    # One whose parent vanished during the scan may yet be ours, so it is looked at again.
-    strangers.update(pid for parent, pids in children.items() if parent in strangers or parent == 0 for pid in pids)
-    strangers.discard(os.getpid())
-    return found
+class Descendants:
+    """Finds those of this process. Not every kernel lists a process's children, so it reads the parent of each."""
+
+    def __init__(self) -> None:
+        self._strangers: set[int] = set()
+        self._scanned = 0.0
+
+    def find(self) -> list[int]:
+        """Parents come before their children."""
+        alive = set(_list(""))
+        # A stranger never becomes a descendant, but given time its number can be reused by one.
+        self._strangers &= alive if time.monotonic() - self._scanned < 1 else set()
+        self._scanned = time.monotonic()
+        children: dict[int, list[int]] = {}
+        for pid in alive - self._strangers:
+            if fields := _stat(str(pid)):
+                children.setdefault(int(fields[1]), []).append(pid)
+        found = children.pop(os.getpid(), [])
+        for pid in found:
+            found += children.pop(pid, [])
+        # One whose parent vanished during the scan may yet be ours, so only a whole line of descent makes a stranger.
+        others = [0, *self._strangers]
+        for pid in others:
+            others += children.pop(pid, [])
+        self._strangers.update(others)
+        self._strangers.discard(os.getpid())
+        return found

@@ -67,16 +67,15 @@ class Search:
 
     def _candidates(self, plan: Plan, built: bool, messages: str) -> Iterator[Plan]:
         changed_language = any(self._catalogue.recipes[step.recipe].language for step in plan.steps)
-        diagnostics = re.sub(r"(?m)^ *\d* \|.*$", "", messages)  # less the quoted source
         for name, recipe in self._recipes(plan.language):
             pattern = recipe.warned if built else recipe.when
             if pattern is None and not built and recipe.seen is None and recipe.warned is None:
                 pattern = r"\A"
             if pattern is None or (recipe.language and changed_language):
                 continue
-            matches = list(re.finditer(pattern, diagnostics))
+            matches = list(re.finditer(pattern, messages))
             if recipe.action == "include":
-                names = _missing_headers(recipe, diagnostics, pattern)
+                names = _missing_headers(recipe, messages, pattern)
             else:
                 names = {group for match in matches for group in match.groups() if group}
             earlier = [step for step in plan.steps if step.recipe == name]

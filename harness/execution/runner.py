@@ -132,6 +132,7 @@ def _execute(
         stdout=sandbox.stdout.read(0, printed if printed <= output else min(output, FLOOD_BYTES)),
         stderr=stderr,
         cpu_seconds=usage.cpu_seconds,
+        idle_seconds=usage.idle_seconds,
         peak_megabytes=usage.peak_bytes / MEGABYTE,
         exit_code=usage.status if usage.status >= 0 else None,
         ending=ending,

@@ -27,9 +27,10 @@ class Usage(NamedTuple):
     status: int
     """The exit code, or minus the signal."""
     cpu_seconds: float
+    idle_seconds: float
     peak_bytes: int
     overrun: str
-    """Why the worker killed it: "cpu", "sleep", "wall", "memory", "output", or "" when it did not."""
+    """Why the worker killed it: "cpu", "sleep", "wall", "memory", "stack", "output", or "" when it did not."""
 
 
 class WorkerLost(Exception):

@@ -18,7 +18,7 @@ REPORTS = (
     (r"Assertion '!(?:this->)?empty\(\)' failed", "use of an element of an empty container"),
     (r"Assertion [`'](.+)' failed", "assertion {} failed"),
     (r"terminate called after throwing an instance of '(.+)'", "uncaught {}"),
-    (r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)", "{}"),
+    (r"(?s)ERROR: AddressSanitizer: .*?SUMMARY: AddressSanitizer: ([\w-]+)", "{}"),
 )
 
 

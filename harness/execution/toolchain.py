@@ -36,7 +36,7 @@ def locate(name: str, language: Language, command: Sequence[str]) -> list[str]:
 
 def fingerprint(name: str, language: Language) -> list[object]:
     """Changes when the compiler does, and starts no process."""
-    files = [*language.toolchain, *SUPPORT.glob("*.*")]
+    files = [*language.toolchain, *map(str, SUPPORT.glob("*.*"))]
     if language.compile:
         files.append(locate(name, language, language.compile)[0])
     paths = [Path(file).expanduser().resolve() for file in files]

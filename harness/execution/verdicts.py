@@ -16,15 +16,27 @@ def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: 
     if usage.overrun == "sleep":
         return Verdict.TLE, "slept past the time limit"
     if usage.peak_bytes > (limits.megabytes + program.overhead_megabytes) * MEGABYTE:
-        at_least = "at least " if usage.overrun else ""
-        return Verdict.MLE, f"used {at_least}{usage.peak_bytes / MEGABYTE:.0f} MB of {limits.megabytes:g}"
+        at_least = "at least " if usage.overrun or usage.status else ""
+        used = f"used {at_least}{usage.peak_bytes / MEGABYTE:.0f} MB of {limits.megabytes:g}"
+        overflowed = usage.overrun == "stack" or usage.status == -signal.SIGSEGV
+        return Verdict.MLE, used + (", as a recursion that is too deep does" if overflowed else "")
     if usage.status and program.out_of_memory and program.out_of_memory in stderr:
         return Verdict.MLE, f"died by {program.out_of_memory} with a heap of {limits.megabytes:g} MB"
     if flooded:
         return Verdict.OLE, f"wrote more than {limits.output_megabytes:g} MB to {flooded}"
     if usage.status < 0:
-        return Verdict.RE, f"died by {_signal_name(-usage.status)}"
+        return Verdict.RE, f"died by {_signal_name(-usage.status)}{_stack_caveat(limits, usage)}"
     return Verdict.RE if usage.status else Verdict.AC, f"exited with code {usage.status}"
+
+
+def _stack_caveat(limits: Limits, usage: Usage) -> str:
+    """Only root can raise a hard limit, so under a low one a crash may not be the program's fault."""
+    import resource  # not on Windows, which must get as far as its message
+
+    stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if usage.status == -signal.SIGSEGV and 0 < stack < limits.megabytes * MEGABYTE and usage.peak_bytes > 0.9 * stack:
+        return f", perhaps because this system caps the stack at {stack // MEGABYTE} MB (ulimit -Hs)"
+    return ""
 
 
 def _signal_name(number: int) -> str:

@@ -29,14 +29,17 @@ LARGEST_STACK_BYTES = 4 << 30
 class Meter:
     """What a running program has used, its descendants included."""
 
-    def __init__(self, pid: int, seconds: float, memory: int, strangers: set[int]) -> None:
+    def __init__(self, pid: int, seconds: float, memory: int, family: linux.Descendants) -> None:
         self.pids = [pid]
         self.seconds = seconds
         self.memory = memory
-        self.strangers = strangers
+        self.family = family
         self.started = self.sampled = time.monotonic()
         self.cpu = self.asleep = 0.0
         self.ticks = self.peak = self.together = 0
+
+    def is_awake(self) -> bool:
+        return any(map(linux.wants_to_run, reversed(self.pids)))  # children first: one that ends wakes its parent
 
     def overrun(self) -> str:
         """Take a sample, and name the limit that is passed, if any."""
@@ -48,11 +51,11 @@ class Meter:
         self.ticks += 1
         if self.ticks == 1:
             linux.cap_cpu(self.pids[0], int(self.seconds) + 3)
-        if self.ticks % SCAN_TICKS == 0:
-            self.pids = linux.descendants(self.strangers) or self.pids
+        if self.ticks % SCAN_TICKS == 0 or not self.is_awake():  # it may be waiting for a new child
+            self.pids = self.family.find() or self.pids
         cpu = sum(map(linux.cpu_seconds, self.pids))
         # Only time in which it wants no CPU counts as sleep, so a loaded machine earns no program a verdict.
-        if not any(map(linux.wants_to_run, self.pids)):
+        if not self.is_awake():
             self.asleep += min(now - self.sampled, 4 * TICK_SECONDS)
         self.sampled = now
         peaks = list(map(linux.peak_bytes, self.pids))
@@ -65,7 +68,7 @@ class Meter:
         if cpu > self.seconds:
             return "cpu"
         if self.peak > self.memory:
-            return "memory"
+            return "stack" if 2 * linux.stack_bytes(self.pids[0]) > self.memory else "memory"
         if cpu + self.asleep > self.seconds + SLEEP_GRACE_SECONDS:
             return "sleep"
         return "wall" if now - self.started > 60 + 100 * self.seconds else ""
@@ -75,7 +78,7 @@ class Watcher:
     def __init__(self, harness: int, lifeline: int, streams: list[int]) -> None:
         self.streams = streams
         self.redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
-        self.strangers: set[int] = set()
+        self.family = linux.Descendants()
         self.floor = linux.peak_bytes(os.getpid()) + (1 << 20)
         self.events = select.poll()
         for descriptor in (0, lifeline, linux.exit_notice(harness)):
@@ -89,21 +92,21 @@ class Watcher:
             if size == 0:
                 return
             try:
-                reply: object = self.run(*marshal.loads(sys.stdin.buffer.read(size)))
+                reply = marshal.dumps(self.run(*marshal.loads(sys.stdin.buffer.read(size))))
             except (OSError, ValueError) as error:
-                reply = str(error)
-            os.write(1, marshal.dumps(reply))
+                reply = marshal.dumps(str(error))
+            os.write(1, reply)
 
     def run(
         self, command: list[bytes], environment: dict[str, str], seconds: float, memory: int, output: int
-    ) -> tuple[int, float, int, str]:
-        """The exit status, CPU seconds, peak bytes, and the limit for which it was killed."""
+    ) -> tuple[int, float, float, int, str]:
+        """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed."""
         set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
         set_limit(resource.RLIMIT_FSIZE, output + 1)
         pid = os.posix_spawn(
             command[0], command, environment, file_actions=self.redirections, setpgroup=0, setsigmask=()
         )
-        meter = Meter(pid, seconds, memory, self.strangers)
+        meter = Meter(pid, seconds, memory, self.family)
         notice = linux.exit_notice(pid)
         if notice is not None:
             self.events.register(notice, select.POLLIN)
@@ -126,11 +129,11 @@ class Watcher:
             self.events.unregister(notice)
             os.close(notice)
         kill(-pid)
-        cpu = usage.ru_utime + usage.ru_stime + kill_descendants(self.strangers)
+        cpu = usage.ru_utime + usage.ru_stime + kill_descendants(self.family)
         peak = usage.ru_maxrss * linux.MAXRSS_BYTES
         if peak <= self.floor:  # the kernel's figure starts from this process's size, so count page faults instead
             peak = min(peak, usage.ru_minflt * resource.getpagesize())
-        return os.waitstatus_to_exitcode(status), cpu, max(peak, meter.peak), overrun
+        return os.waitstatus_to_exitcode(status), cpu, meter.asleep, max(peak, meter.peak), overrun
 
 
 def set_limit(kind: int, value: int) -> None:
@@ -148,7 +151,7 @@ def kill(target: int) -> None:
         pass
 
 
-def kill_descendants(strangers: set[int]) -> float:
+def kill_descendants(family: linux.Descendants) -> float:
     """Return their CPU time, once none is left."""
     cpu = 0.0
     while True:
@@ -159,9 +162,8 @@ def kill_descendants(strangers: set[int]) -> float:
         if pid:
             cpu += usage.ru_utime + usage.ru_stime
             continue
-        for pid in linux.descendants(strangers):
+        for pid in family.find():
             kill(pid)
-        strangers.clear()  # a number may have been reused since it was noted
         time.sleep(0.001)
 
 
@@ -188,11 +190,12 @@ def main() -> None:
     if watcher := os.fork():
         if os.WIFSTOPPED(os.waitpid(watcher, os.WUNTRACED)[1]):
             kill(watcher)
-        kill_descendants(set())
+        kill_descendants(linux.Descendants())
         remove(scratch)
         os._exit(0)
     os.chdir(scratch)
     linux.adopt_orphans()
+    linux.use_small_pages()
     linux.confine(scratch)
     Watcher(harness, lifeline, streams).serve()
 

@@ -19,12 +19,7 @@
 #define _getch getchar
 #define getche getchar
 #define _getche getchar
-#define Sleep(milliseconds) ((void)0)
 #define printf_s printf
-#define TRUE 1
-#define FALSE 0
-typedef int BOOL;
-typedef unsigned int DWORD;
 
 /* scanf_s takes a size after each %s, %c and %[. Drop those sizes and hand the rest to scanf. */
 static inline int microsoft_scan(const char *text, const char *format, ...) {

@@ -1,0 +1,164 @@
+import os
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from harness.execution import Builder, MissingCompiler, cache, precompiled
+from harness.model import HarnessError, Limits
+
+pytestmark = pytest.mark.needs("gcc")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HARNESS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    write("a.c", "#ifndef N\n#define N 1\n#endif\nint main() { return N; }")
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    return Path(name)
+
+
+def exit_code(name="a.c", **options):
+    return subprocess.call(Builder().build(Path(name), **options).command(Limits(1, 64)))
+
+
+@pytest.fixture
+def wrap_gcc(monkeypatch):
+    real = shutil.which("gcc")
+    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
+    log = Path("calls").absolute()
+    return lambda flags="": write("bin/gcc", f'#!/bin/sh\necho >> "{log}"\nexec {real} {flags} "$@"').chmod(0o755)
+
+
+def test_a_hit_starts_no_compiler_and_a_new_compiler_is_a_miss(wrap_gcc):
+    wrap_gcc()
+    assert [exit_code(), exit_code()] == [1, 1]
+    assert Path("calls").read_text() == "\n"
+    wrap_gcc("-DN=2")
+    assert exit_code() == 2
+
+
+def test_a_change_of_source_or_of_a_nested_header_is_noticed():
+    write("lib/outer.h", '#include "inner.h"')
+    write("lib/inner.h", "#define N 2")
+    assert exit_code() == 1
+    write("a.c", '#include "lib/outer.h"\nint main() { return N; }')
+    assert exit_code() == 2
+    write("lib/inner.h", "#define N 3")
+    assert exit_code() == 3
+
+
+def test_a_header_that_flags_lead_to_is_noticed():
+    write("harness.toml", f"[languages.c]\nextra_flags = ['-I{Path('lib').absolute()}']")
+    write("a.c", "#include <mine.h>\nint main() { return N; }")
+    for number in (2, 3):
+        write("lib/mine.h", f"#define N {number}")
+        assert exit_code() == number
+
+
+def test_the_working_folders_config_wins_over_the_users():
+    write("config/oj-harness/harness.toml", "[languages.c]\nextra_flags = ['-DN=2']")
+    assert exit_code() == 2
+    write("harness.toml", "[languages.c]\nextra_flags = ['-DN=3']")
+    assert exit_code() == 3
+
+
+def test_extra_sources_are_linked():
+    write("a.c", "int f(void);\nint main() { return f(); }")
+    assert exit_code(extra_sources=[write("b.c", "int f(void) { return 7; }")]) == 7
+
+
+def test_builds_that_race_share_one_entry():
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(exit_code, ["a.c"] * 3)) == [1, 1, 1]
+    assert len([path for path in Path("cache/builds").iterdir() if path.is_dir()]) == 1
+
+
+def test_a_damaged_entry_is_built_again():
+    exit_code()
+    next(Path("cache").glob("builds/*/program")).write_bytes(b"cut short")
+    assert exit_code() == 1
+
+
+def test_a_cache_that_cannot_be_made_gives_way_to_a_temporary_one():
+    write("cache", "a file in the way")
+    assert exit_code() == 1
+
+
+def test_old_builds_are_dropped_from_a_full_cache(monkeypatch):
+    old = Path(Builder().build(Path("a.c")).command(Limits(1, 64))[0])
+    os.utime(old.parent, (0, time.time() - 2 * cache.IN_USE_SECONDS))
+    monkeypatch.setattr(cache, "CAPACITY_BYTES", old.stat().st_size * 1.5)
+    monkeypatch.setattr(cache, "PRUNING_INTERVAL_SECONDS", -1)
+    assert exit_code(write("b.c", "int main() { return 2; }")) == 2
+    assert not old.exists()
+
+
+@pytest.mark.needs("g++")
+def test_a_header_that_is_often_needed_is_precompiled_and_then_used(monkeypatch):
+    monkeypatch.setattr(precompiled, "WORTHWHILE_USES", 2)
+    write("harness.toml", "[languages.cpp]\nprecompile = 'climits'")
+    for number in (1, 2):
+        assert (
+            exit_code(write("a.cpp", f"#include <climits>\nint main() {{ return CHAR_BIT + {number}; }}")) == 8 + number
+        )
+        assert len(list(Path("cache").glob("builds/*/climits.gch"))) == number - 1
+    next(Path("cache").glob("builds/*/climits.gch")).with_suffix("").write_text(
+        "#error the .gch beside me was not used"
+    )
+    assert exit_code(write("a.cpp", "#include <climits>\nint main() { return CHAR_BIT; }")) == 8
+
+
+def test_a_user_can_add_a_language():
+    write("harness.toml", "[languages.shell]\nextensions = ['.sh']\nrun = ['sh', '{source}']")
+    assert exit_code(write("a.SH", "exit 4")) == 4
+    assert Builder().language_of(Path("notes.txt")) is None
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("[languages.c]\nflag = []", "languages.c: .*unknown field `flag`"),
+        ("[languages.c]\nflags = '-O2'", "languages.c.flags: Expected `array`"),
+        ("[languages.go]\nextensions = ['.go']", "languages.go: .*`run`"),
+        ("[languages.go]\nextensions = ['go']\nrun = ['go']", r"languages.go.extensions\[0\]"),
+        ("[languages.c]\nrecipes = ['nope']", "languages.c.recipes: .*nope"),
+        ("[recipes.mine]\nwhen = '('", "recipes.mine.when"),
+        ("[language.c]", "language: expected"),
+        ("[languages.c", "harness.toml: .*"),
+    ],
+)
+def test_a_mistake_in_the_config_is_reported_with_its_key(config, message):
+    with pytest.raises(HarnessError, match=message):
+        Builder(write("harness.toml", config))
+
+
+def test_with_no_compiler_the_message_says_what_to_install_and_python_still_works(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(MissingCompiler, match="apt install gcc"):
+        exit_code()
+    assert exit_code(write("a.py", "exit(5)")) == 5
+    assert [status.name for status in Builder().survey() if status.works] == ["python"]
+
+
+def test_a_broken_compiler_blames_no_source(wrap_gcc):
+    write("bin/gcc", "#!/bin/sh\necho no toolchain; exit 1").chmod(0o755)
+    with pytest.raises(MissingCompiler, match="no toolchain"):
+        exit_code()
+
+
+def test_a_huge_or_missing_source_is_refused():
+    with pytest.raises(HarnessError, match="cannot read"):
+        exit_code("missing.c")
+    os.truncate("a.c", 17 << 20)
+    with pytest.raises(HarnessError, match="larger than 16 MB"):
+        exit_code()
