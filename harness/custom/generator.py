@@ -1,0 +1,116 @@
+"""Cases from a user's generator, which gets a seed as its first argument and prints one input."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+
+from harness.custom.distinct import DistinctCounter
+from harness.custom.jury import JuryProgram
+from harness.custom.shrinking.draws import Replay, Tape
+from harness.model import Cancelled, JuryFault, Verdict
+
+LARGEST_SEED = 2**31 - 1
+
+_REMEMBERED = 3
+_LARGE_OUTPUT = 50_000
+_GROWTH = 4
+
+
+class Generated(str):
+    """A case, with what it takes to make it again."""
+
+    source: "CaseSource"
+    argument: int
+    entropy: int
+    """What stands in for chance. It is the argument too, unless that has to be small."""
+
+
+class CaseSource(ABC):
+    def __init__(self, jury: JuryProgram) -> None:
+        self.name = jury.name
+        self.stem = jury.program.source.stem
+        self._jury = jury
+        self._counter = DistinctCounter()
+        self._first: list[Generated] = []
+        self._grows: bool | None = None
+        self._probing = threading.Lock()
+
+    def make(self, seed: int, count: int) -> list[str]:
+        """The same cases every time. Raises JuryFault."""
+        rng, grows = Random(seed), self._takes_size_from_seed()
+        entropies = [rng.randint(1, LARGEST_SEED) for _ in range(count)]
+        arguments = self._small_seeds(rng, count) if grows else entropies
+        with self._jury.runner.busy():
+            cases = list(map(self._case, arguments, entropies))
+        self._first += cases[: max(_REMEMBERED - len(self._first), 0)]
+        self._counter.add(cases)
+        return list(cases)
+
+    def record(self, case: Generated) -> tuple[Tape, Replay] | None:
+        """The draws that made a case, where they can be known."""
+        return None
+
+    def notes(self) -> list[str]:
+        notes = []
+        total, distinct = self._counter.total, self._counter.distinct
+        if distinct <= total / 2 and total >= 8:
+            count = f"{'' if self._counter.exact else 'about '}{distinct:,} distinct input{'s' * (distinct != 1)}"
+            notes.append(f"{self.name} repeats itself: {count} in {total:,}")
+        if self._grows:
+            notes.append(f"{self.name} writes more as its seed grows, so it was given small seeds")
+        with suppress(Cancelled, JuryFault):
+            if any(self._output(case.argument, case.entropy) != case for case in self._first):
+                notes.append(f"{self.name} is not reproducible: the same seed gave two different inputs")
+        return notes
+
+    def close(self) -> None:  # noqa: B027 - a program that is run afresh holds nothing
+        """End any process that it started."""
+
+    @abstractmethod
+    def _output(self, argument: int, entropy: int) -> str:
+        """Raises JuryFault."""
+
+    def _small_seeds(self, rng: Random, count: int) -> list[int]:
+        return sorted(round(count ** rng.uniform(0, 2)) for _ in range(count))
+
+    def _case(self, argument: int, entropy: int) -> Generated:
+        case = Generated(self._output(argument, entropy))
+        case.source, case.argument, case.entropy = self, argument, entropy
+        return case
+
+    def _takes_size_from_seed(self) -> bool:
+        """A shell loop counts 1, 2, 3, so some generators use the seed as a size, and a large one would swamp them."""
+        with self._probing:
+            if self._grows is None:
+                sizes = self._sizes(0)
+                if not any(sizes) and not any(self._sizes(1)):
+                    raise JuryFault(self.name, "prints nothing: it must write one input to stdout")
+                self._grows = _soaring(sizes) and _soaring(self._sizes(1))
+            return self._grows
+
+    def _sizes(self, offset: int) -> list[int]:
+        sizes: list[int] = []
+        for power in range(1, 6):
+            sizes.append(len(self._output(10**power + offset, 10**power + offset)))
+            if sizes[-1] > _LARGE_OUTPUT:
+                break
+        return sizes
+
+
+def _soaring(sizes: Sequence[int]) -> bool:
+    steps = list(pairwise(sizes[-3:]))
+    factor = _GROWTH if len(steps) > 1 else _GROWTH**3
+    return bool(steps) and sizes[-1] > _LARGE_OUTPUT and all(later >= factor * earlier for earlier, later in steps)
+
+
+class ProgramSource(CaseSource):
+    """A generator in any language, run once for each case."""
+
+    def _output(self, argument: int, entropy: int) -> str:
+        execution = self._jury.run("", [str(argument)])
+        if execution.verdict is not Verdict.AC:
+            raise self._jury.fault(execution, execution.stdout[:_LARGE_OUTPUT] or None, f" with the seed {argument}")
+        return execution.stdout

@@ -1,0 +1,154 @@
+"""Records the draws that a generator makes from `random`, or answers them from a script.
+
+A draw is (site, value, low, high). A site is a place in the generator's source, and each has its own queue in a
+script, so deleting the draws of one loop leaves every other loop its values.
+"""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+_FLOAT_STEPS = 2**53
+_SITE_DEPTH = 4
+_PLAIN_DRAWS = 8
+"""So many draws past a script's length are as simple as can be; later ones are random, to let a rejection loop end."""
+_NAMES = ("_randbelow", "random", "getrandbits", "randrange", "randint", "choices", "sample", "shuffle")
+_REAL = {name: getattr(random.Random, name) for name in _NAMES}
+_LIBRARY = {random.Random.choice.__code__.co_filename, __file__}
+
+
+class Abandoned(BaseException):
+    """The run would not end. It is no Exception, so that the generator does not catch it."""
+
+
+class Recorder:
+    """Whatever the script holds, each call returns something that the real one could have returned."""
+
+    def __init__(self, script: dict[int, list[int]] | None, most_draws: int) -> None:
+        self.draws: list[tuple[int, int, int, int]] = []
+        self._queues = None if script is None else {site: iter(values) for site, values in script.items()}
+        self._plain_until = sum(map(len, (script or {}).values())) + _PLAIN_DRAWS
+        self._most_draws = most_draws
+        self._passing = False
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        self._install({name: self._method(name) for name in _NAMES})
+        try:
+            yield
+        finally:
+            self._passing = True
+            self._install(_REAL)
+
+    @staticmethod
+    def _install(methods: dict[str, Any]) -> None:
+        for name, method in methods.items():
+            setattr(random.Random, name, method)
+            if hasattr(random, name):
+                setattr(random, name, getattr(vars(random)["_inst"], name))
+
+    def _method(self, name: str) -> Callable[..., Any]:
+        real, recorded = _REAL[name], getattr(self, f"_{name.lstrip('_')}")
+
+        def method(source: random.Random, /, *arguments: Any, **keywords: Any) -> Any:
+            return (real if self._passing else recorded)(source, *arguments, **keywords)
+
+        return method
+
+    def _real(self, name: str, *arguments: Any, **keywords: Any) -> Any:
+        self._passing = True
+        try:
+            return _REAL[name](*arguments, **keywords)
+        finally:
+            self._passing = False
+
+    def _draw(self, low: int, high: int, fresh: Callable[[], int]) -> int:
+        site = _site()
+        if self._queues is None:
+            value = fresh()
+        else:
+            scripted = next(self._queues.get(site, iter(())), None)
+            if scripted is None:
+                scripted = 0 if len(self.draws) < self._plain_until else fresh()
+            value = low if scripted < low else high if scripted > high else scripted
+        self._keep([(site, value, low, high)])
+        return value
+
+    def _keep(self, draws: list[tuple[int, int, int, int]]) -> None:
+        self.draws += draws
+        if len(self.draws) > self._most_draws:
+            raise Abandoned
+
+    def _distinct(self, count: int, size: int, fresh: Callable[[], list[int]]) -> list[int]:
+        """Different indices below `size`. They keep the order of the scripted values, which may clash or not fit."""
+        site = _site()
+        if self._queues is None:
+            indices = fresh()
+        else:
+            queue = self._queues.get(site, iter(()))
+            indices = [next(queue, place) for place in range(count)]
+            least = 0
+            for rank, place in enumerate(sorted(range(count), key=indices.__getitem__)):
+                indices[place] = min(max(indices[place], least), size - count + rank)
+                least = indices[place] + 1
+        self._keep([(site, index, 0, size - 1) for index in indices])
+        return indices
+
+    def _randbelow(self, source: random.Random, n: int) -> int:
+        return self._draw(0, n - 1, lambda: self._real("_randbelow", source, n))
+
+    def _random(self, source: random.Random) -> float:
+        return self._draw(0, _FLOAT_STEPS - 1, lambda: int(self._real("random", source) * _FLOAT_STEPS)) / _FLOAT_STEPS
+
+    def _getrandbits(self, source: random.Random, k: int) -> int:
+        return self._draw(0, (1 << k) - 1, lambda: self._real("getrandbits", source, k))
+
+    def _randint(self, source: random.Random, a: int, b: int) -> Any:
+        return self._randrange(source, a, b + 1)
+
+    def _randrange(self, source: random.Random, start: int, stop: int | None = None, step: int = 1) -> Any:
+        if type(start) is int and type(stop) is int and step == 1 and start < stop:
+            return self._draw(start, stop - 1, lambda: self._real("randrange", source, start, stop))
+        return _REAL["randrange"](source, start, stop, step)
+
+    def _choices(self, source: random.Random, population: Sequence[Any], weights: Any = None, **keywords: Any) -> Any:
+        if weights is not None or set(keywords) - {"k"} or not len(population):
+            return _REAL["choices"](source, population, weights, **keywords)
+        indices = range(len(population))
+        return [
+            population[self._draw(0, len(indices) - 1, lambda: self._real("choices", source, indices)[0])]
+            for _ in range(keywords.get("k", 1))
+        ]
+
+    def _sample(self, source: random.Random, population: Any, k: int, **keywords: Any) -> Any:
+        if keywords or not isinstance(population, Sequence) or not 0 <= k <= len(population):
+            return _REAL["sample"](source, population, k, **keywords)
+        size = len(population)
+        chosen = self._distinct(k, size, lambda: self._real("sample", source, range(size), k))
+        return [population[index] for index in chosen]
+
+    def _shuffle(self, source: random.Random, x: Any, *arguments: Any) -> None:
+        def fresh() -> list[int]:
+            order = list(range(len(x)))
+            self._real("shuffle", source, order, *arguments)
+            return order
+
+        for place, item in enumerate([x[index] for index in self._distinct(len(x), len(x), fresh)]):
+            x[place] = item
+
+
+def _site() -> int:
+    """The generator's current call, and the lines of its callers: a helper that draws has a site for each use."""
+    frame: FrameType | None = sys._getframe(3)
+    while frame and frame.f_code.co_filename in _LIBRARY:
+        frame = frame.f_back
+    places = [frame.f_lasti if frame else 0]
+    while frame and len(places) <= _SITE_DEPTH:
+        places.append(frame.f_lineno)
+        frame = None if frame.f_code.co_name == "<module>" else frame.f_back
+    return hash(tuple(places))

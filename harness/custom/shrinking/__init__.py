@@ -1,0 +1,1 @@
+"""Simpler inputs, found with no knowledge of their format."""

@@ -1,0 +1,31 @@
+"""The program that says whether an input is valid."""
+
+from collections.abc import Sequence
+
+from harness.custom.jury import JuryProgram, last_words
+from harness.custom.memo import Memo
+from harness.model import Verdict
+
+_ACCEPTING = (0, 42)
+
+
+class Validator:
+    """It reads the input on stdin. Exit code 0 (testlib) or 42 (ICPC) accepts; any other, or an abort, rejects."""
+
+    def __init__(self, jury: JuryProgram, accepting: Sequence[int] = _ACCEPTING) -> None:
+        self.name = jury.name
+        self._jury = jury
+        self._accepting = accepting
+        self._rules = Memo()
+
+    def objection(self, text: str, flags: Sequence[str] = ()) -> str | None:
+        """None for a valid input; else the rule that it breaks. Raises JuryFault if the validator overruns a limit."""
+        return self._rules.get("\0".join([*flags, text]), lambda: self._run(text, flags)) or None
+
+    def _run(self, text: str, flags: Sequence[str]) -> str:
+        execution = self._jury.run(text, flags)
+        if execution.verdict not in (Verdict.AC, Verdict.RE):
+            raise self._jury.fault(execution, text)
+        if execution.exit_code in self._accepting:
+            return ""
+        return last_words(execution.stderr) or last_words(execution.stdout) or f"it {execution.ending}"
