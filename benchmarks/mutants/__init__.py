@@ -1,0 +1,1 @@
+"""Mutation analysis: how many mechanical slips in a right solution the harness catches."""
