@@ -1,5 +1,6 @@
 """`harness report`: show an earlier run again."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -18,14 +19,13 @@ def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json
 
     RUN is a run's name, the start of it, or the path of its folder or record. The default is the latest run.
     """
-    import sys
-
     from harness.report import store, terminal
 
     if list_only:
         if run or open_page or as_json:
             raise click.UsageError("--list takes no RUN, --open or --json")
-        _list(store.runs(out) or [store.find(None, out)])
+        store.find(None, out)  # says so when there is no run
+        _list(store.runs(out))
         return
     path = store.find(run, out)
     record = store.load(path)
@@ -43,8 +43,6 @@ def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json
 
 
 def _list(folders: list[Path]) -> None:
-    import sys
-
     from harness.model import HarnessError
     from harness.report import store, summary, terminal
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from harness.model import Picture
 from harness.report import svg
+from harness.report.route import ground
 from harness.report.text import one_line
 
 CELL = 20
@@ -33,13 +34,16 @@ def drawing(picture: Picture) -> Markup:
     svg.add(root, "path", "rules", d="".join(rules))
     svg.add(root, "path", "ahead")
     svg.add(root, "path", "behind")
-    for role, outlines in shapes.items():
-        svg.add(root, "path", f"tile {role}", d="".join(outlines))
+    for shape, outlines in shapes.items():
+        svg.add(root, "path", f"tile {shape}", d="".join(outlines))
     tiled = {symbol for symbol, role in roles.items() if role not in ("wall", "floor")}
     _letter(root, picture, tiled, "")
-    _letter(root, picture, set().union(*picture.rows) - roles.keys() - {" "}, "bare")
+    bare = {symbol for symbol in set().union(*picture.rows) if roles.get(symbol, "floor") == "floor"}
+    _letter(root, picture, bare - {" ", ground(picture) or " "}, "bare")
     if picture.route:
-        svg.add(root, "rect", "walker", x=1, y=1, width=CELL - 2, height=CELL - 2, rx=4)
+        walker = svg.add(root, "g", "walker")
+        svg.add(walker, "circle", cx=CELL // 2, cy=CELL // 2, r=CELL * max(width, height) // 32)
+        svg.add(walker, "rect", x=1, y=1, width=CELL - 2, height=CELL - 2, rx=4)
     return svg.markup(root)
 
 

@@ -15,6 +15,8 @@ class Fact(Struct, frozen=True):
     literal: bool = False
     """A path or a command, which must not be wrapped."""
     stressed: bool = False
+    short: str = ""
+    """What to say instead where there is little room."""
 
 
 class Listing(Struct, frozen=True):
@@ -68,6 +70,8 @@ class Card(Struct, kw_only=True):
     facts: list[Fact] = []
     minor: bool = False
     """An earlier card tells the reader more, so this one may be shown by its title alone."""
+    repeat: bool = False
+    """An earlier card names it among others like it, so this one may be left out."""
     gist: str = ""
     """What to say beside the title when the rest is not shown."""
 

@@ -1,5 +1,7 @@
 """A picture as lines of a terminal. Without colour, the arrows alone show the route."""
 
+from collections.abc import Sequence
+
 import click
 
 from harness.model import Picture
@@ -10,19 +12,15 @@ _COLOURS = {"start": "cyan", "goal": "green", "item": "yellow", "hazard": "red"}
 _ROUTE = "bright_magenta"
 
 
-def picture_lines(picture: Picture, width: int, steps: int) -> list[str]:
-    """The grid beside at most `steps` lines of its route."""
-    grid = _grid(picture, width)
-    walk = layout.compact_lines(route.itinerary(picture.route, steps)) if picture.route else []
+def picture_lines(picture: Picture, width: int, steps: int, leading: Sequence[list[str]] = ()) -> list[str]:
+    """The `leading` columns, the grid and at most `steps` rows of its route, side by side as far as they fit."""
+    grid = [layout.faint("best route" if picture.route else "grid"), *_grid(picture, width)]
+    walk = layout.compact_lines(route.itinerary(picture.route, steps), width) if picture.route else []
     key = [f"{symbol} {meaning}" for symbol, meaning in route.legend(picture)]
-    if "+" in route.departures(picture.route).values():
-        key.append("+ left more than one way")
-    words = layout.wrap(", ".join(key), width)
-    heading = [layout.faint("best route" if picture.route else "grid")]
-    return [
-        *layout.beside([[*heading, *grid], walk], width),
-        *map(layout.faint, [*layout.wrap(picture.caption, width), *words]),
-    ]
+    if route.MANY_WAYS in route.departures(picture.route).values():
+        key.append(f"{route.MANY_WAYS} left by several ways")
+    words = layout.wrap(f"{picture.caption}  {', '.join(key)}".strip(), width)
+    return [*layout.beside([*leading, grid, walk], width), *map(layout.faint, words)]
 
 
 def _grid(picture: Picture, width: int) -> list[str]:
@@ -39,11 +37,12 @@ def _grid(picture: Picture, width: int) -> list[str]:
 def _cell(picture: Picture, symbol: str, mark: str | None, span: int) -> str:
     role = picture.legend[symbol].role if symbol in picture.legend else "floor"
     symbol = symbol if one_line(symbol) == symbol else "?"
-    if span == 1 and mark and role == "floor":
+    plain = symbol == route.ground(picture)
+    if span == 1 and mark and plain:
         return click.style(mark, fg=_ROUTE, bold=True)
     if role == "wall":
         return click.style(symbol.ljust(min(span, 2)), fg="bright_black", reverse=True) + " " * (span - 2)
-    face = click.style(symbol, fg=_COLOURS.get(role), bold=role != "floor", dim=role == "floor" and not mark)
+    face = click.style(symbol, fg=_COLOURS.get(role), bold=not plain, dim=plain and not mark)
     return face + (
         click.style(mark, fg=_ROUTE, bold=True) + " " * (span - 2) if mark and span > 1 else " " * (span - 1)
     )

@@ -6,7 +6,7 @@ from harness.model import Scope, Verdict
 from harness.record import Answer, Finding, Shrinking
 from harness.report.difference import Difference, first_difference
 from harness.report.document import Card, Fact, Listing
-from harness.report.text import SPACE_MARK, clip
+from harness.report.text import ELLIPSIS, SPACE_MARK, clip
 from harness.report.units import count, names, sentence
 
 _DEEDS = {
@@ -117,11 +117,18 @@ def tally(answers: Sequence[Answer]) -> list[Fact]:
         output = " ".join(answer.output.split()) if finished else ""
         alike.setdefault((answer.verdict, output), []).append(answer.solution)
     ordered = sorted(alike.items(), key=lambda item: (item[0][0] is not Verdict.AC, -len(item[1])))
-    return [Fact(_answer_words(*answer), names(solutions, len(solutions))) for answer, solutions in ordered]
+    outputs = [output for (_, output), _ in ordered if output]
+    parting = min((first_difference(outputs[0], output).in_actual or 0 for output in outputs[1:]), default=0)
+    return [
+        Fact(_answer_words(verdict, output, parting), names(solutions, len(solutions)), short=names(solutions, 7))
+        for (verdict, output), solutions in ordered
+    ]
 
 
-def _answer_words(verdict: Verdict | None, output: str) -> str:
-    shown = clip(output, _SHORT) or "no output"
+def _answer_words(verdict: Verdict | None, output: str, parting: int) -> str:
+    """A long output is quoted from `parting`, where the answers begin to differ."""
+    quoted = ELLIPSIS + output[parting:] if parting and len(output) > _SHORT else output
+    shown = clip(quoted, _SHORT) or "no output"
     if verdict is None:
         return shown
     return {Verdict.AC: f"{shown} (right)", Verdict.WA: f"{shown} (wrong)"}.get(verdict, verdict.value)

@@ -60,7 +60,7 @@ def fact_lines(facts: Sequence[Fact], width: int) -> list[str]:
     margin = max((width_of(one_line(fact.label)) for fact in facts), default=0) + 2
     lines = []
     for fact in facts:
-        body = [one_line(fact.text)] if fact.literal else wrap(fact.text, width - margin)
+        body = [one_line(fact.text)] if fact.literal else wrap(fact.short or fact.text, width - margin)
         if fact.stressed:
             body = [strong(line) for line in body]
         labels = [faint(one_line(fact.label))]
@@ -101,15 +101,21 @@ def _tabulate(table: Table, rows: list[list[str]]) -> list[str]:
     return tabulate(styled, table.headers, disable_numparse=True, colalign=alignment).split("\n")
 
 
-def compact_lines(table: Table) -> list[str]:
-    """A table with no rule and no spare room, to stand beside a grid."""
+def compact_lines(table: Table, width: int) -> list[str]:
+    """A table with no rule and no spare room, whose last column wraps."""
     rows = [table.headers, *([one_line(cell) for cell in row.cells] for row in table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            pad(cell, width) if header in table.left else cell.rjust(width)
-            for header, cell, width in zip(table.headers, row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)][:-1]
+    margin = sum(widths) + 2 * len(widths)
+    lines = []
+    for row in rows:
+        start = "  ".join(
+            pad(cell, room) if header in table.left else cell.rjust(room)
+            for header, cell, room in zip(table.headers, row, widths, strict=False)
+        )
+        ends = wrap(row[-1], width - margin)
+        lines += [(pad(left, margin) + end).rstrip() for left, end in zip_longest([start], ends, fillvalue="")]
     return [faint(lines[0]), *lines[1:]]
+
+
+def spaced(blocks: Sequence[list[str]]) -> list[str]:
+    return [line for block in blocks if block for line in ("", *block)][1:]

@@ -6,7 +6,7 @@ import re
 import click
 
 from harness.record import RunRecord
-from harness.report import matrix, summary
+from harness.report import matrix, remarks, summary, tables
 from harness.report.document import Card, Fact, Listing, Table
 from harness.report.drawing import picture_lines
 from harness.report.sections import sections
@@ -25,8 +25,8 @@ def render(record: RunRecord) -> str:
         f"# {_text(summary.title(record))}",
         f"**{_text(summary.outcome(record).text.strip())}**",
         _text(" · ".join(filter(None, [*summary.circumstances(record), record.started]))),
-        _table(summary.verdict_table(record)),
-        _facts(summary.remarks(record)),
+        _table(tables.verdicts(record)),
+        _facts(remarks.on_run(record)),
     ]
     if (grid := matrix.build(record)) and len(grid.rows) <= _WIDEST_MATRIX:
         blocks += ["## Who disagrees with whom", grid.caption, _table(grid.as_table())]
@@ -35,9 +35,9 @@ def render(record: RunRecord) -> str:
         for card in section.cards:
             blocks += [] if card.minor else _card(card)
         blocks.append("\n".join(_brief(card) for card in section.cards if card.minor))
-    if speed := _table(summary.speed_table(record)):
+    if speed := _table(tables.speed(record)):
         blocks += ["## Time and memory", speed]
-    if coverage := _table(summary.coverage_table(record.solutions)):
+    if coverage := _table(tables.coverage(record.solutions)):
         blocks += ["## What was covered", "Summed over the solutions." if len(record.solutions) > 1 else "", coverage]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from harness.record import RunRecord
-from harness.report import board, matrix, plots, route, summary, units
+from harness.report import board, matrix, plots, remarks, route, summary, tables, units
 from harness.report.sections import sections
 from harness.report.text import excerpt, printable
 
@@ -36,7 +36,9 @@ def render(record: RunRecord) -> str:
         excerpt=excerpt,
         plots=plots,
         route=route,
+        remarks=remarks,
         summary=summary,
+        tables=tables,
         units=units,
     )
 

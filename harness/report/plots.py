@@ -23,10 +23,10 @@ class _Axis:
         powers = [log10(max(value, least)) for value in values]
         self._low = floor(min(powers))
         self._high = max(ceil(max(powers)), self._low + 1)
-        self._least, self._start, self._end = least, start, end
+        self._start, self._end = start, end
 
     def __call__(self, value: float) -> float:
-        share = (log10(max(value, self._least)) - self._low) / (self._high - self._low)
+        share = (log10(max(value, 10.0**self._low)) - self._low) / (self._high - self._low)
         return self._start + share * (self._end - self._start)
 
     def ticks(self, most: int) -> list[float]:

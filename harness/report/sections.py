@@ -1,16 +1,16 @@
 """The cards of a run, in the order in which a reader should meet them."""
 
-from os.path import commonprefix
-
 from harness.model import Scope, Verdict
 from harness.record import Disagreement, Fault, Outlier, RunRecord, SolutionResult
 from harness.report import attachments
+from harness.report.difference import first_difference
 from harness.report.document import Card, Fact, Listing, Section
 from harness.report.finding import finding_card, shrinking_words, tally
 from harness.report.units import count, duration, names
 
 _MOST_OUTPUTS = 3
-_MOST_OPEN_OUTLIERS = 3
+_MOST_DRAWN_OUTLIERS = 10
+_MOST_FULL_COMPILE_ERRORS = 3
 
 
 def sections(record: RunRecord) -> list[Section]:
@@ -30,48 +30,54 @@ def sections(record: RunRecord) -> list[Section]:
     return [section for section in every if section.cards]
 
 
+def groups(record: RunRecord) -> list[list[str]]:
+    """Those of more than one solution, the largest first. Reports number them from 1 in this order."""
+    return sorted((group.solutions for group in record.groups if len(group.solutions) > 1), key=len, reverse=True)
+
+
 def _valid(record: RunRecord) -> list[Card]:
-    """One full card for each group, the largest first; a member's own finding, or a second one, is minor."""
-    groups = {group.solutions[0]: group.solutions for group in record.groups if group.solutions}
-    leaders = {member: leader for leader, members in groups.items() for member in members[1:]}
+    """One full card for each group, and for each solution in none. Their other findings are minor."""
+    group_of = {name: (number, members) for number, members in enumerate(groups(record), 1) for name in members}
     ranked: list[tuple[int, Card]] = []
     seen = set()
     for stem, solution, finding in attachments.findings(record):
         if finding.scope is not Scope.VALID or finding.verdict is Verdict.CE:
             continue
         name = solution.name
+        number, members = group_of.get(name, (len(group_of) + 1, [name]))
         card = finding_card(finding, name, stem, record.size_unit)
-        card.minor = name in seen or name in leaders
-        members = [] if card.minor else groups.get(name, [name])
-        if len(members) > 1:
-            card.facts.insert(
-                0, Fact("group", f"{len(members)} solutions fail alike here: {names(members, len(members))}")
-            )
-            card.title += f" (and {len(members) - 1} more alike)"
-        elif name in leaders and name not in seen:
-            card.gist = f"in the group of {leaders[name]}"
+        card.minor = name in seen or name != members[0]
+        if card.minor:
+            card.repeat = name != members[0]
+            card.gist = f"group {number}" if card.repeat and name not in seen else card.gist
+        elif len(members) > 1:
+            card.title = f"Group {number}, {len(members)} solutions: {card.title}"
+            card.facts.insert(0, Fact("fail alike", names(members, len(members)), short=names(members, 20)))
         seen.add(name)
-        ranked.append((-len(members), card))
+        ranked.append((number, card))
     return [card for _, card in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _unspecified(record: RunRecord) -> list[Card]:
-    """One full card for each open point, unless the solution has a valid finding to mend first."""
+    """One full card for each open point, unless every solution that it breaks has a valid finding to mend first."""
     by_point: dict[str, list[tuple[SolutionResult, Card]]] = {}
     for stem, solution, finding in attachments.findings(record):
         if finding.scope is Scope.UNSPECIFIED:
             card = finding_card(finding, solution.name, stem, record.size_unit)
-            card.minor = True
+            # What a special build shows is a different line of source each time.
+            card.minor, card.repeat = True, not finding.build
             by_point.setdefault(finding.open_point, []).append((solution, card))
     for pairs in by_point.values():
         solution, card = min(pairs, key=lambda pair: pair[0].verdict is not Verdict.AC)
-        card.minor = solution.verdict not in (Verdict.AC, None)
         if others := list(dict.fromkeys(other.name for other, _ in pairs if other is not solution)):
-            card.facts.insert(0, Fact("also", f"the same open point breaks {names(others)}"))
+            card.facts.insert(0, Fact("also breaks", names(others, len(others)), short=names(others)))
+            card.gist += f"; it also breaks {names(others, 2)}" if card.repeat else ""
+        card.minor, card.repeat = solution.verdict not in (Verdict.AC, None), False
     return sorted((card for pairs in by_point.values() for _, card in pairs), key=lambda card: card.minor)
 
 
 def _compile_errors(record: RunRecord) -> list[Card]:
+    many = sum(solution.verdict is Verdict.CE for solution in record.solutions) > _MOST_FULL_COMPILE_ERRORS
     return [
         Card(
             badge="CE",
@@ -80,6 +86,7 @@ def _compile_errors(record: RunRecord) -> list[Card]:
             anchor=attachments.stem("compile", number, solution.name),
             solution=solution.name,
             messages=[Listing("the compiler's first messages", solution.compiler_output.expandtabs(4))],
+            minor=many,
             gist=next((line for line in solution.compiler_output.splitlines() if "error" in line.lower()), ""),
         )
         for number, solution in enumerate(record.solutions, 1)
@@ -105,7 +112,11 @@ def _disagreement(disagreement: Disagreement, number: int, record: RunRecord) ->
     for answer in disagreement.answers:
         speakers.setdefault(answer.output, answer.solution)
     outputs = list(speakers)[:_MOST_OUTPUTS]
-    focus = len(commonprefix(outputs)) if len(outputs) > 1 else None
+    # The first output is read against the second, and each of the others against the first.
+    focuses = [
+        first_difference(outputs[0] if index else outputs[1 % len(outputs)], output).in_actual
+        for index, output in enumerate(outputs)
+    ]
     answers = tally(disagreement.answers)
     facts = [
         Fact("majority", names(disagreement.majority) or "none: no answer has more than half"),
@@ -118,7 +129,7 @@ def _disagreement(disagreement: Disagreement, number: int, record: RunRecord) ->
         anchor=stem,
         listings=[
             Listing("input", disagreement.input, file=f"{stem}.in"),
-            *(Listing(speakers[output], output, focus=focus) for output in outputs),
+            *(Listing(speakers[output], output, focus=focus) for output, focus in zip(outputs, focuses, strict=True)),
         ],
         answers=answers,
         facts=[fact for fact in facts if fact.text],
@@ -127,17 +138,18 @@ def _disagreement(disagreement: Disagreement, number: int, record: RunRecord) ->
 
 def _outlier(outlier: Outlier, number: int, record: RunRecord) -> Card:
     stem = attachments.stem("outlier", number, outlier.solution)
-    usual = "its other cases of that size take" if outlier.kind == "case" else "the other solutions take"
+    usual = "it usually takes" if outlier.kind == "case" else "its peers take"
     return Card(
         badge="SLOW",
         tone="warn",
         title=f"{outlier.solution} takes {duration(outlier.cpu_seconds)} where {usual} "
-        f"{duration(outlier.typical_seconds)}",
+        f"{duration(outlier.typical_seconds)} {'at that size' if outlier.kind == 'case' else 'on that case'}",
         anchor=stem,
         listings=[Listing("input", outlier.input, file=f"{stem}.in")],
-        pictures=[outlier.picture] if outlier.picture and number <= _MOST_OPEN_OUTLIERS else [],
+        pictures=[outlier.picture] if outlier.picture and number <= _MOST_DRAWN_OUTLIERS else [],
         minor=True,
-        gist=f"{outlier.generator}, {outlier.size:,} {record.size_unit}",
+        gist=f"{outlier.generator}, {outlier.size:,} {record.size_unit}, in {stem}.in",
+        facts=[Fact("generator", outlier.generator), Fact("size", f"{outlier.size:,} {record.size_unit}")],
     )
 
 

@@ -11,24 +11,18 @@ import click
 
 from harness.model import Picture
 from harness.record import Finding, RunRecord
-from harness.report import layout, summary
-from harness.report.document import Card, Fact, Listing, Row, Section, Table
+from harness.report import layout, remarks, summary, tables
+from harness.report.cards import card_lines, section_blocks
+from harness.report.document import Card, Fact, Row, Table
 from harness.report.drawing import picture_lines
 from harness.report.finding import finding_card
-from harness.report.layout import faint, indent, strong
+from harness.report.layout import faint, strong
 from harness.report.sections import sections
-from harness.report.text import clip, excerpt, one_line
-from harness.report.units import count
+from harness.report.text import one_line
 
 _PLAIN_WIDTH = 80
 _WIDEST = 110
-_FULL_CARDS = 6
-_BRIEF_CARDS = 6
-_LISTING_HEIGHT = 12
-_LARGEST_GRID = 16
-_MOST_PICTURES = 2
 _MOST_REMARKS = 16
-_MOST_SPEED_ROWS = 12
 _NUMBER = re.compile(r"-?[\d,.]+ ?(%|s|ms|MB)?|-?")
 _ASCII = str.maketrans("←↑→↓─·␣…", "<^>v--_~")
 
@@ -36,24 +30,18 @@ _ASCII = str.maketrans("←↑→↓─·␣…", "<^>v--_~")
 def show(record: RunRecord, folder: Path | None, stream: TextIO) -> None:
     """`folder` is where the run was saved, if it was."""
     width = _width(stream)
-    heading = f"{strong(one_line(summary.title(record)))}  {faint(' · '.join(summary.circumstances(record)))}"
-    blocks = [[heading], layout.table_lines(summary.verdict_table(record), width)]
-    remarks, speed = summary.remarks(record), summary.speed_table(record)
-    if len(remarks) > _MOST_REMARKS:
-        remarks[_MOST_REMARKS:] = [Fact("", f"and {len(remarks) - _MOST_REMARKS} more lines on the page")]
-    if len(record.solutions) == 1 and speed.rows:
-        pairs = zip(speed.headers[1:], speed.rows[0].cells[1:], strict=True)
-        remarks.append(Fact("cost", ", ".join(f"{header} {cell}" for header, cell in pairs)))
-    elif len(record.solutions) <= _MOST_SPEED_ROWS:
-        blocks.append(layout.table_lines(speed, width))
-    blocks.insert(2, layout.fact_lines(remarks, width))
+    heading = [[strong(one_line(summary.title(record)))], [faint(" · ".join(summary.circumstances(record)))]]
+    blocks = [[*filter(None, layout.beside(heading, width))], layout.table_lines(tables.verdicts(record), width)]
+    blocks.append(layout.fact_lines(_remarks(record), width))
+    if 1 < len(record.solutions) <= tables.MOST_COMPARED:
+        blocks.append(layout.table_lines(tables.speed(record), width))
     for section in sections(record):
-        blocks += _section(section, folder, width)
+        blocks += section_blocks(section, folder, width)
     outcome = summary.outcome(record)
     ending = [strong(line, outcome.tone) for line in layout.wrap(outcome.text, width)]
     if folder:
         ending.append(f"{faint('Report:')} {one_line(str(folder / 'report.html'))}")
-    _write(_spaced([*blocks, ending]), stream)
+    _write(layout.spaced([*blocks, ending]), stream)
 
 
 def show_picture(picture: Picture, stream: TextIO) -> None:
@@ -71,7 +59,7 @@ def finding_text(finding: Finding) -> str:
 
 
 def card_text(card: Card) -> str:
-    return _plain(_card(card, None, _PLAIN_WIDTH))
+    return _plain(card_lines(card, None, _PLAIN_WIDTH))
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str]) -> str:
@@ -84,71 +72,19 @@ def table(rows: Iterable[Sequence[object]], headers: Sequence[str]) -> str:
     return _plain(layout.table_lines(shown, width=10_000))
 
 
-def _section(section: Section, folder: Path | None, width: int) -> list[list[str]]:
-    full = [card for card in section.cards if not card.minor][:_FULL_CARDS]
-    rest = [card for card in section.cards if not any(card is shown for shown in full)]
-    blocks = [_card(card, folder, width) for card in full]
-    brief = [line for card in rest[:_BRIEF_CARDS] for line in _title(card, width, card.gist)]
-    if len(rest) > _BRIEF_CARDS:
-        brief.append(faint(f"and {len(rest) - _BRIEF_CARDS:,} more on the page"))
-    blocks = [block for block in [*blocks, brief] if block]
-    rule = f"── {section.title} ".ljust(width, "─")
-    preface = layout.wrap(section.preface, width)
-    blocks[0] = [faint(rule), *map(faint, preface), *blocks[0]]
-    return blocks
-
-
-def _title(card: Card, width: int, gist: str = "") -> list[str]:
-    margin = len(card.badge) + 2
-    text = f"{card.title} ({clip(gist, 120)})" if gist else card.title
-    first, *rest = layout.wrap(text, width - margin) or [""]
-    style = str if card.minor else strong
-    return [f"{strong(card.badge, card.tone)}  {style(first)}", *(" " * margin + style(line) for line in rest)]
-
-
-def _card(card: Card, folder: Path | None, width: int) -> list[str]:
-    inner = width - 2
-    blocks = [layout.beside([_listing(listing, inner) for listing in card.listings], inner)]
-    small = [picture for picture in card.pictures if _fits(picture)]
-    if len(small) == len(card.pictures):
-        for number, picture in list(enumerate(small, 1))[-_MOST_PICTURES:]:
-            label = [faint(f"case {number} of {len(small)}")] if len(small) > 1 else []
-            blocks.append(label + picture_lines(picture, inner, steps=max(12, len(picture.rows))))
-    blocks += [_listing(message, 2 * inner) for message in card.messages]
-    if card.answers:
-        blocks.append(layout.fact_lines(card.answers[:_BRIEF_CARDS], inner))
-        if len(card.answers) > _BRIEF_CARDS:
-            blocks[-1].append(faint(f"and {count(len(card.answers) - _BRIEF_CARDS, 'other answer')}"))
-    paths = [
-        Fact(f"whole {listing.label.split()[-1]}", str(folder / listing.file), literal=True)
-        for listing in card.listings
-        if folder and listing.file and (card.badge == "FAULT" or excerpt(listing.text, _LISTING_HEIGHT, inner).omission)
-    ]
-    blocks.append(layout.fact_lines([*card.facts, *paths], inner))
-    return _spaced([_title(card, width), *map(indent, blocks)])
-
-
-def _fits(picture: Picture) -> bool:
-    return len(picture.rows) <= _LARGEST_GRID and all(len(row) <= 2 * _LARGEST_GRID for row in picture.rows)
-
-
-def _listing(listing: Listing, width: int) -> list[str]:
-    # Of a text that will not fit anyway, a glimpse is enough.
-    height = _LISTING_HEIGHT if listing.text.count("\n") <= _LISTING_HEIGHT or width > _WIDEST else 6
-    shown = excerpt(listing.text, height, width - 2, listing.focus, tail=listing.tail)
-    pointing = any(line.marked for line in shown.lines)
-    lines = [faint(one_line(listing.label))]
-    for line in shown.lines:
-        stressed = listing.tone != "plain" and (line.marked or len(shown.lines) == 1)
-        pointer = ("> " if line.marked else "  ") if pointing else ""
-        lines.append(strong(pointer + line.text, listing.tone) if stressed else pointer + line.text)
-    if shown.omission or not shown.lines:
-        lines.append(faint(f"({shown.omission or 'nothing'})"))
-    return lines
-
-
-def _spaced(blocks: Iterable[list[str]]) -> list[str]:
-    return [line for block in blocks if block for line in ("", *block)][1:]
+def _remarks(record: RunRecord) -> list[Fact]:
+    """A lone solution's other tables, of one row or one use, shrink to a line each."""
+    facts = remarks.on_run(record)
+    if len(facts) > _MOST_REMARKS:
+        facts[_MOST_REMARKS:] = [Fact("", f"and {len(facts) - _MOST_REMARKS} more remarks on the page")]
+    if len(record.solutions) == 1:
+        speed, sources = tables.speed(record), tables.coverage(record.solutions).rows
+        if sources and record.solutions[0].passed:
+            facts.append(Fact("checked", ", ".join(f"{row.cells[0]} {row.cells[1]}" for row in sources)))
+        for row in speed.rows:
+            pairs = zip(speed.headers[1:], row.cells[1:], strict=True)
+            facts.append(Fact("cost", ", ".join(f"{header} {cell}" for header, cell in pairs)))
+    return facts
 
 
 def _plain(lines: list[str]) -> str:
