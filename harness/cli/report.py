@@ -31,7 +31,7 @@ def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json
     record = store.load(path)
     folder = path if path.is_dir() else path.parent
     if as_json:
-        click.echo(store.to_json(record).encode(), nl=False)
+        click.echo(store.to_json(record).encode())
     else:
         terminal.show(record, folder if (folder / store.PAGE).is_file() else None, sys.stdout)
         if others := [other for other in store.runs(out) if not other.samefile(folder)]:

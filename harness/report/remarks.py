@@ -50,7 +50,9 @@ def _declaration(solution: SolutionResult) -> str:
         return ""
     if solution.verdict not in solution.declared:
         return f"meant to earn {' or '.join(solution.declared)}, but earned {solution.verdict}"
-    return "" if solution.verdict is Verdict.AC else f"meant to earn {solution.verdict}, and did"
+    if solution.verdict is Verdict.AC:
+        return ""
+    return f"meant to earn {solution.verdict}, " + ("and did" if solution.passed else "but also fails in another way")
 
 
 def _shared(record: RunRecord, label: str, pairs: Iterable[tuple[SolutionResult, str]]) -> list[Fact]:

@@ -54,7 +54,7 @@ def save(record: RunRecord, out: Path) -> Path:
 def _contents(record: RunRecord) -> Iterator[tuple[str, str]]:
     from harness.report import junit, markdown, page  # slow to import, and only saving needs them
 
-    yield RECORD, to_json(record)
+    yield RECORD, to_json(record) + "\n"
     yield "report.md", markdown.render(record)
     yield "junit.xml", junit.render(record)
     yield PAGE, page.render(record)
@@ -73,7 +73,7 @@ def _publish(draft: Path, record: RunRecord) -> Path:
 
 
 def to_json(record: RunRecord) -> str:
-    return msgspec.json.encode(record).decode() + "\n"
+    return msgspec.json.encode(record).decode()
 
 
 def load(path: Path) -> RunRecord:

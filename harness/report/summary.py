@@ -73,7 +73,8 @@ def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
 
 def failed(solution: SolutionResult, record: RunRecord) -> bool:
     """A run that was cut short holds nothing against a solution in which it had found no fault yet."""
-    unfinished = solution.verdict is Verdict.AC and (record.interrupted or record.fault is not None)
+    clean = solution.verdict is Verdict.AC and not solution.findings
+    unfinished = clean and (record.interrupted or record.fault is not None)
     return not solution.passed and solution.verdict is not None and not unfinished
 
 

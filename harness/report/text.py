@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 _BEYOND_ASCII = re.compile(r"[^\n -~]")
-_TRAILING_SPACES = re.compile(r"(?<! ) +(?=\r?$)")
 SPACE_MARK = "␣"
 ELLIPSIS = "…"
 
@@ -53,8 +52,8 @@ def excerpt(text: str, height: int, width: int, focus: int | None = None, *, tai
     shown, cut = [], False
     for index, line in enumerate(lines[first : first + height], first):
         start = column - width // 3 if index == row and len(line) > width and column > width // 2 else 0
-        window = line[start : start + width + 1]
-        visible = (ELLIPSIS if start else "") + printable(_TRAILING_SPACES.sub(_mark_spaces, window))
+        window = _mark_trailing_spaces(line)[start : start + width + 1]
+        visible = (ELLIPSIS if start else "") + printable(window)
         cut = cut or start > 0 or len(visible) > width
         shown.append(Line(index + 1, clip(visible, width), index == row and len(lines) > 1))
     if len(shown) < len(lines):
@@ -62,5 +61,6 @@ def excerpt(text: str, height: int, width: int, focus: int | None = None, *, tai
     return Excerpt(shown, f"cut from {len(text):,} characters" if cut else "")
 
 
-def _mark_spaces(match: re.Match[str]) -> str:
-    return SPACE_MARK * len(match[0])
+def _mark_trailing_spaces(line: str) -> str:
+    body = line.removesuffix("\r")
+    return body.rstrip(" ").ljust(len(body), SPACE_MARK) + line[len(body) :]
