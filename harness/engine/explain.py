@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from harness.engine.contestant import Contestant
-from harness.engine.diagnosis import match_known_fault
+from harness.engine.diagnosis import NO_MATCH, could_explain, match_known_fault
 from harness.engine.lead import Lead
 from harness.engine.probes import load_probes
 from harness.engine.session import Session
@@ -37,7 +37,7 @@ def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | Non
             "Its answer changes between identical runs, so this input may need a few tries to fail.",
             "look for a value that is never set, randomness, or the clock",
         )
-    known = _known_cause(contestant, lead)
+    known = _known_cause(session, contestant, lead)
     if plain := _plain_cause(lead):
         if known and known.kind == "known":
             return structs.replace(plain, evidence=f"{known.summary} ({known.evidence})", fault=known.fault)
@@ -62,15 +62,22 @@ def _plain_cause(lead: Lead) -> Cause | None:
     return None
 
 
-def _known_cause(contestant: Contestant, lead: Lead) -> Cause | None:
+def _known_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause | None:
     problem = lead.judge.problem
     if problem.probes is None or lead.open_point:
         return None
     if lead.trial.verdict is not Verdict.WA:
-        return Cause("unknown", "No known fault matches.")
+        return NO_MATCH
     probes = load_probes(problem.probes)
     outputs = survey(contestant, Block(probes.cases, probes.answers), _PROBE_SECONDS)
-    return match_known_fault(probes, outputs)
+    cause = match_known_fault(probes, outputs)
+    declared = next((each for each in problem.solutions if each.name == cause.fault), None)
+    if declared and len(lead.trial.block) == 1:
+        program, (case,) = session.builder.build(declared.path), lead.trial.block.cases
+        if not could_explain(problem, declared, program, session.runner, case, lead.trial.output):
+            evidence = f"on other cases it errs like {cause.fault}, but that fault does not give this output"
+            return structs.replace(NO_MATCH, evidence=evidence)
+    return cause
 
 
 def _sanitizer_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause | None:

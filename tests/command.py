@@ -1,0 +1,40 @@
+"""Running the installed `harness` command as a user would."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+HARNESS = Path(sys.executable).with_name("harness")
+REPO = Path(__file__).parents[1]
+
+
+def harness(folder, *words, stdin=b"", **keywords):
+    return subprocess.run(
+        [HARNESS, *map(str, words)], cwd=folder, input=stdin, capture_output=True, timeout=240, **keywords
+    )
+
+
+def judged(folder, *words):
+    """The run record. Its exit code is held to the process's."""
+    done = harness(folder, *words, "--json")
+    assert done.stdout, done.stderr.decode()
+    record = json.loads(done.stdout)
+    assert record["exit_code"] == done.returncode
+    return record
+
+
+def lean(problem, folder, name="mine.cpp", changes=()):
+    """A copy of a right C++ solution, with each (old, new) of `changes` made in its text."""
+    source = (REPO / "benchmarks" / "programs" / f"lean_{problem}.cpp").read_text()
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(source)
+    return path
+
+
+TIMER_TOO_LONG = [("if (timer == 0) continue;", "if (timer < 0) continue;")]
+"""Lets the 1072 solution reach the exit or a reset with the timer at 0."""
