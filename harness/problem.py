@@ -156,6 +156,11 @@ class Problem(ABC):
         """The file that records how each known-wrong solution answers a fixed set of cases."""
         return None
 
+    @property
+    def package_files(self) -> Path | None:
+        """The folder with what only an ICPC package needs: `statement.tex`, and an input validator that exits 42."""
+        return None
+
     def limits_for(self, language: str) -> Limits:
         return self.limits
 

@@ -1,7 +1,6 @@
 """What the two built-in problems share."""
 
 import importlib
-import runpy
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
@@ -24,9 +23,13 @@ SHIPPED_ORDER = ("sample", "field", "climbed", "extreme")
 """What a shipped file's name begins with."""
 
 
+def _solutions_folder(problem: str) -> Path:
+    return ROOT / "solutions" / f"hdu{problem}"
+
+
 @cache
-def _load_solver(path: Path) -> Callable[..., int]:
-    solve: Callable[..., int] = runpy.run_path(str(path))["solve"]
+def _load_solver(problem: str, name: str) -> Callable[..., int]:
+    solve: Callable[..., int] = importlib.import_module(f"harness.bundled.solutions.hdu{problem}.{name}").solve
     return solve
 
 
@@ -67,10 +70,6 @@ class GridProblem(Problem):
     def measures(self) -> Mapping[str, Callable[[Grid], float]]:
         """The goals besides the longest answer."""
 
-    @property
-    def _solutions_folder(self) -> Path:
-        return ROOT / "solutions" / f"hdu{self.id}"
-
     @cached_property
     def generators(self) -> Sequence[Generator]:
         return tuple(importlib.import_module(f"harness.bundled.generators.hdu{self.id}").GENERATORS)
@@ -95,7 +94,7 @@ class GridProblem(Problem):
     def solutions(self) -> Sequence[Declared]:
         from harness.problems.declared import read_declared
 
-        return read_declared(self._solutions_folder)
+        return read_declared(_solutions_folder(self.id))
 
     @property
     def goals(self) -> Mapping[str, Callable[[Sequence[str]], Sequence[float]]]:
@@ -106,8 +105,12 @@ class GridProblem(Problem):
 
     @property
     def probes(self) -> Path | None:
-        path = self._solutions_folder / "probes.json"
+        path = _solutions_folder(self.id) / "probes.json"
         return path if path.is_file() else None
+
+    @property
+    def package_files(self) -> Path:
+        return Path(__file__).parent / f"hdu{self.id}" / "package"
 
     def limits_for(self, language: str) -> Limits:
         scale = 2 if language == "java" else 1
@@ -143,15 +146,18 @@ class GridProblem(Problem):
 
     def ask(self, solution: str, case: str) -> int:
         """What a stand-alone solution answers, with -1 for no route."""
-        return _load_solver(self._solutions_folder / f"{solution}.py")(*self.solver_arguments(self.parse(case)))
+        return _load_solver(self.id, solution)(*self.solver_arguments(self.parse(case)))
 
     def solve(self, cases: Sequence[str]) -> Block:
         minutes = self.minutes(cases)
         lines = {number: f"{self._spell(number)}\n" for number in set(minutes)}
         return Block(cases, list(map(lines.__getitem__, minutes)))
 
+    def suits_oracle(self, case: str) -> bool:
+        return self.states(self.parse(case)) <= ORACLE_STATES
+
     def audit(self, cases: Sequence[str]) -> None:
-        quick = [case for case in cases if self.states(self.parse(case)) <= ORACLE_STATES]
+        quick = [case for case in cases if self.suits_oracle(case)]
         small = [case for case in quick if len(case) <= self.bulk_length]
         in_bulk = dict(zip(small, self.solve_in_bulk(small), strict=True)) if small else {}
         for case in quick:
