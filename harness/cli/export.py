@@ -14,7 +14,9 @@ def export(problem: str, folder: Path) -> None:
     """Write a problem as an ICPC package, in the legacy format."""
     from harness.icpc.export import export_package
     from harness.launch import Target, open_problem
+    from harness.report.text import printable
 
-    with open_problem(Target(problem)) as tools:
-        for line in export_package(folder, *tools):
-            click.echo(line)
+    with open_problem(Target(problem)) as (opened, builder, runner):
+        package_files = opened.package_files or Path(problem, "package")
+        for line in export_package(opened, package_files, folder, builder, runner):
+            click.echo(printable(line))
