@@ -9,7 +9,7 @@ from harness.report import layout, route
 from harness.report.text import one_line
 
 _COLOURS = {"start": "cyan", "goal": "green", "item": "yellow", "hazard": "red"}
-_ROUTE = "bright_magenta"
+_ROUTE = "bright_blue"
 
 
 def picture_lines(picture: Picture, width: int, steps: int, leading: Sequence[list[str]] = ()) -> list[str]:
@@ -18,8 +18,8 @@ def picture_lines(picture: Picture, width: int, steps: int, leading: Sequence[li
     walk = layout.compact_lines(route.itinerary(picture.route, steps), width) if picture.route else []
     key = [f"{symbol} {meaning}" for symbol, meaning in route.legend(picture)]
     if route.MANY_WAYS in route.departures(picture.route).values():
-        key.append(f"{route.MANY_WAYS} left by several ways")
-    words = layout.wrap(f"{picture.caption}  {', '.join(key)}".strip(), width)
+        key.append(f"{route.MANY_WAYS} several ways out")
+    words = layout.wrap(f"{picture.caption}\n{', '.join(key)}", width)
     return [*layout.beside([*leading, grid, walk], width), *map(layout.faint, words)]
 
 
@@ -41,7 +41,7 @@ def _cell(picture: Picture, symbol: str, mark: str | None, span: int) -> str:
     if span == 1 and mark and plain:
         return click.style(mark, fg=_ROUTE, bold=True)
     if role == "wall":
-        return click.style(symbol.ljust(min(span, 2)), fg="bright_black", reverse=True) + " " * (span - 2)
+        return click.style(symbol.ljust(span), bg="bright_black")
     face = click.style(symbol, fg=_COLOURS.get(role), bold=not plain, dim=plain and not mark)
     return face + (
         click.style(mark, fg=_ROUTE, bold=True) + " " * (span - 2) if mark and span > 1 else " " * (span - 1)

@@ -20,7 +20,7 @@ _DEEDS = {
 _SHORT = 20
 
 
-def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "") -> Card:
+def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "in size") -> Card:
     """`stem` names the finding's files, where a run's folder holds them."""
     wrong = finding.verdict is Verdict.WA
     difference = first_difference(finding.expected, finding.actual) if wrong else Difference(None, None, "")
@@ -38,7 +38,7 @@ def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "
         Fact("differs", "" if _told_in_title(finding) else difference.words),
         Fact("open point", finding.open_point),
         Fact("build", finding.build and f"only the {finding.build} build shows this; the judge's build does not"),
-        Fact("unseen", _unseen(finding.input)),
+        Fact("note", _unseen(finding.input)),
         Fact("cause", cause.summary if cause else "", stressed=bool(explained)),
         Fact("evidence", cause.evidence if cause else ""),
         Fact("errs like", cause.fault if cause and cause.fault not in cause.summary + cause.evidence else ""),
@@ -80,12 +80,11 @@ def _deed(finding: Finding) -> str:
 
 def _unseen(text: str) -> str:
     traits = {
-        "CRLF line ends (\\r)": "\r\n" in text,
-        f"spaces at the ends of lines ({SPACE_MARK})": " \n" in text or " \r\n" in text,
-        "no final newline": bool(text) and not text.endswith("\n"),
+        "\\r is a carriage return": "\r" in text,
+        f"{SPACE_MARK} is a space": " \n" in text or " \r\n" in text,
+        "the input has no final newline": bool(text) and not text.endswith("\n"),
     }
-    present = [trait for trait, holds in traits.items() if holds]
-    return f"the input has {names(present)}" if present else ""
+    return "; ".join(trait for trait, holds in traits.items() if holds)
 
 
 def _origin(finding: Finding, size_unit: str) -> str:
@@ -96,10 +95,10 @@ def _origin(finding: Finding, size_unit: str) -> str:
 def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1) -> str:
     if shrinking is None:
         return ""
-    size = f"{shrinking.size:,} {size_unit}" if size_unit else f"size {shrinking.size:,}"
+    size = f"{shrinking.size:,} {size_unit}"
     runs = count(shrinking.runs, "run")
     if shrinking.from_cases > cases:
-        before = f"{count(shrinking.from_cases, 'case')} ({shrinking.from_size:,} {size_unit or 'in size'})"
+        before = f"{count(shrinking.from_cases, 'case')} ({shrinking.from_size:,} {size_unit})"
         words = f"shrunk from {before} to {size} in {runs}"
     elif shrinking.size < shrinking.from_size:
         words = f"shrunk from {shrinking.from_size:,} to {size} in {runs}"

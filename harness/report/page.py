@@ -52,9 +52,9 @@ def _visible(value: object) -> object:
 
 
 def _comparison(record: RunRecord) -> Markup | None:
-    """Every solution's times in one plot, with the limit where they share one."""
+    """Every solution's times in one plot."""
     rows = {each.name: each.speed.timings for each in record.solutions if each.speed and each.speed.timings}
     if not 2 <= len(rows) <= _MOST_COMPARED:
         return None
-    limits = {each.limits.seconds if each.limits else None for each in record.solutions if each.name in rows}
-    return plots.time_by(rows, limits.pop() if len(limits) == 1 else None, "solution")
+    limits = {each.name: each.limits.seconds if each.limits else None for each in record.solutions if each.name in rows}
+    return plots.time_by(rows, limits, "solution")

@@ -37,7 +37,7 @@ def time_against_size(timings: Sequence[Timing], limit: float | None, size_unit:
     left, right, top, bottom = 62, _WIDTH - 30, 20, 210
     root = svg.canvas(_WIDTH, bottom + 38, f"CPU time against size in {size_unit}, for {len(timings)} cases")
     x = _Axis((timing.size for timing in timings), 1, left, right)
-    y = _time_axis(timings, limit, bottom, top)
+    y = _time_axis(timings, [limit], bottom, top)
     for tick in y.ticks(8):
         svg.add(root, "path", "rule", d=f"M{left} {y(tick):.1f}H{right}")
         svg.add(root, "text", "end", duration(tick), x=left - 8, y=y(tick) + 4)
@@ -52,23 +52,25 @@ def time_against_size(timings: Sequence[Timing], limit: float | None, size_unit:
     return svg.markup(root)
 
 
-def time_by(rows: Mapping[str, Sequence[Timing]], limit: float | None, noun: str) -> Markup:
-    """A row of dots for each name, the slowest first, with its worst time at the end."""
+def time_by(rows: Mapping[str, Sequence[Timing]], limits: Mapping[str, float | None], noun: str) -> Markup:
+    """A row of dots for each name, the slowest first, with its limit, and its worst time at the end."""
     left, right, top = 128, _WIDTH - 58, 20
     bottom = top + _ROW * len(rows)
     root = svg.canvas(_WIDTH, bottom + 22, f"CPU time by {noun}")
-    x = _time_axis([timing for timings in rows.values() for timing in timings], limit, left, right)
+    x = _time_axis([timing for timings in rows.values() for timing in timings], limits.values(), left, right)
     for tick in x.ticks(4):
         svg.add(root, "path", "rule", d=f"M{x(tick):.1f} {top}V{bottom}")
         svg.add(root, "text", "middle", duration(tick), x=x(tick), y=bottom + 16)
-    if limit:
-        svg.add(root, "path", "limit", d=f"M{x(limit):.1f} {top - 4}V{bottom}")
-        svg.add(root, "text", "limit-label middle", f"limit {duration(limit)}", x=x(limit), y=top - 8)
+    if distinct := set(filter(None, limits.values())):
+        label = f"limit {duration(max(distinct))}" if len(distinct) == 1 else "limits"
+        svg.add(root, "text", "limit-label middle", label, x=x(max(distinct)), y=top - 6)
     worst = {name: max(timing.cpu_seconds for timing in timings) for name, timings in rows.items()}
     points = []
     for index, name in enumerate(sorted(rows, key=worst.__getitem__, reverse=True)):
         y = top + _ROW * (index + 0.5)
         svg.add(root, "path", "rule", d=f"M{left} {y}H{right}")
+        if limit := limits[name]:
+            svg.add(root, "path", "limit", d=f"M{x(limit):.1f} {y - _ROW / 2}v{_ROW}")
         svg.add(svg.add(root, "text", "end", clip(one_line(name), 19), x=left - 8, y=y + 4), "title", text=name)
         svg.add(root, "text", "end", duration(worst[name]), x=_WIDTH - 1, y=y + 4)
         points += [(x(timing.cpu_seconds), y, timing) for timing in rows[name]]
@@ -76,16 +78,16 @@ def time_by(rows: Mapping[str, Sequence[Timing]], limit: float | None, noun: str
     return svg.markup(root)
 
 
-def by_generator(timings: Sequence[Timing]) -> dict[str, list[Timing]]:
+def time_by_generator(timings: Sequence[Timing], limit: float | None) -> Markup:
     rows: dict[str, list[Timing]] = {}
     for timing in timings:
         rows.setdefault(timing.generator, []).append(timing)
-    return rows
+    return time_by(rows, dict.fromkeys(rows, limit), "generator")
 
 
-def _time_axis(timings: Sequence[Timing], limit: float | None, start: float, end: float) -> _Axis:
+def _time_axis(timings: Sequence[Timing], limits: Iterable[float | None], start: float, end: float) -> _Axis:
     """A time too short to measure sits on the axis's end, and does not stretch it."""
-    times = [time for time in (limit or 0, *(timing.cpu_seconds for timing in timings)) if time >= _SHORTEST_TIME]
+    times = [time for time in (*limits, *(timing.cpu_seconds for timing in timings)) if time and time >= _SHORTEST_TIME]
     return _Axis(times or [_SHORTEST_TIME], min(times, default=_SHORTEST_TIME), start, end)
 
 

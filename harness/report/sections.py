@@ -59,7 +59,7 @@ def _valid(record: RunRecord) -> list[Card]:
 
 
 def _unspecified(record: RunRecord) -> list[Card]:
-    """One full card for each open point, unless every solution that it breaks has a valid finding to mend first."""
+    """Each open point stands once. A solution has one full card at most, and none while it has a valid finding."""
     by_point: dict[str, list[tuple[SolutionResult, Card]]] = {}
     for stem, solution, finding in attachments.findings(record):
         if finding.scope is Scope.UNSPECIFIED:
@@ -67,12 +67,14 @@ def _unspecified(record: RunRecord) -> list[Card]:
             # What a special build shows is a different line of source each time.
             card.minor, card.repeat = True, not finding.build
             by_point.setdefault(finding.open_point, []).append((solution, card))
+    told = set()
     for pairs in by_point.values():
         solution, card = min(pairs, key=lambda pair: pair[0].verdict is not Verdict.AC)
         if others := list(dict.fromkeys(other.name for other, _ in pairs if other is not solution)):
             card.facts.insert(0, Fact("also breaks", names(others, len(others)), short=names(others)))
             card.gist += f"; it also breaks {names(others, 2)}" if card.repeat else ""
-        card.minor, card.repeat = solution.verdict not in (Verdict.AC, None), False
+        card.minor, card.repeat = solution.name in told or solution.verdict not in (Verdict.AC, None), False
+        told.add(solution.name)
     return sorted((card for pairs in by_point.values() for _, card in pairs), key=lambda card: card.minor)
 
 

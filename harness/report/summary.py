@@ -1,5 +1,6 @@
 """A run as a whole in words: what it was, and how it came out."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from harness.model import Verdict
@@ -67,8 +68,11 @@ def _checked(solutions: list[SolutionResult]) -> str:
 def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
     if len(record.solutions) == 1:
         return f"{failures[0].name} failed: {why_failed(failures[0])}."
-    which = f": {names([solution.name for solution in failures])}" if len(failures) <= 3 else ""
-    return f"{len(failures)} of {len(record.solutions)} solutions failed{which}."
+    which = [solution.name for solution in failures]
+    if len(failures) > 3:
+        kinds = Counter("otherwise" if each.verdict is Verdict.AC else f"with {each.verdict}" for each in failures)
+        which = [f"{number} {kind}" for kind, number in kinds.most_common()]
+    return f"{len(failures)} of {len(record.solutions)} solutions failed: {names(which)}."
 
 
 def failed(solution: SolutionResult, record: RunRecord) -> bool:

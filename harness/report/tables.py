@@ -58,7 +58,7 @@ def verdicts(record: RunRecord) -> Table:
             str(group_of.get(solution.name, "")),
             f"{solution.cases:,}",
             f"{solution.skipped:,}" if solution.skipped else "",
-            duration(solution.cpu_seconds) if solution.cpu_seconds and not crowded else "",
+            duration(solution.cpu_seconds) if solution.cpu_seconds and not (crowded or (ranked and group_of)) else "",
             "" if worst is None else duration(worst),
             memory(solution.peak_megabytes) if crowded and solution.peak_megabytes else "",
         ]

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TextIO
 
 import click
+from msgspec.structs import replace
 
-from harness.model import Picture
+from harness.model import Picture, Verdict
 from harness.record import Finding, RunRecord
 from harness.report import layout, remarks, summary, tables
 from harness.report.cards import card_lines, section_blocks
@@ -34,7 +35,8 @@ def show(record: RunRecord, folder: Path | None, stream: TextIO) -> None:
     blocks = [[*filter(None, layout.beside(heading, width))], layout.table_lines(tables.verdicts(record), width)]
     blocks.append(layout.fact_lines(_remarks(record), width))
     if 1 < len(record.solutions) <= tables.MOST_COMPARED:
-        blocks.append(layout.table_lines(tables.speed(record), width))
+        timed = [each for each in record.solutions if each.worst_seconds is not None or each.verdict is Verdict.MLE]
+        blocks.append(layout.table_lines(tables.speed(replace(record, solutions=timed)), width))
     for section in sections(record):
         blocks += section_blocks(section, folder, width)
     outcome = summary.outcome(record)

@@ -120,5 +120,5 @@ def test_the_built_in_run_reads_on_a_phone_in_either_scheme(visit, scheme, backg
     expect(page.locator("body")).to_have_css("background-color", background)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate(WORST_CONTRAST) >= 4.5
-    assert page.locator(".limit:visible, .limit-label:visible").count() >= 3
+    assert page.locator(".limit-label:visible").count() == 3
     assert page.locator(".outlier:visible").count() == 3

@@ -81,6 +81,12 @@ def test_the_built_in_run_shows_answers_skips_outliers_and_the_unspecified_apart
     assert "original takes 720 ms where it usually takes 80 ms" in text and "outlier-1-original.in" in text
 
 
+def test_a_solution_has_one_full_unspecified_finding_and_the_rest_by_title():
+    crlf = finding(scope=Scope.UNSPECIFIED, open_point="CRLF line ends")
+    text = words(run(solution("a", records.stray_key(), crlf)))
+    assert text.count("right answer") == 1 and "a prints 4 where the answer is 5 (CRLF line ends)" in text
+
+
 def test_a_large_input_is_a_preview_and_a_path():
     text = shown(run(solution("a.py", finding(input="123456 " * 500_000, pictures=[]))))
     assert len(text) < 2000 and str(Path("out/finding-1-a-py.in")) in text
@@ -90,7 +96,7 @@ def test_a_large_input_is_a_preview_and_a_path():
     ("changes", "part"),
     [
         ({"input": "2 0 \r\n.K\r\n"}, "2 0␣\\r"),
-        ({"input": "2 0\r\n"}, "the input has CRLF line ends"),
+        ({"input": "2 0\r\n"}, "\\r is a carriage return"),
         ({"expected": "1\n" * 99, "actual": "1\n" * 70 + "2\n" * 29}, "line 71: 2 where the answer has 1"),
         ({"actual": ""}, "prints nothing where the answer is 5"),
         ({"detail": "edge 3 is not in the graph"}, "gives a wrong answer"),

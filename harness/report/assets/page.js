@@ -108,7 +108,8 @@ for (const button of document.querySelectorAll("[data-copy]")) {
 
 function openLinkedCard() {
   const card = document.getElementById(location.hash.slice(1));
-  if (card) card.open = true;
+  for (let fold = card?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  card?.scrollIntoView();
 }
 addEventListener("hashchange", openLinkedCard);
 openLinkedCard();
