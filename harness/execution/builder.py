@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -49,10 +48,7 @@ class Builder:
             for name, language in self._catalogue.languages.items()
             for extension in language.extensions
         }
-
-    @cached_property
-    def _cache(self) -> BuildCache:
-        return BuildCache()
+        self._cache = BuildCache()
 
     def language_of(self, source: Path) -> str | None:
         return self._by_extension.get(source.suffix.lower())

@@ -82,6 +82,8 @@ def flags_of(catalogue: Catalogue, plan: Plan, variant: Variant) -> list[str]:
         flags = [flag for flag in flags if flag not in recipe.without] + recipe.flags
         if recipe.action == "include":
             flags += [word for header in step.names for word in ("-include", header)]
+        if recipe.action == "define":
+            flags += [f"-DNEED_{name}" for name in step.names]
     return [flag for flag in flags if flag not in variant.without] + variant.flags
 
 

@@ -27,7 +27,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
     without: list[str] = []
     replace: list[tuple[str, str]] = []
     encoding: str = ""
-    action: Literal["", "stub", "include", "rename"] = ""
+    action: Literal["", "stub", "include", "define", "rename"] = ""
     headers: dict[str, str] = {}
     language: str = ""
     note: str = ""

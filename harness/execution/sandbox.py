@@ -65,8 +65,8 @@ class Sandbox:
     """Runs one program at a time. Between runs, nothing of the last is left."""
 
     def __init__(self, lifeline: int) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
         self.stdin, self.stdout, self.stderr = self._streams = Stream(), Stream(), Stream()
+        self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
         self._environment = minimal_environment(self.scratch)
         shared = [lifeline, *(stream.descriptor for stream in self._streams)]
         libraries = {name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"}

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Collection, Sequence
+from itertools import islice
 from pathlib import Path
 
 from harness.files import decode
@@ -12,6 +13,7 @@ LARGEST_SOURCE_MEGABYTES = 16
 
 COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 LITERAL = r'''"""[\s\S]*?(?:"""|\Z)|"(?:\\[\s\S]|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n]{1,4})\''''
+FREOPEN = re.compile(r'\bfreopen\s*\((?!\s*(?:NULL|nullptr|0|"/dev/))[^;]{0,200}?\b(stdin|stdout)\s*\)')
 
 
 def read_source(path: Path) -> str:
@@ -59,10 +61,15 @@ def freopen_hazard(text: str, binary: Path) -> str:
     if "freopen" not in text:
         return ""
     code = without_comments(text)
-    call = re.search(r'\bfreopen(?:_s)?\s*\((?!\s*(?:NULL|nullptr|0|"/dev/))[^;]{0,200}?\b(stdin|stdout)\s*\)', code)
+    calls = list(islice(FREOPEN.finditer(code), 20))
     guarded = re.search(r"\bif\s*\([^;{]{0,80}\b(?:fopen|access|getenv|argc|ifstream)\b", code)
-    if not call or guarded or not binary.is_file() or b"freopen" not in binary.read_bytes():
+    if not calls or guarded or not binary.is_file() or b"freopen" not in binary.read_bytes():
         return ""
+
+    def conditions_around(call: re.Match[str]) -> int:
+        return sum(1 if word == "if" else -1 for word in re.findall(r"#\s*(if|endif)", code[: call.start()]))
+
+    call = min(calls, key=conditions_around)
     line = code.count("\n", 0, call.start()) + 1
     return (
         f"freopen on line {line} redirects {call[1]} to a file, on the judge too: "

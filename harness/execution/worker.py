@@ -51,11 +51,12 @@ class Meter:
         self.ticks += 1
         if self.ticks == 1:
             linux.cap_cpu(self.pids[0], int(self.seconds) + 3)
-        if self.ticks % SCAN_TICKS == 0 or not self.is_awake():  # it may be waiting for a new child
+        known, awake = self.pids, self.is_awake()
+        if self.ticks % SCAN_TICKS == 0 or not awake:  # it may be waiting for a new child
             self.pids = self.family.find() or self.pids
         cpu = sum(map(linux.cpu_seconds, self.pids))
         # Only time in which it wants no CPU counts as sleep, so a loaded machine earns no program a verdict.
-        if not self.is_awake():
+        if not awake and self.pids == known and not self.is_awake():
             self.asleep += min(now - self.sampled, 4 * TICK_SECONDS)
         self.sampled = now
         peaks = list(map(linux.peak_bytes, self.pids))

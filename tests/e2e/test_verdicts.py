@@ -1,11 +1,13 @@
 """Whatever a program does, it gets the verdict that a judge would give."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from command import judged
 
 from harness.execution import Builder, Runner, sanitizer_report
 from harness.model import Limits, Verdict
@@ -56,6 +58,7 @@ int main(int argc, char **argv) {
     ACT("parent") { kill(getppid(), n); sleep(99); }
     ACT("echo") for (int c; (c = getchar()) != EOF;) putchar(c);
     puts("done");
+    return 0;
 }
 """
 
@@ -106,6 +109,28 @@ def act(build, runner):
 def test_judged_on_its_output(act, action):
     execution = act(action, LIMITS if action.startswith("spin") else ROOMY, stdin="never read\n" * 100_000)
     assert (execution.verdict, execution.stdout, execution.exit_code) == (Verdict.AC, "done\n", 0)
+
+
+def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("HARNESS_CACHE", str(tmp_path / "cache"))
+    expected = {
+        "orphan 1": ("WA", ""),
+        "stubborn 0": ("TLE", ""),
+        "stop 0": ("TLE", ""),
+        "touch 200": ("MLE", "20[01] MB"),
+        "quiet-flood 2": ("OLE", "stderr"),
+        "exit 3": ("RE", "code 3"),
+        "signal 2": ("RE", "SIGINT"),
+    }
+    (tmp_path / "actors").mkdir()
+    for action in expected:
+        start = 'int main() {{ char *words[] = {{"", "{}", "{}"}}; return play(3, words); }}'.format(*action.split())
+        (tmp_path / "actors" / f"{action}.c").write_text(ACTOR.replace("int main", "int play") + start)
+    words = ("--solution", "actors", "--generator", "uniform", "--cases", 1, "--time-limit", 0.1)
+    results = {result["name"]: result for result in judged(tmp_path, "run", "--problem", 1072, *words)["solutions"]}
+    for action, (verdict, detail) in expected.items():
+        assert results[f"{action}.c"]["verdict"] == verdict
+        assert re.search(detail, results[f"{action}.c"]["findings"][0]["detail"])
 
 
 def test_any_bytes_pass_through(act):
@@ -217,6 +242,14 @@ sys.setrecursionlimit(10**6)
 f = functools.cache(lambda n: n and f(n - 1) + 1)
 print(f(50000))"""
     assert runner.run(build("deep.py", source), "", Limits(10, 256)).stdout == "50000\n"
+
+
+def test_python_imports_its_neighbours_but_they_hide_no_standard_module(build, runner):
+    build("random.py", "raise SystemExit(1)")
+    build("helper.py", "import random\nrandom.seed(1)")
+    program = build("importer.py", "import helper")
+    assert runner.run(program, "", ROOMY).verdict == Verdict.AC
+    assert not program.source.with_name("__pycache__").exists()
 
 
 def test_a_python_traceback_holds_only_the_solution(build, runner):

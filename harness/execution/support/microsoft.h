@@ -1,25 +1,18 @@
-/* What judge solutions use of Visual C++ and MinGW. */
+/* What judge solutions use of Visual C++ and MinGW. NEED_name asks for a name that a program may also define itself. */
+#pragma once
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#define __int64 long long
-#define _int64 long long
-#define __int32 int
-#define _int32 int
 #define _I64_MAX 9223372036854775807LL
 #define _I64_MIN (-_I64_MAX - 1)
-#define _tmain main
-#define _TCHAR char
 #define __max(a, b) ((a) > (b) ? (a) : (b))
 #define __min(a, b) ((a) < (b) ? (a) : (b))
-#define stricmp strcasecmp
 #define _stricmp strcasecmp
-#define getch getchar
 #define _getch getchar
-#define getche getchar
 #define _getche getchar
 #define printf_s printf
+#define sprintf_s snprintf
 
 /* scanf_s takes a size after each %s, %c and %[. Drop those sizes and hand the rest to scanf. */
 static inline int microsoft_scan(const char *text, const char *format, ...) {
@@ -58,4 +51,61 @@ template <size_t size> char *gets_s(char (&line)[size]) { return gets_s(line, si
 template <size_t size> int strcpy_s(char (&to)[size], const char *from) { return strcpy_s(to, size, from); }
 template <size_t size> int strcat_s(char (&to)[size], const char *from) { return strcat_s(to, size, from); }
 #endif
-#define sprintf_s snprintf
+
+static inline char *_strrev(char *text) {
+    size_t left = 0, right = strlen(text);
+    while (left + 1 < right) {
+        char letter = text[left];
+        text[left++] = text[--right];
+        text[right] = letter;
+    }
+    return text;
+}
+
+static inline char *_itoa(int value, char *text, int base) {
+    int negative = value < 0 && base == 10;
+    unsigned rest = negative ? 0u - (unsigned)value : (unsigned)value;
+    char *end = text;
+    do *end++ = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % base];
+    while (rest /= base);
+    if (negative) *end++ = '-';
+    *end = 0;
+    return _strrev(text);
+}
+
+#ifdef NEED_max
+#define max __max
+#endif
+#ifdef NEED_min
+#define min __min
+#endif
+#ifdef NEED_stricmp
+#define stricmp _stricmp
+#endif
+#ifdef NEED_getch
+#define getch _getch
+#endif
+#ifdef NEED_getche
+#define getche _getche
+#endif
+#ifdef NEED_itoa
+#define itoa _itoa
+#endif
+#ifdef NEED_strrev
+#define strrev _strrev
+#endif
+#ifdef NEED_Sleep
+#define Sleep(milliseconds) ((void)0)
+#endif
+#ifdef NEED_BOOL
+#define BOOL int
+#endif
+#ifdef NEED_DWORD
+#define DWORD unsigned
+#endif
+#ifdef NEED_TRUE
+#define TRUE 1
+#endif
+#ifdef NEED_FALSE
+#define FALSE 0
+#endif

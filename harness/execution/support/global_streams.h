@@ -1,0 +1,3 @@
+/* Before the standard, iostream.h declared the streams outside any namespace. */
+namespace std {}
+using namespace std;
