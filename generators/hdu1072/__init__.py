@@ -16,6 +16,7 @@ from . import (
 
 GENERATORS = [
     *uniform.GENERATORS,
+    near_climbed(Nightmare(), chunk=2048),
     *reset_detours.GENERATORS,
     *timer_edges.GENERATORS,
     *leftover_state.GENERATORS,

@@ -7,7 +7,7 @@ from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, SIDE, START
 def uniform(seed: int, count: int) -> list[str]:
     import numpy as np
 
-    from harness.problems.bitboards import write_cases
+    from harness.problems.bitboards import CELLS, write_cases
 
     from ..arrays import below, densities, noise
 
@@ -24,15 +24,17 @@ def uniform(seed: int, count: int) -> list[str]:
 
     # Of up to six pairs of places, take the one that lies farthest apart.
     start, goal, apart = (np.zeros(count, np.intp) for _ in range(3))
-    row, column = np.divmod(np.arange(SIDE * SIDE), np.arange(1, SIDE + 1)[:, None])
-    row, column, table = row.ravel(), column.ravel(), (width - 1) * SIDE * SIDE
+    row, column = np.divmod(np.arange(CELLS, dtype=np.int8), np.arange(1, SIDE + 1, dtype=np.int8)[:, None, None])
+    distance = abs(row - row.mT) + abs(column - column.mT)
+    table = (width - 1) * CELLS
     pairs = np.where(rng.random(count) < 0.15, 1, 6)
     for attempt in range(6):
         one, other = below(rng, area), below(rng, area - 1)
         other += other >= one
-        moves = abs(row[table + one] - row[table + other]) + abs(column[table + one] - column[table + other])
+        moves = distance.take((table + one) * CELLS + other)
         better = (moves > apart) & (attempt < pairs)
-        start, goal, apart = np.where(better, one, start), np.where(better, other, goal), np.where(better, moves, apart)
+        for kept, drawn in ((start, one), (goal, other), (apart, moves)):
+            kept += (drawn - kept) * better
     cells[np.arange(count), start] = ord(START)
     cells[np.arange(count), goal] = ord(EXIT)
     return write_cases(height, width, width, cells, gap=" ")

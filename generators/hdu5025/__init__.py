@@ -2,7 +2,7 @@
 
 from harness.problems.hdu5025.problem import SavingTangMonk
 
-from ..guided import live_climb, near_climbed
+from ..guided import live_climb
 from . import (
     borders,
     decoy_keys,

@@ -1,6 +1,5 @@
 """Guided search: mutate cases toward a higher score. It knows nothing of a problem but the contract."""
 
-import heapq
 from collections.abc import Callable, Iterator, Sequence
 from math import isqrt
 from random import Random
@@ -12,10 +11,9 @@ Score = Callable[[Sequence[str]], Sequence[float]]
 Scored = tuple[float, str]
 
 KEPT = 50
-MOST_WALKERS = 512
-SLACK = 0.012
+SLACK = 0.0055
 """The mean share of its score that a walker may give up in one step, to get off a local peak."""
-ROUNDS_BETWEEN_CULLS = 16
+CULLS = 64
 
 
 def climb(
@@ -25,11 +23,11 @@ def climb(
 
     With no `starts`, the climb sets out from cases of the problem's first generator.
     """
-    best: dict[str, float] = {}
+    best: list[Scored] = []
     for scored in explore(problem, score, seed, evaluations, starts):
-        best.update((case, value) for value, case in scored)
-        best = dict(heapq.nlargest(KEPT, best.items(), key=lambda entry: entry[1]))
-    return list(best)
+        if entrants := {entry for entry in scored if len(best) < KEPT or entry[0] > best[-1][0]}:
+            best = sorted(entrants.union(best), key=lambda entry: (-entry[0], len(entry[1]), entry[1]))[:KEPT]
+    return list(dict.fromkeys(case for _, case in best))
 
 
 def explore(
@@ -38,13 +36,15 @@ def explore(
     """Every case that a climb scores, a round at a time.
 
     Walkers step side by side, so that a round is scored as one batch. Each takes any step that is not much worse,
-    and now and then the worst eighth of them jump to where the best are.
+    and now and then the worst of them jumps to where the best is.
     """
     if not problem.can_mutate or not (starts or problem.generators):
         raise HarnessError(f"problem {problem.id} needs a generator and a way to mutate cases before it can climb")
     rng = Random(seed)
-    count = min(max(isqrt(evaluations) // 2 if evaluations > 10_000 else evaluations // 400, 2), MOST_WALKERS)
-    cases = list(starts or problem.generators[0].make(rng.getrandbits(63), count * 2))[:evaluations]
+    # A few walkers that go far get higher than many that do not.
+    count = 2 + isqrt(evaluations) // 128
+    rounds_between_culls = max(evaluations // count // CULLS, 8)
+    cases = list(starts or problem.generators[0].make(rng.getrandbits(63), 32))[:evaluations]
     scored = list(zip(score(cases), cases, strict=True))
     yield scored
     walkers = (sorted(scored, reverse=True) * count)[:count]
@@ -55,7 +55,6 @@ def explore(
         for index, (value, case) in enumerate(scored):
             if value >= walkers[index][0] - abs(walkers[index][0]) * SLACK * rng.expovariate(1):
                 walkers[index] = (value, case)
-        if round_number % ROUNDS_BETWEEN_CULLS == 0:
+        if round_number % rounds_between_culls == 0:
             walkers.sort(key=lambda walker: walker[0], reverse=True)
-            culled = max(1, count // 8)
-            walkers[-culled:] = walkers[:culled]
+            walkers[-1] = walkers[0]

@@ -1,7 +1,6 @@
 """Random edits of a grid, from one cell to the whole of it. An edit may break a count; `mutate` mends that."""
 
 from collections.abc import Callable
-from itertools import accumulate
 from random import Random
 
 from harness.problems.grid import KEYS, Grid, Rules
@@ -10,9 +9,11 @@ from harness.problems.patterns import far_apart, maze, scattered, serpentine, se
 
 def mutate(rules: Rules, grid: Grid, rng: Random) -> Grid:
     """A valid grid near this one, and seldom the same. It has a stray key only if this one has."""
+    # Where every grid is small, a cell makes a difference and a coarse edit mostly wrecks what was there.
+    fine_share = 0.85 if rules.max_side <= 8 else 0.5
     edited = grid
     for _ in range(8):
-        (edit,) = rng.choices(_EDITS, cum_weights=_THRESHOLDS)
+        edit = rng.choice(_FINE_EDITS if rng.random() < fine_share else _COARSE_EDITS)
         edited = settled(rules, rng, edit(rules, edited, rng))
         if edited != grid and rng.random() < 0.7:
             break
@@ -35,7 +36,8 @@ def swap_neighbours(rules: Rules, grid: Grid, rng: Random) -> Grid:
 
 def move_thing(rules: Rules, grid: Grid, rng: Random) -> Grid:
     present = [symbol for symbol in rules.start + rules.goal + rules.items(grid) if symbol in grid.cells]
-    place = rng.choice(grid.places(rng.choice(present)))
+    symbol = rng.choice(present)
+    place = grid.cells.find(symbol, rng.randint(0, grid.cells.rindex(symbol)))
     corners = (0, grid.width - 1, len(grid.cells) - grid.width, len(grid.cells) - 1)
     anywhere = range(len(grid.cells))
     return grid.swap(place, rng.choice(rng.choice((grid.neighbours[place], anywhere, anywhere, corners))))
@@ -117,23 +119,17 @@ def change_keys(rules: Rules, grid: Grid, rng: Random) -> Grid:
     return rules.without_key(grid, rng.randint(1, grid.keys)) if grid.keys else set_cell(rules, grid, rng)
 
 
-_WEIGHTS: dict[Callable[[Rules, Grid, Random], Grid], int] = {
-    set_cell: 30,
-    swap_neighbours: 12,
-    move_thing: 12,
-    resize: 10,
-    change_keys: 7,
-    copy_block: 6,
-    tile_block: 5,
-    sprinkle: 4,
-    fill_block: 4,
-    redraw_block: 3,
-    shift: 3,
-    carve: 2,
-    spread_out: 1,
-    wall_in_goal: 1,
-}
-_EDITS, _THRESHOLDS = list(_WEIGHTS), list(accumulate(_WEIGHTS.values()))
+Edit = Callable[[Rules, Grid, Random], Grid]
+_FINE_EDITS: list[Edit] = [*[set_cell] * 5, *[swap_neighbours] * 3, *[move_thing] * 2]
+_COARSE_EDITS: list[Edit] = [
+    *[resize] * 10,
+    *[change_keys] * 7,
+    *[copy_block, tile_block] * 5,
+    *[sprinkle, fill_block, shift] * 4,
+    *[redraw_block, carve] * 3,
+    spread_out,
+    wall_in_goal,
+]
 
 
 def _any_symbol(rules: Rules, grid: Grid, rng: Random) -> str:
