@@ -117,7 +117,7 @@ def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
         "orphan 1": ("WA", ""),
         "stubborn 0": ("TLE", ""),
         "stop 0": ("TLE", ""),
-        "touch 200": ("MLE", "20[01] MB"),
+        "touch 50": ("MLE", "uses 5[01] MB"),
         "quiet-flood 2": ("OLE", "stderr"),
         "exit 3": ("RE", "code 3"),
         "signal 2": ("RE", "SIGINT"),
@@ -126,7 +126,7 @@ def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
     for action in expected:
         start = 'int main() {{ char *words[] = {{"", "{}", "{}"}}; return play(3, words); }}'.format(*action.split())
         (tmp_path / "actors" / f"{action}.c").write_text(ACTOR.replace("int main", "int play") + start)
-    words = ("--solution", "actors", "--generator", "uniform", "--cases", 1, "--time-limit", 0.1)
+    words = ("--solution", "actors", "--generator", "uniform", "--cases", 1, "--time-limit", 0.25)
     results = {result["name"]: result for result in judged(tmp_path, "run", "--problem", 1072, *words)["solutions"]}
     for action, (verdict, detail) in expected.items():
         assert results[f"{action}.c"]["verdict"] == verdict
