@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%d", child);
     }
     ACT("flood") for (;;) write(n, reserved, 1 << 16);
-    ACT("quiet-flood") { signal(SIGXFSZ, SIG_IGN); write(n, reserved, 2 << 20); _exit(0); }
+    ACT("quiet-flood") { signal(SIGXFSZ, SIG_IGN); write(n, reserved, 20 << 20); _exit(0); }
     ACT("endless-flood") { signal(SIGXFSZ, SIG_IGN); for (;;) write(n, reserved, 1 << 16); }
     ACT("exit") { for (int i = 0; i < 9999; i++) fputs("noise\n", stderr); fputs("last words", stderr); return n; }
     ACT("signal") raise(n);
