@@ -9,12 +9,13 @@ from random import Random
 
 from harness.custom.distinct import DistinctCounter
 from harness.custom.jury import JuryProgram
-from harness.custom.shrinking.draws import Replay, Tape
+from harness.custom.shrinking.tape import Replay, Tape
 from harness.model import Cancelled, JuryFault, Verdict
 
 LARGEST_SEED = 2**31 - 1
 
 _REMEMBERED = 3
+_SMALL_OUTPUT = 1000
 _LARGE_OUTPUT = 50_000
 _GROWTH = 4
 
@@ -35,14 +36,17 @@ class CaseSource(ABC):
         self._jury = jury
         self._counter = DistinctCounter()
         self._first: list[Generated] = []
-        self._grows: bool | None = None
+        self._scale: int | None = None
         self._probing = threading.Lock()
 
     def make(self, seed: int, count: int) -> list[str]:
         """The same cases every time. Raises JuryFault."""
-        rng, grows = Random(seed), self._takes_size_from_seed()
+        rng, scale = Random(seed), self._seed_scale()
         entropies = [rng.randint(1, LARGEST_SEED) for _ in range(count)]
-        arguments = self._small_seeds(rng, count) if grows else entropies
+        arguments = entropies
+        if scale:  # Early calls ask for few cases, and so get the smallest.
+            top = min(max(count, scale * self._reach(count) // 100), LARGEST_SEED)
+            arguments = sorted(rng.randint(1, top) for _ in range(count))
         with self._jury.runner.busy():
             cases = list(map(self._case, arguments, entropies))
         self._first += cases[: max(_REMEMBERED - len(self._first), 0)]
@@ -59,7 +63,7 @@ class CaseSource(ABC):
         if distinct <= total / 2 and total >= 8:
             count = f"{'' if self._counter.exact else 'about '}{distinct:,} distinct input{'s' * (distinct != 1)}"
             notes.append(f"{self.name} repeats itself: {count} in {total:,}")
-        if self._grows:
+        if self._scale:
             notes.append(f"{self.name} writes more as its seed grows, so it was given small seeds")
         with suppress(Cancelled, JuryFault):
             if any(self._output(case.argument, case.entropy) != case for case in self._first):
@@ -73,27 +77,32 @@ class CaseSource(ABC):
     def _output(self, argument: int, entropy: int) -> str:
         """Raises JuryFault."""
 
-    def _small_seeds(self, rng: Random, count: int) -> list[int]:
-        return sorted(round(count ** rng.uniform(0, 2)) for _ in range(count))
+    def _reach(self, count: int) -> int:
+        """How far small seeds go, in hundredths of their scale. Each gives one input, so they must be many."""
+        return count**2
 
     def _case(self, argument: int, entropy: int) -> Generated:
         case = Generated(self._output(argument, entropy))
         case.source, case.argument, case.entropy = self, argument, entropy
         return case
 
-    def _takes_size_from_seed(self) -> bool:
-        """A shell loop counts 1, 2, 3, so some generators use the seed as a size, and a large one would swamp them."""
+    def _seed_scale(self) -> int:
+        """0 if any seed will do. Else a seed that gives a small input: the generator takes its size from the seed.
+
+        A shell loop counts 1, 2, 3, so such generators exist, and a large seed would swamp them.
+        """
         with self._probing:
-            if self._grows is None:
+            if self._scale is None:
                 sizes = self._sizes(0)
                 if not any(sizes) and not any(self._sizes(1)):
                     raise JuryFault(self.name, "prints nothing: it must write one input to stdout")
-                self._grows = _soaring(sizes) and _soaring(self._sizes(1))
-            return self._grows
+                grows = _soaring(sizes) and _soaring(self._sizes(1))
+                self._scale = 10 ** max(sum(size <= _SMALL_OUTPUT for size in sizes), 1) if grows else 0
+            return self._scale
 
     def _sizes(self, offset: int) -> list[int]:
         sizes: list[int] = []
-        for power in range(1, 6):
+        for power in range(1, 10):
             sizes.append(len(self._output(10**power + offset, 10**power + offset)))
             if sizes[-1] > _LARGE_OUTPUT:
                 break

@@ -54,7 +54,7 @@ class HookedProblem(BatchedProblem):
         """What `render` writes must mean what `parse` read, or joining and shrinking would change the problem."""
         for case in cases[:2]:
             again = self._hooks.render(self._hooks.parse(case), case)
-            if again.split() != case.split() and self.objection(case, self.answer(case), self.answer(again)):
+            if again != case and self.objection(case, self.answer(case), self.answer(again)) is not None:
                 raise JuryFault(self._hooks.name, "changes an input's answer by parsing and rendering it", str(case))
         super().audit(cases if self.batchable else cases[:1])
 

@@ -19,6 +19,7 @@ from harness.problem import Block, Declared, Generator, Problem, StoredTest
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
 
+_SILENT_CHUNKS = 4
 _QUIET_SECONDS = 0.2
 _NONSENSE = "@?! -987654321 @?!\n"
 
@@ -135,12 +136,20 @@ class ProgramProblem(Problem):
         return None if actual == expected else checker.objection(text, expected, actual)
 
     def audit(self, cases: Sequence[str]) -> None:
-        """A reference that answers one input in two ways cannot accuse anyone."""
-        reference = self.jury.reference
-        for case in cases[:2] if reference else ():
-            assert reference
+        """A reference that answers one input in two ways, or none at all, cannot accuse anyone."""
+        if (reference := self.jury.reference) is None:
+            return
+        for case in cases[:2]:
+            if not self.answer(case).strip() and self._is_mute:
+                raise JuryFault(reference.name, "prints nothing: it must write its answer to stdout", str(case))
             if self.objection(case, self.answer(case), reference.answer_again(case)) is not None:
                 raise JuryFault(reference.name, "gave two different answers to the same input", str(case))
+
+    @cached_property
+    def _is_mute(self) -> bool:
+        small = [generator for generator in self.generators if not generator.large]
+        cases = (case for seed in range(_SILENT_CHUNKS) for generator in small for case in generator.make(seed, 16))
+        return bool(small) and not any(self.answer(case).strip() for case in cases)
 
     def rank(self, case: str) -> tuple[int, ...]:
         return schedule.rank(case)

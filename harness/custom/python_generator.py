@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from functools import partial
-from random import Random
 
 from harness.custom.generator import LARGEST_SEED, CaseSource, Generated, ProgramSource
 from harness.custom.jury import JuryProgram
 from harness.custom.python_server import PythonServer, Reply
-from harness.custom.shrinking.draws import Replay, Tape
 from harness.custom.shrinking.numbers import Number
+from harness.custom.shrinking.tape import Replay, Tape
 from harness.model import Cancelled, JuryFault
 
 _MOST_DRAWS = 2_000_000
@@ -23,8 +22,9 @@ class PythonSource(CaseSource):
         self._idle: list[PythonServer] = []
         self._closed = False
 
-    def _small_seeds(self, rng: Random, count: int) -> list[int]:
-        return list(range(1, count + 1))
+    def _reach(self, count: int) -> int:
+        """Chance is set apart from the seed here, so a few seeds give many inputs."""
+        return count
 
     def _output(self, argument: int, entropy: int) -> str:
         reply = self._ask(argument, entropy, self._jury.limits.seconds)

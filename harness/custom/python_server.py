@@ -81,7 +81,7 @@ class PythonServer:
                 return Reply("", decode(self._out.readall()), draws, used)
         else:
             exit_code = self._process.wait()
-        return Reply(self._ending(exit_code))
+        return late if exit_code == -signal.SIGPROF else Reply(self._ending(exit_code))
 
     def _answers_within(self, descriptor: int, seconds: float) -> bool:
         deadline = time.monotonic() + seconds

@@ -28,6 +28,8 @@ else:
     # The generator may have neighbours with these names.
     del sys.path[0], sys.modules["chance"], sys.modules["recorder"], sys.modules["script"]
 
+_GRACE_SECONDS = 0.2
+
 
 def guard(lifeline: int, folder: Path) -> None:
     """Leave a process that ends this one, and all that it started, when the harness lets go of the lifeline."""
@@ -49,10 +51,11 @@ class Server:
         self._chance = chance.Chance()
         self._script = script.Script(source, copy, folder)
         self._overdue = False
-        signal.signal(signal.SIGPROF, self._abandon)
 
     def _abandon(self, *_: object) -> NoReturn:
+        """If the generator swallows this, the timer's next signal ends the process."""
         self._overdue = True
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
         raise recorder.Abandoned
 
     def answer(
@@ -64,7 +67,8 @@ class Server:
             self._overdue, started = False, process_time()
             self._chance.begin(argument, entropy)
             tape = recorder.Recorder(values, most_draws)
-            signal.setitimer(signal.ITIMER_PROF, seconds)
+            signal.signal(signal.SIGPROF, self._abandon)
+            signal.setitimer(signal.ITIMER_PROF, seconds, _GRACE_SECONDS)
             with tape.installed() if most_draws else nullcontext():
                 exit_code, loaded_library = self._script.run(argument)
             signal.setitimer(signal.ITIMER_PROF, 0)
@@ -90,4 +94,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except recorder.Abandoned:  # It was waiting for one of the generator's threads.
+        signal.raise_signal(signal.SIGPROF)

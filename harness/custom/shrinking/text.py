@@ -80,10 +80,10 @@ def _counted(lines: Lines, row: int, column: int, count: int) -> list[Callable[[
     def delete(rows: Sequence[int], words: Sequence[int], block: range, old: Lines, first: int, drop: int) -> Lines:
         new = list(old)
         for at in rows:
-            new[at] = list(new[at])
-            del new[at][cut(new[at], first, drop)]
+            new[at] = list(old[at])
+            del new[at][cut(old[at], first, drop)]
         for at in words:
-            new[at] = [*new[at][:-1], new[at][-1][:first] + new[at][-1][first + drop :]]
+            new[at] = [*old[at][:-1], old[at][-1][:first] + old[at][-1][first + drop :]]
         gone = block[cut(block, first, drop)]
         del new[gone.start : gone.stop]
         return new

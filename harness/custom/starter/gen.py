@@ -2,6 +2,6 @@ import random
 import sys
 
 random.seed(int(sys.argv[1]))
-n = random.randint(1, 12)
+n = random.randint(1, 8)
 print(n)
-print(*(random.randint(-20, 20) for _ in range(n)))
+print(*(random.randint(-20, 8) for _ in range(n)))

@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "three-files"
+GENERATOR = "from random import randint\nn = randint(1, 20)\nprint(n)\nprint(*(randint(-9, 9) for _ in range(n)))"
+LARGEST = "input(); print(max(map(int, input().split())))"
+FROM_ZERO = "input(); print(max(0, *map(int, input().split())))"
+NEGATIVE = GENERATOR.replace("-9, 9", "-9, 0")
+THREE = ["--gen", "gen.py", "--reference", "brute.py", "--solution", "mine.py"]
+COUNTED = "import random; print(1); print(random.randint(1, 99))"
+NUMBERED = "for k in range(int(input())): print(f'Case #{k + 1}:', 2 * int(input()))"
+
+
+@pytest.fixture
+def harness(tmp_path):
+    def run(*words, command=("run", "--seed", "1", "--cases", "12"), **files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.py").write_text(text)
+        program = Path(sys.executable).with_name("harness")
+        done = subprocess.run([program, *command, "--json", *words], cwd=tmp_path, capture_output=True, text=True)
+        assert "Traceback" not in done.stderr
+        return done.returncode, json.loads(done.stdout)
+
+    return run
+
+
+@pytest.mark.needs("g++")
+def test_the_example_shrinks_its_planted_bug_and_keeps_it(harness):
+    words = ["--gen", EXAMPLE / "gen.py", "--reference", EXAMPLE / "brute.cpp", "--solution", EXAMPLE / "mine.cpp"]
+    code, record = harness(*words, command=("run", "--seed", "1", "--cases", "2000"))
+    finding = record["solutions"][0]["findings"][0]
+    assert (code, finding["input"], finding["expected"], finding["actual"]) == (1, "2\n1 1\n", "1\n", "2\n")
+    assert harness(*words, command=["regress"])[0] == 1
+
+
+def test_a_right_solution_passes(harness):
+    code, record = harness(*THREE, gen=GENERATOR, brute=LARGEST, mine=LARGEST)
+    assert (code, record["solutions"][0]["verdict"]) == (0, "AC")
+    assert record["solutions"][0]["cases"] >= 12
+
+
+@pytest.mark.needs("gcc")
+def test_a_compiled_generator_shrinks_by_text_with_a_validator(harness, tmp_path):
+    (tmp_path / "gen.c").write_text(
+        '#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { srand(atoi(v[1])); puts("8");\n'
+        'for (int i = 0; i < 8; i++) printf("%d%c", -1 - rand() % 9, i < 7 ? 32 : 10); }'
+    )
+    validator = "n = int(input()); assert n == len([*map(int, input().split())]) > 0"
+    code, record = harness(
+        "--gen", "gen.c", *THREE[2:], "--validator", "valid.py", brute=LARGEST, mine=FROM_ZERO, valid=validator
+    )
+    assert (code, record["solutions"][0]["findings"][0]["input"]) == (1, "1\n-1\n")
+
+
+def test_a_crashing_reference_stops_the_run_and_accuses_nobody(harness, tmp_path):
+    code, record = harness(*THREE, gen=GENERATOR, brute="exit(7)", mine=LARGEST)
+    assert (code, record["fault"]["culprit"]) == (2, "the reference brute.py")
+    assert record["fault"]["input"] in [path.read_text() for path in tmp_path.rglob("*.in")]
+    assert not any(solution["findings"] for solution in record["solutions"])
+
+
+def test_with_no_reference_solutions_are_only_compared(harness):
+    words = ["--gen", "gen.py", *(word for name in "abc" for word in ("--solution", f"{name}.py"))]
+    _, record = harness(*words, gen=NEGATIVE, a=LARGEST, b=LARGEST, c=FROM_ZERO)
+    assert record["disagreements"][0]["majority"] == ["a.py", "b.py"]
+    assert "AC" not in [solution["verdict"] for solution in record["solutions"]]
+
+
+def test_batching_causes_no_verdict(harness):
+    single_only = "assert input() == '1'; print('Case #1:', 2 * int(input()))"
+    code, record = harness(*THREE, "--multi-case", gen=COUNTED, brute=NUMBERED, mine=single_only)
+    assert (code, record["solutions"][0]["verdict"]) == (0, "AC")
+
+
+def test_a_bug_is_found_in_a_batch(harness):
+    mine = NUMBERED.replace("2 * int(input())", "min(2 * int(input()), 190)")
+    command = ("run", "--seed", "1", "--cases", "300")
+    code, record = harness(*THREE, "--multi-case", command=command, gen=COUNTED, brute=NUMBERED, mine=mine)
+    assert (code, record["solutions"][0]["findings"][0]["input"]) == (1, "1\n96\n")

@@ -1,0 +1,149 @@
+import pytest
+
+from harness.custom import Parts, from_parts
+from harness.execution import Builder, Runner
+from harness.model import HarnessError, InvalidInput, JuryFault
+
+GENERATOR = "import random; print(random.randint(2, 99))"
+HALVES = "n = int(input()); print(1, n - 1)"
+TESTLIB = """
+import sys
+n, output, answer = ([*map(int, open(name).read().split())] for name in sys.argv[1:4])
+if sum(answer) != n[0]: sys.exit(3)
+if sum(output) != n[0]: sys.exit("wrong sum")
+"""
+ICPC = """
+import sys
+right = sum(int(token) for token in sys.stdin.read().split() if token.isdigit()) == int(open(sys.argv[1]).read())
+open(sys.argv[3] + "judgemessage.txt", "w").write("" if right else "wrong sum")
+sys.exit(42 if right else 43)
+"""
+COUNTED = "import random\nt = random.randint(1, 3); print(t)\nfor _ in range(t): print(random.randint(1, 99))"
+DOUBLES = "for k in range(int(input())): print(2 * int(input()))"
+
+
+@pytest.fixture
+def problem_of(tmp_path):
+    def make(generator=GENERATOR, reference=HALVES, validator=None, checker=None, **options):
+        texts = {"generator": generator, "reference": reference, "validator": validator, "checker": checker}
+        paths = {role: tmp_path / f"{role}.py" for role, text in texts.items() if text is not None}
+        for role, path in paths.items():
+            path.write_text(texts[role])
+        made.append(from_parts(Parts(**paths, **options), Builder(), runner))
+        return made[-1]
+
+    made = []
+    with Runner() as runner:
+        yield make
+        for problem in made:
+            problem.close()
+
+
+@pytest.mark.parametrize("checker", [TESTLIB, ICPC], ids=["testlib", "icpc"])
+def test_a_checker_is_told_by_its_behaviour(problem_of, checker):
+    problem = problem_of(checker=checker)
+    assert problem.objection("5\n", "1 4\n", "2 3\n") is None
+    assert problem.objection("5\n", "1 4\n", "2 2\n") == "wrong sum"
+
+
+@pytest.mark.parametrize("checker", [TESTLIB, ICPC], ids=["testlib", "icpc"])
+def test_a_checker_that_rejects_the_reference_stops_the_run(problem_of, checker):
+    problem = problem_of(reference="n = int(input()); print(1, n - 1 + (n == 7))", checker=checker)
+    problem.solve(["5\n"])
+    with pytest.raises(JuryFault, match=r"checker\.py .*reference") as fault:
+        problem.solve(["7\n"])
+    assert fault.value.input == "7\n"
+    with pytest.raises(JuryFault):
+        problem.objection("7\n", "1 7\n", "1 7\n")
+
+
+@pytest.mark.parametrize(
+    ("checker", "reason"), [("print('WA')", "accepts an empty output"), ("exit(9)", "follows neither convention")]
+)
+def test_a_checker_of_no_known_convention_is_refused(problem_of, checker, reason):
+    with pytest.raises(JuryFault, match=reason):
+        problem_of(checker=checker).solve(["5\n"])
+
+
+def test_with_no_reference_a_checker_may_fault_either_output(problem_of):
+    problem = problem_of(reference=None, checker=TESTLIB)
+    assert problem.objection("5\n", "1 1\n", "2 3\n") is not None
+    assert problem.objection("5\n", "1 4\n", "2 3\n") is None
+
+
+def test_tokens_are_compared_with_their_case_and_floats_with_the_tolerance(problem_of):
+    assert problem_of().objection("", "YES 1\n", "YES\r\n1") is None
+    assert problem_of().objection("", "YES\n", "yes\n") is not None
+    assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.0005\n") is None
+    assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.01\n") is not None
+
+
+@pytest.mark.parametrize(("accepts", "rejects"), [(0, 3), (42, 43)])
+def test_a_validator_guards_generated_and_saved_inputs(problem_of, accepts, rejects):
+    problem = problem_of(
+        validator=f"ok = open(0).read() == '1\\n'; print('not 1'); exit({accepts} if ok else {rejects})"
+    )
+    assert problem.split("\ufeff1 \r\n\r\n") == ["1\n"]
+    with pytest.raises(InvalidInput, match="not 1"):
+        problem.split("2\n")
+    with pytest.raises(JuryFault, match=r"generator\.py wrote .* validator\.py rejects: not 1") as fault:
+        problem.generators[0].make(1, 1)
+    assert int(fault.value.input) > 1
+
+
+@pytest.mark.parametrize(
+    ("reference", "reason"),
+    [("1 / 0", "ZeroDivisionError"), ("import os; print(os.urandom(8))", "two different"), ("", "prints nothing")],
+)
+def test_a_broken_reference_is_named(problem_of, reference, reason):
+    with pytest.raises(JuryFault, match=rf"reference\.py .*{reason}"):
+        problem_of("print(5)", reference).audit(["5\n"])
+
+
+def test_the_id_follows_the_generator(problem_of):
+    assert problem_of().id == problem_of(reference="print(1)").id != problem_of("print(2)").id
+
+
+@pytest.mark.parametrize(
+    "options", [{"tolerance": -1}, {"tolerance": 0.1, "checker": ICPC}, {"checker_style": "icpc"}], ids=str
+)
+def test_options_that_make_no_sense_are_refused(problem_of, options):
+    with pytest.raises(HarnessError):
+        problem_of(**options)
+
+
+def test_counted_inputs_are_joined_and_open_only_past_what_the_generator_writes(problem_of):
+    problem = problem_of(COUNTED, DOUBLES, multi_case=True)
+    cases = problem.generators[0].make(1, 16)
+    assert problem.join(["1\n4", "2 5 6\n"]) == "3\n4\n5 6\n"
+    assert problem.open_point(problem.join(["1\n4\n", "1\n5\n"])) == ""
+    assert problem.open_point(problem.join(cases))
+    assert problem.open_point(str(problem.join(cases)))
+    assert not any(problem.open_point(str(case)) for case in cases)
+
+
+def test_a_validator_decides_whether_joined_inputs_are_valid(problem_of):
+    problem = problem_of(COUNTED, DOUBLES, validator="assert int(input()) <= 5", multi_case=True)
+    assert problem.open_point(problem.join(["1\n4\n"] * 5)) == ""
+    assert problem.open_point(problem.join(["1\n4\n"] * 6))
+
+
+def test_a_reference_that_cannot_take_a_batch_still_numbers_its_cases(problem_of):
+    reference = "t = int(input()); assert t <= 3\nfor k in range(t): print(f'Case #{k + 1}:', input())"
+    problem = problem_of(COUNTED, reference, multi_case=True)
+    block = problem.solve(["1\n7\n", "2\n8\n9\n", "1\n1\n"])
+    assert problem.expected(block) == "Case #1: 7\nCase #2: 8\nCase #3: 9\nCase #4: 1\n"
+
+
+def test_leftover_state_in_the_reference_accuses_nobody(problem_of):
+    reference = "most = 0\nfor _ in range(int(input())):\n most = max(most, int(input())); print(most)"
+    problem = problem_of(COUNTED, reference, multi_case=True)
+    block = problem.solve(["1\n7\n", "1\n3\n"])
+    assert problem.objection(problem.join(block.cases), problem.expected(block), "7\n3\n") is None
+    assert problem.expected(block) == "7\n3\n"
+    assert "answers differently" in problem.notes()[0]
+
+
+def test_multi_case_needs_a_count(problem_of):
+    with pytest.raises(JuryFault, match="does not begin with a count"):
+        problem_of("print('abc')", multi_case=True).generators[0].make(1, 1)
