@@ -37,6 +37,10 @@ class Contestant:
     regression: Regression | None = None
     speed: Speed | None = None
     slowest: Slowest | None = None
+    slowest_test: tuple[str, str] | None = None
+    """The input of `slowest` and its answer, when they are to be kept as a regression test."""
+    costliest: dict[str, tuple[float, Block]] = field(default_factory=dict)
+    """For each source, the batch that took longest of those that passed, with its time."""
     worst_seconds: float | None = None
     peak_megabytes: float | None = None
     batch_ceiling: int = 1 << 20
@@ -113,6 +117,8 @@ class Contestant:
         # Powers of two keep the batch borders from moving with small changes of speed.
         size = 1 << int(math.log2(max(fitting, 1)))
         with self._lock:
+            if not trial.failed and trial.execution.cpu_seconds > self.costliest.get(source, (0,))[0]:
+                self.costliest[source] = (trial.execution.cpu_seconds, trial.block)
             if work > aim or size > self._batch_sizes.get(source, 0):
                 self._batch_sizes = {**self._batch_sizes, source: size}
 

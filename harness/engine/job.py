@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Literal
 
+from msgspec import structs
+
 from harness.engine.contestant import Contestant
 from harness.engine.entries import Entry, build_entries, find_entries
 from harness.engine.explain import explain
@@ -12,7 +14,7 @@ from harness.engine.history import update_history
 from harness.engine.lead import Lead
 from harness.engine.results import result_of, shown_leads
 from harness.engine.session import Session
-from harness.engine.stored import save_lead, saved_name
+from harness.engine.stored import cases_folder, save_lead, save_test, saved_name
 from harness.engine.witness import check_stability, measure_true_peak, shrink_lead
 from harness.files import as_unicode
 from harness.model import HarnessError, JuryFault, Verdict
@@ -113,6 +115,9 @@ class Job:
                     path = save_lead(lead, out)
                     lead.saved_as = str(path)
                     contestant.stored_results[saved_name(path, out, problem)] = False
+            if contestant.slowest and contestant.slowest_test:
+                path = save_test(cases_folder(out, problem), *contestant.slowest_test)
+                contestant.slowest = structs.replace(contestant.slowest, saved_as=as_unicode(str(path)))
             if contestant.stored_results:
                 regression = update_history(contestant, out)
                 contestant.regression = regression if self.record.command == "regress" else None

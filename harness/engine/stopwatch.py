@@ -1,59 +1,88 @@
 """The CPU time of one case, less the program's start-up, with nothing else running."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from harness.engine.contestant import Contestant
 from harness.engine.judge import Trial
+from harness.model import JuryFault, Verdict
 from harness.problem import Block
 
-_LEAST_SIGNAL = 0.01
+_LEAST_SIGNAL = 0.004
 """Less work than this, or than half the start-up, is lost in the noise of starting a process."""
 _MOST_CHARACTERS = 1 << 20
 _MOST_GROWTH = 64
+_CALIBRATION_REPEATS = 4
+
+
+def repeated(block: Block, repeats: int) -> Block:
+    return Block([*block.cases] * repeats, None if block.answers is None else [*block.answers] * repeats)
+
+
+def most_repeats(contestant: Contestant, block: Block) -> int:
+    if not contestant.judge.problem.batchable:
+        return 1
+    characters = max(sum(map(len, block.cases)), 1)
+    return max(min(contestant.batch_ceiling // len(block), _MOST_CHARACTERS // characters), 1)
 
 
 @dataclass
 class Stopwatch:
     contestant: Contestant
+    inspect: Callable[[Trial], None]
+    """Sees every run of a case by itself."""
     startup: float = 0
-    failure: Trial | None = None
-    """The latest single case that failed while it was timed."""
-    _repeats: dict[int, int] = field(default_factory=dict)
-    """How many repeats were enough for the latest case of about each size."""
+    _usual: dict[int, float] = field(default_factory=dict)
+    """The time of the latest case of about each size."""
 
     def calibrate(self, trivial: Block) -> None:
-        self.startup = min(self.contestant.judge.run(trivial, alone=True).execution.cpu_seconds for _ in range(2))
-        if self.contestant.startup:
-            self.startup = min(self.startup, self.contestant.startup)
+        """Start-up is the time of a trivial case, less what that case itself costs where repeats can tell."""
+        first = self._run(trivial)
+        once = min(first.execution.cpu_seconds, (first if first.failed else self._run(trivial)).execution.cpu_seconds)
+        self.startup = min(once, self.contestant.startup or once)
+        repeats = min(_CALIBRATION_REPEATS, most_repeats(self.contestant, trivial))
+        if repeats > 1 and (seconds := self._time_repeats(trivial, repeats)) is not None and seconds > 1.5 * once:
+            self.startup = min(self.startup, max(once - (seconds - once) / (repeats - 1), 0))
 
     @property
     def signal(self) -> float:
         return max(_LEAST_SIGNAL, self.startup / 2)
 
-    def time(self, case: Block) -> float | None:
-        """A tiny case is repeated within one input. None when it fails, or cannot be repeated enough to measure."""
-        contestant, problem = self.contestant, self.contestant.judge.problem
-        trial = contestant.judge.run(case, alone=True)
-        if trial.failed:
-            self.failure = trial
-            return None
-        contestant.observe(trial)
-        work, repeats = trial.execution.cpu_seconds - self.startup, 1
-        if not problem.batchable:
-            return max(work, 0)
-        most = min(contestant.batch_ceiling, _MOST_CHARACTERS // len(case.cases[0]))
-        bucket = problem.size(case.cases[0]).bit_length()
-        while work < self.signal:
-            if repeats >= most:
-                return None
-            growth = min(1.5 * self.signal / max(work, 1e-9), _MOST_GROWTH)
-            if repeats == 1 and work < self.signal / 8:
-                growth = min(self._repeats.get(bucket, _MOST_GROWTH), 16 * _MOST_GROWTH)
-            repeats = min(math.ceil(repeats * max(growth, 2)), most)
-            trial = contestant.batch_judge.run(case.pick([0] * repeats), alone=True)
-            if trial.failed:
-                return None
-            work = trial.execution.cpu_seconds - self.startup
-        self._repeats[bucket] = math.ceil(repeats * 1.5 * self.signal / work)
+    def resolution(self, case: Block) -> float:
+        """Below this, the case cannot be repeated often enough for its time to mean anything."""
+        return self.signal / most_repeats(self.contestant, case)
+
+    def time(self, case: Block) -> float:
+        """A tiny case is repeated within one input."""
+        bucket = self.contestant.judge.problem.size(case.cases[0]).bit_length()
+        most = most_repeats(self.contestant, case)
+        repeats = self._repeats_for(self._usual.get(bucket, math.inf), most)
+        seconds = self._time_repeats(case, repeats) if repeats > 1 else None
+        if seconds is None:
+            repeats, seconds = 1, self._run(case).execution.cpu_seconds
+        while (work := max(seconds - self.startup, 0)) < self.signal and repeats < most:
+            more = self._repeats_for(max(work, self.signal / _MOST_GROWTH) / repeats, most)
+            if (longer := self._time_repeats(case, more)) is None:
+                break
+            repeats, seconds = more, longer
+        self._usual[bucket] = max(work, self.signal / _MOST_GROWTH) / repeats
         return work / repeats
+
+    def _repeats_for(self, seconds: float, most: int) -> int:
+        return min(math.ceil(2 * self.signal / seconds), most) if seconds < self.signal else 1
+
+    def _run(self, case: Block) -> Trial:
+        trial = self.contestant.judge.run(case, alone=True)
+        self.inspect(trial)
+        return trial
+
+    def _time_repeats(self, case: Block, repeats: int) -> float | None:
+        """None if the run crashes or drags on, which says nothing about the case by itself."""
+        judge = self.contestant.judge
+        seconds = min(judge.limits.seconds, 2 * self.startup + 20 * self.signal)
+        try:
+            trial = judge.limited(seconds=seconds).run(repeated(case, repeats), alone=True)
+        except JuryFault:
+            return None
+        return trial.execution.cpu_seconds if trial.execution.verdict is Verdict.AC else None

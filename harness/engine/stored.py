@@ -47,16 +47,19 @@ def load_stored(problem: Problem, out: Path, *, shipped: bool) -> Stored:
 
 
 def save_lead(lead: Lead, out: Path) -> Path:
-    """Keep a finding as a regression test. Its name comes from its content, so it is never saved twice."""
-    problem, trial = lead.judge.problem, lead.trial
-    folder = cases_folder(out, problem) / (_VERBATIM if lead.open_point else "")
-    content = encode(trial.input)
+    folder = cases_folder(out, lead.judge.problem) / (_VERBATIM if lead.open_point else "")
+    return save_test(folder, lead.trial.input, lead.trial.expected)
+
+
+def save_test(folder: Path, text: str, answer: str) -> Path:
+    """Keep a regression test. Its name comes from its content, so it is never saved twice."""
+    content = encode(text)
     for existing in folder.glob("*.in"):
-        if existing.is_file() and existing.stat().st_size == len(content) and read_text(existing) == trial.input:
+        if existing.is_file() and existing.stat().st_size == len(content) and read_text(existing) == text:
             return existing
     path = folder / f"{hashlib.sha256(content).hexdigest()[:12]}.in"
-    write_atomically(path.with_suffix(".ans"), trial.expected)
-    write_atomically(path, trial.input)
+    write_atomically(path.with_suffix(".ans"), answer)
+    write_atomically(path, text)
     return path
 
 

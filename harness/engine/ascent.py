@@ -1,0 +1,146 @@
+"""The climb toward one solution's slowest case. Each core takes steps of its own on one shared leaderboard."""
+
+import math
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from random import Random
+
+from harness.engine.contestant import Contestant
+from harness.engine.leaderboard import Candidate, Leaderboard
+from harness.engine.referee import Referee
+from harness.engine.session import Session
+from harness.engine.sieve import LEAST_SECONDS, Sieve, Timed
+from harness.engine.stopwatch import Stopwatch
+from harness.engine.stream import Chunk, streamed_generators
+from harness.engine.supply import Mutants, Start, Walks, make
+from harness.problem import Block
+
+_STARTS_UNTIL = 0.4
+_SCOUTING_UNTIL = 0.7
+"""The fractions of the budget after which a new case would have too little time left to be climbed."""
+_GROUP_WORK = (4, 4, 1 / 2, 1 / 16)
+"""In units of the sieve's aim. Large groups find what is rare, and small ones what is faint."""
+_GROUPS = 12
+_WALK_SHARE = 0.25
+_MOST_WALKED = 4096
+_MOST_IN_MUTANT_GROUP = 16
+_COSTLY_SECONDS = 0.05
+"""A case this slow is timed well enough by one run, and a second would cost as much as a new case."""
+_LEAP = 1.5
+
+
+class Ascent:
+    def __init__(self, session: Session, contestant: Contestant, starts: Sequence[Start], seconds: float) -> None:
+        self.board = Leaderboard()
+        self.referee = Referee(contestant)
+        self.starts = deque(starts)
+        """Those that are still to be timed."""
+        self._session, self._contestant = session, contestant
+        self._began, self._seconds = time.monotonic(), seconds
+        self._generators = streamed_generators(session.problem, None)
+        self._typical: dict[str, float] = {}
+        self._spent: Counter[Callable[[Random], None]] = Counter()
+        self._startup = 0.0
+
+    def begin(self, source: str, trivial: Block) -> Stopwatch:
+        """Learn the program's start-up from a trivial case, which leads until a slower one is found."""
+        watch = Stopwatch(self._contestant, self.referee.inspector(source, trivial.cases))
+        watch.calibrate(trivial)
+        self._startup = watch.startup
+        if self.referee.past_limit is None:
+            seconds = max(watch.time(trivial), LEAST_SECONDS)
+            self.board.add(Candidate(source, trivial, self._session.problem.size(trivial.cases[0]), [seconds]))
+        return watch
+
+    @property
+    def fraction(self) -> float:
+        return min((time.monotonic() - self._began) / self._seconds, 1)
+
+    def stopped(self) -> bool:
+        return self.fraction >= 1 or self.referee.past_limit is not None
+
+    def work(self, seed: int) -> None:
+        """Take steps until time is up, each of the kind that is furthest behind its share of the time."""
+        rng = Random(seed)
+        while not self.stopped() and (shares := self._shares()):
+            step = min(shares, key=lambda step: self._spent[step] / shares[step])
+            began = time.monotonic()
+            step(rng)
+            self._spent[step] += round(1e6 * (time.monotonic() - began))
+
+    def _shares(self) -> dict[Callable[[Random], None], float]:
+        can_climb = self._contestant.judge.problem.can_mutate
+        if self.starts and (self.fraction < _STARTS_UNTIL or not can_climb):
+            return {self._start: 1}
+        shares: dict[Callable[[Random], None], float] = {self._climb: 3, self._grow: 1} if can_climb else {}
+        if self._generators and (self.fraction < _SCOUTING_UNTIL or not can_climb):
+            shares[self._scout] = 4
+        return shares
+
+    def _start(self, rng: Random) -> None:
+        try:
+            source, solve = self.starts.popleft()
+        except IndexError:  # Another core took the last.
+            return
+        self._sift(source, solve(), _GROUPS, math.inf)
+
+    def _scout(self, rng: Random) -> None:
+        """Sift fresh cases for one that is far slower than the rest."""
+        problem = self._contestant.judge.problem
+        (generator,) = rng.choices(self._generators, [each.chunk for each in self._generators])
+        walking = problem.can_mutate and rng.random() < _WALK_SHARE
+        source = f"mutating {generator.name}" if walking else generator.name
+        typical = self._typical.get(source, math.inf)
+        # A source that is new is tried on a few cases, in two groups, to learn what its cases cost.
+        groups = _GROUPS if source in self._typical and problem.batchable else 2
+        group = rng.choice(_GROUP_WORK) * self._sieve(source).aim / typical if typical < math.inf else _GROUPS
+        count = groups * max(int(group), 1) if problem.batchable else 1
+        count = min(count, generator.chunk, _MOST_WALKED if walking else count)
+        chunk = Chunk(generator.name, rng.getrandbits(63), count, count)
+        block = make(self._session, Walks(chunk) if walking else chunk)
+        self._typical[source] = self._sift(source, block, groups, typical)
+
+    def _climb(self, rng: Random) -> None:
+        parent = self.board.slow_one(rng)
+        self._breed(parent, rng.choice((0.5, 1, 1)) * parent.size, rng)
+
+    def _grow(self, rng: Random) -> None:
+        """Make a case that is slow for its size slower still, or larger."""
+        parent = self.board.dense_one(rng)
+        largest = max(each.size for each in self.board.ranked())
+        self._breed(parent, min(rng.choice((0, 1.5)) * parent.size, largest), rng)
+
+    def _breed(self, parent: Candidate, least_size: float, rng: Random) -> None:
+        source = f"mutating {parent.source.removeprefix('mutating ')}"
+        sieve, seconds = self._sieve(source), parent.seconds
+        groups = 1 if seconds > _COSTLY_SECONDS else 6
+        # Where a run has room for several mutants, a group shows a leap as well as a single case would.
+        room = min(int(sieve.aim / seconds), _MOST_IN_MUTANT_GROUP) if self._contestant.judge.problem.batchable else 1
+        count = groups * rng.choice((1, max(room, 1)))
+        mutants = make(self._session, Mutants(parent.block.cases[0], rng.getrandbits(63), count, least_size))
+        self._sift(source, mutants, groups, seconds)
+        if seconds < _COSTLY_SECONDS and not self.stopped():
+            parent.times.append(sieve.time(parent.block, seconds).seconds)
+
+    def _sieve(self, source: str, fresh: Sequence[str] = ()) -> Sieve:
+        return Sieve(self._contestant, self._startup, self.stopped, self.referee.inspector(source, fresh))
+
+    def _sift(self, source: str, block: Block, groups: int, guess: float) -> float:
+        taken = self._contestant.takes(block)
+        self._contestant.count(source, 0, len(block) - len(taken))
+        singles, typical = self._sieve(source, taken.cases).sift(taken, groups, guess)
+        for timed in singles[:2]:
+            self._consider(source, timed)
+        return typical
+
+    def _consider(self, source: str, timed: Timed) -> None:
+        """A case enters the board on the lesser of two times, since the slowest of many is often just unlucky."""
+        size = self._session.problem.size(timed.block.cases[0])
+        candidate, sieve = Candidate(source, timed.block, size, [timed.seconds]), self._sieve(source)
+        for _ in range(2):
+            if candidate.seconds < _COSTLY_SECONDS and self.board.wants(candidate) and not self.stopped():
+                candidate.times.append(sieve.time(timed.block, candidate.seconds).seconds)
+        if all(candidate.seconds > _LEAP * each.seconds for each in self.board.ranked()[:1]):
+            self._spent[self._climb] = 0  # New ground is climbed at once.
+        self.board.add(candidate)

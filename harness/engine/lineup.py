@@ -1,0 +1,71 @@
+"""Which cases the timing pass times, and in what order."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Self
+
+from harness.engine.contestant import Contestant
+from harness.engine.sieve import LEAST_SECONDS, Sieve
+from harness.engine.sweep import Solved
+from harness.problem import Block, Problem
+
+_FROM_EACH_SMALL = 2
+_GROUPS = 8
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    source: str = field(compare=False)
+    block: Block = field(compare=False)
+    size: int = field(compare=False)
+
+    @classmethod
+    def of(cls, problem: Problem, source: str, block: Block) -> Self:
+        return cls(block.cases[0], source, block, problem.size(block.cases[0]))
+
+
+def suspects(contestant: Contestant, startup: float, seconds: float) -> list[Case]:
+    """The slowest case of each source's costliest batch in the search, the slowest first.
+
+    A case that ran by itself is always among them. Batches are sifted while there is time, the costliest first.
+    """
+    problem, deadline = contestant.judge.problem, time.monotonic() + seconds
+    sieve = Sieve(contestant, startup, lambda: time.monotonic() > deadline)
+    batches = [
+        (max(spent - startup, LEAST_SECONDS) / len(block), source, block)
+        for source, (spent, block) in contestant.costliest.items()
+    ]
+    found = []
+    for each, source, block in sorted(batches, key=lambda batch: batch[0], reverse=True):
+        if len(block) == 1:
+            found.append((each, source, block))
+        elif not sieve.stopped():
+            found += [(timed.seconds, source, timed.block) for timed in sieve.sift(block, _GROUPS, each)[0][:1]]
+    found.sort(key=lambda suspect: suspect[0], reverse=True)
+    valid = [(source, block) for _, source, block in found if not problem.open_point(problem.join(block.cases))]
+    return [Case.of(problem, source or "the first round", block) for source, block in valid]
+
+
+def common_cases(problem: Problem, large: Sequence[Solved], small: Sequence[Solved]) -> list[Case]:
+    """Sizes take turns, the largest twice as often, so that a pass that runs out of time has seen them all."""
+    queues = []
+    for kept, parts in ((None, large), (_FROM_EACH_SMALL, small)):
+        for source, block in parts:
+            cases = [Case.of(problem, source, block[at : at + 1]) for at in range(len(block))]
+            cases.sort(key=lambda case: case.size, reverse=True)
+            queues.append(cases[:kept] + cases[-1:])
+    buckets = defaultdict(list)
+    for case in in_turns(queues):
+        buckets[case.size.bit_length()].append(case)
+    queues = [buckets[bucket] for bucket in sorted(buckets, reverse=True)]
+    queues[:1] = [half for queue in queues[:1] for half in (queue[0::2], queue[1::2])]
+    return in_turns(queues)
+
+
+def in_turns(queues: Iterable[Sequence[Case]]) -> list[Case]:
+    """One case of each queue at a time, and none twice."""
+    return list(dict.fromkeys(case for turn in zip_longest(*queues) for case in turn if case))
