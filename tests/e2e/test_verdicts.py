@@ -117,7 +117,7 @@ def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
         "orphan 1": ("WA", ""),
         "stubborn 0": ("TLE", ""),
         "stop 0": ("TLE", ""),
-        "touch 50": ("MLE", "uses 5[01] MB"),
+        "touch 50": ("MLE", "use[sd] 5[01] MB"),
         "quiet-flood 2": ("OLE", "stderr"),
         "exit 3": ("RE", "code 3"),
         "signal 2": ("RE", "SIGINT"),
