@@ -1,5 +1,6 @@
 import os
 import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,11 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # One build cache for all the workers of this run, and not the user's own.
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="harness-tests-")
+        config.add_cleanup(cache.cleanup)
+        os.environ["HARNESS_CACHE"] = cache.name
     config.addinivalue_line("markers", "needs(*programs): skipped without these programs on PATH; in CI, failed")
 
 

@@ -66,7 +66,7 @@ class Checking:
         if trial.verdict in OVERRUNS and self.contestant.build:
             self.stopped = True  # A special build is slower and larger by design.
         elif trial.failed:
-            self._note(isolate(self._judge, trial, self.source), batch)
+            self._note(isolate(self._judge, trial, self.source))
         else:
             self.contestant.pace(trial, self.source)
             self.checked += len(batch)
@@ -99,7 +99,7 @@ class Checking:
             contestant.batch_ceiling = min(contestant.batch_ceiling, len(batch) // 2)
         return work
 
-    def _note(self, lead: Lead, batch: Block) -> None:
+    def _note(self, lead: Lead) -> None:
         lead.build = self.contestant.build
         self.leads.append(lead)
         problem = lead.judge.problem
@@ -108,7 +108,8 @@ class Checking:
         elif len(lead.trial.block) > 1 and self._only_joined_is_open(lead):
             self.contestant.batch_ceiling = len(lead.trial.block) - 1
         else:
-            self.checked += min(len(lead.trial.block), len(batch))
+            self.checked += len(lead.trial.block)
+            self.cpu_seconds += lead.trial.execution.cpu_seconds
             self.stopped = True
 
     def _only_joined_is_open(self, lead: Lead) -> bool:

@@ -21,7 +21,7 @@ _NEEDS_SIZE = 200
 
 def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | None:
     trial, program = lead.trial, lead.judge.program
-    if program.hazard and not lead.open_point and (not trial.output.strip() or trial.verdict is not Verdict.WA):
+    if program.hazard and not lead.open_point and _ignores_its_streams(lead):
         return Cause("source", program.hazard)
     if lead.build:
         return _sanitizer_cause(session, contestant, lead) or Cause(
@@ -47,6 +47,15 @@ def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | Non
     if trial.verdict is Verdict.WA and len(trial.input) > _NEEDS_SIZE:
         return _sanitizer_cause(session, contestant, lead) or known
     return known
+
+
+def _ignores_its_streams(lead: Lead) -> bool:
+    """Whether it prints nothing, or does just the same when it is given no input."""
+    judge, execution = lead.judge, lead.trial.execution
+    if not execution.stdout.strip():
+        return True
+    starved = judge.runner.run(judge.program, "", judge.limits)
+    return starved.verdict is execution.verdict and starved.stdout[:100] == execution.stdout[:100]
 
 
 def _plain_cause(lead: Lead) -> Cause | None:

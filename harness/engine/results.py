@@ -111,10 +111,11 @@ def _detail(lead: Lead) -> str:
     if trial.verdict is Verdict.WA:
         return trial.objection
     if trial.verdict is Verdict.TLE and trial.execution.cpu_seconds >= limits.seconds:
-        return f"still running after {trial.execution.cpu_seconds:.2f} s of CPU time; the limit is {limits.seconds:g} s"
+        return f"ran past the time limit of {limits.seconds:g} s"
+    if lead.true_peak and lead.true_peak.verdict is Verdict.AC:
+        return f"uses {lead.true_peak.peak_megabytes:.0f} MB; the limit is {limits.megabytes:g} MB"
     if lead.true_peak:
-        bound = "" if lead.true_peak.verdict is Verdict.AC else "at least "
-        return f"uses {bound}{lead.true_peak.peak_megabytes:.0f} MB; the limit is {limits.megabytes:g} MB"
+        return f"{trial.execution.ending}; given room, at least {lead.true_peak.peak_megabytes:.0f} MB"
     return trial.execution.ending
 
 

@@ -61,10 +61,14 @@ def shrink_lead(lead: Lead, contestant: Contestant, seed: int) -> None:
 
 def measure_true_peak(lead: Lead) -> None:
     """A program is stopped as it passes the limit, so see how far it would have gone."""
-    megabytes = lead.judge.limits.megabytes
-    roomy = lead.judge.limited(megabytes=max(_MOST_MEGABYTES, 2 * megabytes)).run(lead.trial.block).execution
-    if roomy.peak_megabytes > max(megabytes, lead.trial.execution.peak_megabytes):
-        lead.true_peak = roomy
+    limits = lead.judge.limits
+    # Shrinking ran it with a margin, and the report must speak of the real limit.
+    if (trial := lead.judge.run(lead.trial.block)).verdict is Verdict.MLE:
+        lead.trial = trial
+    roomy = lead.judge.limited(megabytes=max(_MOST_MEGABYTES, 2 * limits.megabytes), seconds=limits.seconds + 2)
+    execution = roomy.run(lead.trial.block).execution
+    if execution.peak_megabytes > limits.megabytes:
+        lead.true_peak = execution
 
 
 def _with_margin(judge: Judge, verdict: Verdict) -> Judge:
