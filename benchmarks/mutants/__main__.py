@@ -23,8 +23,8 @@ from harness.launch import Target, open_problem
 from harness.model import HarnessError
 from harness.problems import BUILTIN_IDS
 
-_ARGUED_CASES = 5000
-"""A mutant that is argued to be equivalent is run only to test the argument, so it gets a short search."""
+_ARGUED_CASES = 10_000
+"""A mutant that is argued to be equivalent is run only to test the argument, on this many cases of `uniform`."""
 
 
 @click.command()
@@ -40,6 +40,7 @@ _ARGUED_CASES = 5000
 @click.option("--sample", type=shared.COUNT, metavar="N", help="Only N mutants of each problem, drawn by the seed.")
 @click.option("--only", metavar="NAME", multiple=True, help="Only the mutants whose names start so. Repeatable.")
 @click.option("--baseline/--no-baseline", default=True, help="Whether `--generator uniform` is measured too.")
+@click.option("--doubt", is_flag=True, help="Give the mutants that are argued to be equivalent the whole run too.")
 @click.option("--verbose", is_flag=True, help="List the caught mutants too, with what caught each.")
 @shared.jobs
 def main(
@@ -51,6 +52,7 @@ def main(
     sample: int | None,
     only: tuple[str, ...],
     baseline: bool,
+    doubt: bool,
     verbose: bool,
     jobs: int | None,
 ) -> None:
@@ -68,9 +70,9 @@ def main(
         hunters = {"tests": partial(replay, tests=_sound_tests(problem, tests))}
     else:
         options = Options(seed=seed, seconds=seconds, cases=cases, jobs=1)
-        hunters = {"run": partial(_hunt, options=options)}
+        hunters = {"run": partial(_hunt, options=options, doubt=doubt)}
         if baseline:
-            hunters["uniform"] = partial(_hunt, options=replace(options, generator="uniform"))
+            hunters["uniform"] = partial(_hunt, options=replace(options, generator="uniform"), doubt=False)
         limits = [f"{cases:,} generated cases"] if cases else []
         limits += [f"{seconds or DEFAULT_SECONDS:g} s"] if seconds or not cases else []
         click.echo(f"Seed {seed}. Each mutant runs alone on one core, with a budget of {' or '.join(limits)}.\n")
@@ -103,9 +105,9 @@ def _sound_tests(problem_id: str, folder: Path) -> list[Path]:
     return tests
 
 
-def _hunt(mutant: Mutant, options: Options) -> Outcome:
-    if mutant.argument:
-        options = replace(options, cases=min(options.cases or _ARGUED_CASES, _ARGUED_CASES), timing=False)
+def _hunt(mutant: Mutant, options: Options, doubt: bool) -> Outcome:
+    if mutant.argument and not doubt:
+        options = replace(options, cases=min(options.cases or _ARGUED_CASES, _ARGUED_CASES), generator="uniform")
     return hunt(mutant, options)
 
 

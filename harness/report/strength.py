@@ -10,13 +10,13 @@ from harness.report.text import one_line
 from harness.report.units import names
 
 _UNMEASURED = "-"
-_CUT_SHORT = "*"
+_THIN = "*"
 _FEW = 50
 
 
 def strength_lines(strength: Strength, width: int) -> list[str]:
     letters = {name: _letter(index) for index, name in enumerate(strength.generators)}
-    rate_key = f"Catch rate, in % of the cases measured. `{_CUT_SHORT}`: time ran out within {_FEW} cases."
+    rate_key = f"Catch rate, in % of the cases measured. `{_THIN}`: fewer than {_FEW}, and not all."
     first_key = "Cases until the first catch. `>N`: none in the N measured."
     blocks = [
         [layout.strong(one_line(strength.title)) + layout.faint(f"  harness strength, seed {strength.seed}")],
@@ -41,7 +41,8 @@ def _rate(pairing: Pairing) -> str:
         shown = f"{percent:.1f}"[1:] if percent >= 0.05 else "<.1"
     else:
         shown = "100" if pairing.caught == pairing.measured else str(min(round(percent), 99))
-    return shown + (_CUT_SHORT if pairing.out_of_time and pairing.measured < _FEW else " ")
+    is_partial = pairing.out_of_time or pairing.too_large
+    return shown + (_THIN if is_partial and pairing.measured < _FEW else " ")
 
 
 def _first(pairing: Pairing) -> str:
@@ -92,9 +93,7 @@ def _conclusions(strength: Strength) -> list[str]:
     if too_large := sum(each.too_large for each in pairings):
         sentences.append(f"Not measured: {too_large:,} cases above the size that a solution declares.")
     if cut := sum(bool(each.out_of_time) for each in pairings):
-        sentences.append(
-            f"Time ran out for {cut} of the {len(pairings)} pairs; with --cases N there is no time budget."
-        )
+        sentences.append(f"Time ran out for {cut} of the {len(pairings)} pairs; --cases N lifts the time budget.")
     if any(not each.measured for each in pairings):
         sentences.append(f"`{_UNMEASURED}`: no case was measured. --json has every count.")
     return sentences + strength.notes
