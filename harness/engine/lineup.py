@@ -12,7 +12,6 @@ from harness.engine.sieve import LEAST_SECONDS, Sieve
 from harness.engine.sweep import Solved
 from harness.problem import Block, Problem
 
-_FROM_EACH_SMALL = 2
 _GROUPS = 8
 
 
@@ -52,18 +51,21 @@ def suspects(contestant: Contestant, startup: float, seconds: float) -> list[Cas
 
 def common_cases(problem: Problem, large: Sequence[Solved], small: Sequence[Solved]) -> list[Case]:
     """Sizes take turns, the largest twice as often, so that a pass that runs out of time has seen them all."""
-    queues = []
-    for kept, parts in ((None, large), (_FROM_EACH_SMALL, small)):
-        for source, block in parts:
-            cases = [Case.of(problem, source, block[at : at + 1]) for at in range(len(block))]
-            cases.sort(key=lambda case: case.size, reverse=True)
-            queues.append(cases[:kept] + cases[-1:])
+    queues = [_largest_first(problem, part) for part in large]
+    for part in small:
+        cases = _largest_first(problem, part)
+        queues.append([*cases[:2], *cases[:: len(small)], *cases[-1:]])
     buckets = defaultdict(list)
     for case in in_turns(queues):
         buckets[case.size.bit_length()].append(case)
     queues = [buckets[bucket] for bucket in sorted(buckets, reverse=True)]
     queues[:1] = [half for queue in queues[:1] for half in (queue[0::2], queue[1::2])]
     return in_turns(queues)
+
+
+def _largest_first(problem: Problem, part: Solved) -> list[Case]:
+    cases = [Case.of(problem, part.source, part.block[at : at + 1]) for at in range(len(part.block))]
+    return sorted(cases, key=lambda case: case.size, reverse=True)
 
 
 def in_turns(queues: Iterable[Sequence[Case]]) -> list[Case]:

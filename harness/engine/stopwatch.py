@@ -41,7 +41,8 @@ class Stopwatch:
         first = self._run(trivial)
         once = min(first.execution.cpu_seconds, (first if first.failed else self._run(trivial)).execution.cpu_seconds)
         self.startup = min(once, self.contestant.startup or once)
-        repeats = min(_CALIBRATION_REPEATS, most_repeats(self.contestant, trivial))
+        fitting = int(self.contestant.judge.limits.seconds / max(1.1 * once, _LEAST_SIGNAL))
+        repeats = min(_CALIBRATION_REPEATS, most_repeats(self.contestant, trivial), fitting)
         if repeats > 1 and (seconds := self._time_repeats(trivial, repeats)) is not None and seconds > 1.5 * once:
             self.startup = min(self.startup, max(once - (seconds - once) / (repeats - 1), 0))
 

@@ -1,0 +1,31 @@
+"""`python -m benchmarks.speed [PART]...`"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks.page import machine
+from benchmarks.speed.built_in import latency, scaling, throughput
+from benchmarks.speed.rivals import counterexamples, rates
+from benchmarks.speed.workshop import Workshop
+
+PARTS = {part.__name__: part for part in (throughput, scaling, rates, counterexamples, latency)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option(
+    "--oj-python", default=sys.executable, help="The Python that has online-judge-tools; this one by default."
+)
+def main(parts: tuple[str, ...], oj_python: str) -> None:
+    """Measure the harness's speed, and print Markdown tables. With no part named, all of them run."""
+    click.echo(machine())
+    with tempfile.TemporaryDirectory() as folder:
+        for part in parts or PARTS:
+            click.echo(PARTS[part](Workshop(Path(folder), oj_python)))
+
+
+if __name__ == "__main__":
+    main()

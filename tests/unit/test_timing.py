@@ -1,0 +1,267 @@
+"""The timing pass and `slowest`, on simulated programs and a simulated clock."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from harness.engine import ascent, lineup, timing
+from harness.engine import slowest as slowest_steps
+from harness.engine.contestant import Contestant
+from harness.engine.growth import growth_of
+from harness.engine.job import Job
+from harness.engine.judge import Judge
+from harness.engine.options import Options
+from harness.engine.run import run
+from harness.engine.session import Session
+from harness.engine.sieve import Sieve
+from harness.engine.stopwatch import Stopwatch
+from harness.execution import Program
+from harness.model import Execution, Limits, Verdict
+from harness.problem import Block, Declared, Generator, Problem
+from harness.record import Timing
+
+STARTUP = 0.01
+LETTERS = "abcdefgh"
+
+
+def words(seed, count):
+    rng = Random(seed)
+    return ["".join(rng.choices(LETTERS, k=rng.randint(8, 15))) + "\n" for _ in range(count)]
+
+
+def ladder(seed, count):
+    return ["a" * (length - 1) + "\n" for length in (400, 800, 1600, 3200)]
+
+
+def long_words(seed, count):
+    return [letter * 3199 + "\n" for letter in LETTERS[1:]]
+
+
+class Words(Problem):
+    """Each line is a case, and its answer is its length."""
+
+    id = title = "words"
+    limits = Limits(1, 64)
+    batchable = can_mutate = True
+    max_cases = 50
+    generators = (
+        Generator("words", "", words, 2048),
+        Generator("ladder", "", ladder, 4, large=True),
+        Generator("long_words", "", long_words, 7, large=True),
+    )
+    solutions = ()
+
+    def join(self, cases):
+        return "".join(cases)
+
+    def split(self, text):
+        return text.splitlines(keepends=True)
+
+    def solve(self, cases):
+        return Block(cases, [f"{len(case)}\n" for case in cases])
+
+    def mutate(self, case, rng):
+        at = rng.randrange(len(case) - 1)
+        return case[:at] + rng.choice(LETTERS) + case[at + 1 :]
+
+
+class FixedWords(Words):
+    can_mutate = batchable = False
+    max_cases = 1
+
+
+class WordsOfOneLength(Words):
+    generators = (Generator("words", "", lambda seed, count: [case[:8] * 2 + "\n" for case in words(seed, count)]),)
+
+
+class Machine:
+    """Stands in for the builder, the runner and the clock. A program is a function from a case to its cost."""
+
+    def __init__(self, costs, noise=0.03, wrong=lambda case: False):
+        self.costs, self.noise, self.wrong = costs, noise, wrong
+        self.now, self.runs, self.rng = 0.0, [], Random(0)
+        self.before_run = lambda: 0
+
+    def monotonic(self):
+        return self.now
+
+    def build(self, source):
+        return Program(source=source, language="python")
+
+    def variants(self, source):
+        return []
+
+    def busy(self):
+        return nullcontext()
+
+    def cancel(self):
+        pass
+
+    def run(self, program, stdin, limits, alone=False):
+        cases = stdin.splitlines(keepends=True)
+        seconds = STARTUP + sum(map(self.costs[program.source.name], cases)) + self.before_run()
+        seconds = min(seconds * (1 + self.noise * self.rng.random()), limits.seconds + 0.005)
+        self.now += seconds
+        self.runs.append((cases, alone))
+        return Execution(
+            verdict=Verdict.TLE if seconds > limits.seconds else Verdict.AC,
+            stdout="".join(f"{len(case) + self.wrong(case)}\n" for case in cases),
+            stderr="",
+            cpu_seconds=seconds,
+            peak_megabytes=1,
+            exit_code=0,
+            ending="",
+        )
+
+    def contestant(self, name="mine"):
+        return Contestant(name, Judge(Words(), self, self.build(Path(name)), Words.limits))
+
+
+@pytest.fixture
+def carry_out(monkeypatch, tmp_path):
+    def carry_out(command, machine, problem=Words, progress=None, **settings):
+        for module in (ascent, lineup, timing, slowest_steps):
+            monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=machine.monotonic))
+        opened = problem()
+        opened.solutions = [Declared(name, Path(name)) for name in machine.costs]
+        options = Options(**{"solutions": tuple(machine.costs), "seed": 1, "jobs": 1, "out": tmp_path} | settings)
+        with Session(opened, machine, machine, options, progress) as session:
+            return Job(session, command).carry_out(run if command == "run" else slowest_steps.slowest)
+
+    return carry_out
+
+
+def linear(case):
+    return 1e-5 * len(case)
+
+
+@pytest.mark.parametrize("seconds", [2e-6, 3e-4, 0.02, 0.4])
+def test_the_stopwatch_tells_a_case_from_the_start_up_even_when_all_cases_are_costly(seconds):
+    watch = Stopwatch(Machine({"mine": lambda case: seconds}, noise=0.01).contestant(), lambda trial: None)
+    case = Words().solve(["ab\n"])
+    watch.calibrate(case)
+    assert watch.time(case) == pytest.approx(seconds, rel=0.1)
+
+
+@pytest.mark.parametrize("cost", [0.02, 0.5])
+def test_the_sieve_finds_one_slow_case_of_thousands_in_few_runs(cost):
+    block = Words().solve(words(1, 4000))
+    needle = block.cases[1234]
+    machine = Machine({"mine": lambda case: cost if case == needle else 1e-4})
+    singles, _ = Sieve(machine.contestant(), STARTUP, lambda: False).sift(block, 12, 1e-4)
+    assert singles[0].block.cases == [needle]
+    assert singles[0].seconds == pytest.approx(cost, rel=0.1)
+    assert len(machine.runs) < 40
+
+
+def test_slowest_finds_a_rare_pattern_and_saves_it(carry_out):
+    machine = Machine({"mine": lambda case: 0.3 if "hgfe" in case else 1e-5})
+    (result,) = carry_out("slowest", machine).solutions
+    assert result.verdict is Verdict.AC
+    assert "hgfe" in result.slowest.input
+    assert result.slowest.cpu_seconds == pytest.approx(0.3, rel=0.1)
+    assert Path(result.slowest.saved_as).read_text() == result.slowest.input
+    assert ([result.slowest.input], True) in machine.runs
+    assert 0 < result.cases <= sum(len(set(cases)) for cases, _ in machine.runs)
+    assert machine.now < 11
+
+
+def test_slowest_climbs_to_the_one_worst_case_of_millions(carry_out):
+    machine = Machine({"mine": lambda case: 1e-4 * (1 + case.count("h"))})
+    (result,) = carry_out("slowest", machine, WordsOfOneLength, seconds=30).solutions
+    assert result.slowest.input.count("h") == 16
+
+
+def test_a_case_past_the_limit_ends_the_search_as_a_finding(carry_out):
+    machine = Machine({"mine": lambda case: 5 if "hg" in case else 1e-5})
+    record = carry_out("slowest", machine, seconds=1000)
+    (result,) = record.solutions
+    assert (record.exit_code, result.verdict) == (1, Verdict.TLE)
+    assert result.slowest.cpu_seconds > 1
+    assert ([result.slowest.input], True) in machine.runs
+    assert machine.now < 100
+
+
+def test_a_wrong_solution_still_gets_its_slowest_case(carry_out):
+    machine = Machine({"mine": lambda case: 0.2 if "hgf" in case else 1e-5}, wrong=lambda case: "ab" in case)
+    (result,) = carry_out("slowest", machine).solutions
+    assert [finding.verdict for finding in result.findings] == [Verdict.WA]
+    assert "ab" in result.findings[0].input
+    assert "hgf" in result.slowest.input
+
+
+def test_a_problem_that_cannot_mutate_gets_its_slowest_generated_case(carry_out):
+    machine = Machine({"mine": lambda case: 0.5 if case.startswith("c" * 20) else linear(case)})
+    (result,) = carry_out("slowest", machine, FixedWords).solutions
+    assert result.slowest.input == "c" * 3199 + "\n"
+    assert all(len(cases) == 1 for cases, _ in machine.runs)
+
+
+def test_an_interrupt_keeps_the_slowest_case_so_far(carry_out):
+    machine = Machine({"mine": linear})
+
+    def interrupt_late():
+        if len(machine.runs) == 60:
+            raise KeyboardInterrupt
+        return 0
+
+    machine.before_run = interrupt_late
+    record = carry_out("slowest", machine)
+    (result,) = record.solutions
+    assert (record.exit_code, result.verdict, result.slowest.size) == (130, None, 3200)
+    assert Path(result.slowest.saved_as).is_file()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_noise_and_rare_stalls_flag_nothing(carry_out, seed):
+    machine = Machine({"one": linear, "other": linear}, noise=0.5)
+    machine.before_run = lambda: 0.4 if len(machine.runs) % 23 == seed else 0
+    record = carry_out("run", machine, seed=seed, cases=40)
+    assert all(len(result.speed.timings) > 8 for result in record.solutions)
+    assert record.outliers == []
+
+
+def test_a_slow_case_that_only_the_search_met_is_flagged(carry_out):
+    machine = Machine({"mine": lambda case: 0.1 if "hgfe" in case else linear(case)})
+    (outlier,) = carry_out("run", machine, cases=3000).outliers
+    assert outlier.kind == "case"
+    assert "hgfe" in outlier.input
+    assert outlier.cpu_seconds == pytest.approx(0.1, rel=0.1)
+
+
+def test_a_slow_peer_is_flagged_and_its_growth_is_stated(carry_out):
+    costs = {"square": lambda case: 5e-8 * len(case) ** 2, "linear": linear}
+    record = carry_out("run", Machine(costs), cases=40)
+    assert [(outlier.kind, outlier.solution) for outlier in record.outliers] == [("peer", "square")]
+    assert [result.speed.growth for result in record.solutions] == pytest.approx([2, 1], abs=0.15)
+
+
+def test_the_worst_case_at_the_bounds_is_timed_however_short_the_pass(carry_out):
+    machine = Machine({"mine": lambda case: 0.7 if case.startswith("g" * 20) else 0.03})
+    (result,) = carry_out("run", machine, cases=10, seconds=0.5).solutions
+    assert result.slowest.input.startswith("g" * 20)
+
+
+def test_the_pass_keeps_to_its_share_of_the_time(carry_out):
+    with_pass, without = (Machine({"mine": lambda case: 0.001 + 10 * linear(case)}) for _ in range(2))
+    carry_out("run", with_pass, cases=40)
+    carry_out("run", without, cases=40, timing=False)
+    assert 1 < with_pass.now - without.now < 3
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [("a", 10, 1), ("a", 20, 2), ("a", 39, 4)],
+        [("a", 10, 1), ("b", 100, 100), ("c", 1000, 10_000)],
+        [("a", size, 2.0**size) for size in (4, 8, 16, 32)],
+        [("a", 10, 1), ("a", 100, 10), ("a", 1000, 100), ("b", 1000, 5000)],
+        [("a", 10, 100), ("a", 100, 10), ("a", 1000, 1)],
+    ],
+    ids=["narrow span", "unlike cases", "exponential", "not the worst family", "falling"],
+)
+def test_growth_is_absent_where_no_power_would_be_true(points):
+    assert growth_of([Timing(*point) for point in points]) is None
