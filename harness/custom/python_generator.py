@@ -1,6 +1,7 @@
 """Cases from a Python generator, with no new interpreter for each, and with its draws on record."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 
 from harness.custom.generator import LARGEST_SEED, CaseSource, Generated, ProgramSource
@@ -8,7 +9,7 @@ from harness.custom.jury import JuryProgram
 from harness.custom.python_server import PythonServer, Reply
 from harness.custom.shrinking.numbers import Number
 from harness.custom.shrinking.tape import Replay, Tape
-from harness.model import Cancelled, JuryFault
+from harness.model import Cancelled, HarnessError, JuryFault
 
 _MOST_DRAWS = 2_000_000
 _SEED_SITE = 0
@@ -54,14 +55,11 @@ class PythonSource(CaseSource):
     ) -> Reply:
         if self._closed:
             raise Cancelled
-        try:
-            server = self._idle.pop()
-        except IndexError:
-            server = PythonServer(self._jury)
-            if script is not None:  # Loading its libraries may take longer than a replay is allowed.
-                server.ask(1, 1, self._jury.limits.seconds, 0, None)
+        server = self._server()
         try:
             with self._jury.runner.busy():
+                if script is not None and not server.used:  # Loading libraries takes longer than a replay may.
+                    server.ask(1, 1, self._jury.limits.seconds, 0, None)
                 reply = server.ask(argument, entropy, seconds, most, script)
         except BaseException:
             server.close()
@@ -71,6 +69,14 @@ class PythonSource(CaseSource):
         else:
             server.close()
         return reply
+
+    def _server(self) -> PythonServer:
+        with suppress(IndexError):
+            return self._idle.pop()
+        try:
+            return PythonServer(self._jury)
+        except OSError as error:
+            raise HarnessError(f"cannot start {self.name} in a temporary folder: {error}") from error
 
     def close(self) -> None:
         self._closed = True

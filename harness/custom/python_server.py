@@ -36,6 +36,7 @@ class PythonServer:
 
     def __init__(self, jury: JuryProgram) -> None:
         self._jury = jury
+        self.used = False
         self._folder = folder = Path(tempfile.mkdtemp(prefix="harness-generator-")).resolve()
         (folder / "work").mkdir()
         self._out, self._err = ((folder / name).open("w+b", buffering=0) for name in ("out", "err"))
@@ -64,6 +65,7 @@ class PythonServer:
     ) -> Reply:
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
+        self.used = True
         request = marshal.dumps((argument, entropy, seconds, most_draws, script))
         with suppress(BrokenPipeError):
             requests.write(len(request).to_bytes(8, "little") + request)

@@ -10,6 +10,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -35,6 +36,7 @@ class Recorder:
         self._plain_until = sum(map(len, (script or {}).values())) + _PLAIN_DRAWS
         self._most_draws = most_draws
         self._passing = False
+        self._places: dict[tuple[int, int], int] = {}
 
     @contextmanager
     def installed(self) -> Iterator[None]:
@@ -68,7 +70,7 @@ class Recorder:
             self._passing = False
 
     def _draw(self, low: int, high: int, fresh: Callable[[], int]) -> int:
-        site = _site()
+        site = self._site()
         if self._queues is None:
             value = fresh()
         else:
@@ -86,7 +88,7 @@ class Recorder:
 
     def _distinct(self, count: int, size: int, fresh: Callable[[], list[int]]) -> list[int]:
         """Different indices below `size`. They keep the order of the scripted values, which may clash or not fit."""
-        site = _site()
+        site = self._site()
         if self._queues is None:
             indices = fresh()
         else:
@@ -141,14 +143,26 @@ class Recorder:
         for place, item in enumerate([x[index] for index in self._distinct(len(x), len(x), fresh)]):
             x[place] = item
 
+    def _site(self) -> int:
+        """The generator's current call and those that led to it: a helper that draws has a site for each use."""
+        frame: FrameType | None = sys._getframe(3)
+        while frame and frame.f_code.co_filename in _LIBRARY:
+            frame = frame.f_back
+        site = 0
+        for _ in range(_SITE_DEPTH):
+            if frame is None:
+                break
+            key = (id(frame.f_code), frame.f_lasti)
+            if key not in self._places:
+                self._places[key] = _place(frame)
+            site = hash((site, self._places[key]))
+            frame = None if frame.f_code.co_name == "<module>" else frame.f_back
+        return site
 
-def _site() -> int:
-    """The generator's current call, and the lines of its callers: a helper that draws has a site for each use."""
-    frame: FrameType | None = sys._getframe(3)
-    while frame and frame.f_code.co_filename in _LIBRARY:
-        frame = frame.f_back
-    places = [frame.f_lasti if frame else 0]
-    while frame and len(places) <= _SITE_DEPTH:
-        places.append(frame.f_lineno)
-        frame = None if frame.f_code.co_name == "<module>" else frame.f_back
-    return hash(tuple(places))
+
+def _place(frame: FrameType) -> int:
+    """By line and column where Python knows them, since the instruction of a call changes as the code warms up."""
+    if not hasattr(frame.f_code, "co_positions"):
+        return hash((frame.f_lineno, frame.f_lasti))
+    position = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None), ())
+    return hash(tuple(part or 0 for part in position))
