@@ -1,6 +1,7 @@
 """Which of a problem's solutions go into an exported package, and into which folder."""
 
 import ast
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from harness.execution import Builder, CompileError, Runner
+from harness.files import read_text
 from harness.icpc.selection import TestFile
 from harness.model import Verdict
 from harness.problem import Declared, Problem
@@ -22,6 +24,7 @@ _FOLDERS = {
     Verdict.RE: "run_time_error",
     Verdict.MLE: "run_time_error",
 }
+_BIT_COUNT = re.compile(r"(?<![\w.)\]])(\w+|\([^()]*\))\.bit_count\(\)")
 _PATIENCE = 5
 """A solution that is not meant to be too slow gets this many times the limit, since the machine may be busy."""
 
@@ -63,6 +66,14 @@ def place(
             return Placement(solution, _FOLDERS[verdict])
         return Placement(solution, reason=f"it gets {verdict} on {test.name} before its own fault shows")
     return Placement(solution, reason="it is known to be wrong, but no test catches it")
+
+
+def source_for_judges(solution: Declared) -> str:
+    """Its text, with `x.bit_count()` spelt out in Python: Debian 12's PyPy is Python 3.9, which lacks it."""
+    text = read_text(solution.path)
+    if solution.path.suffix.lower() != ".py":
+        return text
+    return _BIT_COUNT.sub(r'bin(\1).count("1")', text)
 
 
 def _foreign_imports(solution: Declared, builder: Builder) -> list[str]:

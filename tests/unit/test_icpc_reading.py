@@ -1,0 +1,230 @@
+"""Reading packages and plain folders. No test here runs a program."""
+
+import shutil
+
+import pytest
+
+from harness.custom import Parts
+from harness.execution import Builder, Runner
+from harness.files import read_text
+from harness.icpc import load_package
+from harness.model import HarnessError, Limits, Verdict
+
+AC, WA, TLE, RE, MLE, OLE = (Verdict[name] for name in ("AC", "WA", "TLE", "RE", "MLE", "OLE"))
+NEW = "problem_format_version: 2025-09\n"
+DATA = {"data/sample/1.in": "1\n", "data/sample/1.ans": "1\n", "data/secret/2.in": "2\n", "data/secret/2.ans": "2\n"}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(files, name="pack", **parts):
+        folder = tmp_path / name
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, text in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(text.encode())
+        return load_package(folder, Parts(**parts), Builder(), runner)
+
+    with Runner() as runner:
+        yield load
+
+
+def pairs(*names):
+    return {f"{name}.{suffix}": f"{name}\n" for name in names for suffix in ("in", "ans")}
+
+
+def test_tests_come_in_the_judges_order_and_only_from_sample_and_secret(load):
+    names = ["data/secret/b/1", "data/secret/a.1", "data/secret/c", "data/sample/1", "data/invalid_output/x"]
+    problem = load({"problem.yaml": NEW, **pairs(*names), "data/secret/._c.in": "junk"})
+    assert [test.name for test in problem.tests] == ["sample/1", "secret/a.1", "secret/b/1", "secret/c"]
+    assert all(read_text(test.answer) == f"data/{test.name}\n" for test in problem.tests)
+
+
+def test_a_plain_folder_takes_out_files_and_a_test_subfolder_but_not_reports(load):
+    files = {"test/sample-1.in": "1", "test/sample-1.out": "1", "A.IN": "22", "A.ANS": "2"}
+    problem = load(files | pairs("reports/cases/other/1"))
+    assert [(test.name, test.answer.name) for test in problem.tests] == [
+        ("test/sample-1", "sample-1.out"),
+        ("A", "A.ANS"),
+    ]
+    assert problem.objection("1", "Yes\n", "yes\n") is not None
+
+
+def test_legacy_flags_join_the_problems_own_and_are_inherited(load):
+    problem = load(
+        {
+            "problem.yaml": "validator_flags: case_sensitive",
+            "data/secret/testdata.yaml": "output_validator_flags: float_tolerance 0.1",
+            "data/secret/exact/testdata.yaml": "output_validator_flags: ''",
+            "data/secret/loose/testdata.yaml": "on_reject: break",
+            **pairs("data/sample/1", "data/secret/loose/deep/1", "data/secret/loose/deep/2", "data/secret/exact/1"),
+        }
+    )
+    inputs = ["data/sample/1\n", "data/secret/loose/deep/1\n", "data/secret/exact/1\n", "generated\n"]
+    assert [problem.objection(text, "1.0", "1.05") is None for text in inputs] == [False, True, False, True]
+    assert all(problem.objection(text, "Yes", "yes") for text in inputs)
+
+
+def test_new_flags_come_from_groups_tests_and_constants(load):
+    problem = load(
+        {
+            "problem.yaml": NEW + "constants: {eps: 1e-1}",
+            "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, '{{eps}}']",
+            "data/secret/2.yaml": "output_validator_args: []",
+            **pairs("data/secret/1", "data/secret/2"),
+        }
+    )
+    assert problem.objection("data/secret/1\n", "1.0 Yes", "1.05 yes") is None
+    assert problem.objection("data/secret/2\n", "1.0", "1.05")
+
+
+@pytest.mark.parametrize(
+    ("files", "limits"),
+    [
+        ({"problem.yaml": NEW + "limits: {time_limit: 1.5, memory: 64, output: 2}"}, Limits(1.5, 64, 2)),
+        ({"problem.yaml": NEW + "limits:\n  time_limit: 3\n  memory:\n"}, Limits(3, 2048, 8)),
+        ({"problem.yaml": "", ".timelimit": "\ufeff4\r\n"}, Limits(4, 1024, 8)),
+        ({"domjudge-problem.ini": "name = x\ntimelimit='2.5'\n"}, Limits(2.5, 1024, 8)),
+    ],
+)
+def test_limits(load, files, limits):
+    problem = load(DATA | files)
+    assert problem.limits_for("cpp") == limits
+    assert not problem.notes()
+
+
+def test_a_time_limit_that_is_assumed_is_said(load):
+    problem = load(DATA)
+    assert problem.limits_for("cpp").seconds == 2
+    assert "states no time limit: 2 s (no accepted submission could be timed)" in problem.notes()[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"problem.yaml": "validation: custom interactive"}, "is an interactive problem"),
+        ({"problem.yaml": "validation: custom score"}, "is a scored problem"),
+        ({"problem.yaml": "type: scoring"}, "is a scored problem"),
+        ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "is a multi-pass problem"),
+        ({"problem.yaml": NEW + "type: submit-answer"}, "is a submit-answer problem"),
+        ({"include/cpp/driver.cpp": ""}, "files of include/"),
+        ({"data/secret/2.files/map.txt": ""}, "gives its solutions the files"),
+        ({"data/secret/test_group.yaml": "args: [x]"}, "gives its solutions arguments"),
+        ({"data/testdata.yaml": "grading: custom"}, "grader of its own"),
+        ({"problem.yaml": "limits: {memory: lots}"}, "problem.yaml: mistake in `limits.memory`"),
+        ({"problem.yaml": "limits: {time_limit: nan}"}, "mistake in `limits.time_limit`"),
+        ({"problem.yaml": "limits: {timelimit: 1}"}, "did you mean `time_limit`"),
+        ({"problem.yaml": "validaton: custom"}, "did you mean `validation`"),
+        ({"problem.yaml": "problem_format_version: 2031-01"}, "mistake in `problem_format_version`"),
+        ({"problem.yaml": "type: pass"}, "mistake in `type`"),
+        ({"problem.yaml": "name: [a\n"}, "problem.yaml is not valid YAML"),
+        ({"problem.yaml": "- a\n"}, "must hold lines of the form"),
+        ({"problem.yaml": "validator_flags: float_tolerance"}, "mistake in `validator_flags`"),
+        ({"data/secret/testdata.yaml": "output_validator_flags: nope"}, "mistake in `output_validator_flags`"),
+        ({"data/secret/testdata.yaml": "output_validator_flag: x"}, "did you mean `output_validator_flags`"),
+        ({"submissions/submissions.yaml": "accepted/*: {permitted: [OK]}"}, "mistake in `accepted/*.permitted[0]`"),
+        ({"problem.yaml": "validation: custom"}, "holds no program"),
+        ({"output_validators/check.py": ""}, "it must be custom"),
+        ({"problem.yaml": NEW, "output_validator/check.hs": ""}, "its language is unknown"),
+        ({"problem.yaml": NEW, "output_validator/build": "", "output_validator/a.c": ""}, "build or run script"),
+        ({".timelimit": "soon"}, ".timelimit: mistake in `time_limit`"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused_with_its_cause(load, files, message):
+    with pytest.raises(HarnessError) as refusal:
+        load(DATA | files)
+    assert message in str(refusal.value)
+
+
+def test_keys_of_other_tools_are_no_mistake(load):
+    manifest = (
+        "name: Sum\nauthor: x\nsource: y\nlicense: cc0\nlimits: {code: 1, validation_memory: 2, time_safety_margin: 2}"
+    )
+    assert load(DATA | {"problem.yaml": manifest}).title == "Sum"
+
+
+def test_a_folder_without_tests_is_no_problem(load):
+    with pytest.raises(HarnessError, match="is not a problem"):
+        load({"main.cpp": ""})
+
+
+def test_an_input_with_no_answer_is_named(load):
+    with pytest.raises(HarnessError, match=r"no answer file for \S*lone.in, so there is nothing to check"):
+        load({"lone.in": "1"})
+    problem = load(pairs("whole"))
+    assert [test.name for test in problem.tests] == ["whole"]
+    assert any("lone.in" in note and "unchecked" in note for note in problem.notes())
+
+
+def test_a_link_that_loops_is_refused(load, tmp_path):
+    load(DATA)
+    (tmp_path / "pack/data/secret/again").symlink_to(".")
+    with pytest.raises(HarnessError, match="link to a folder that holds it"):
+        load({})
+
+
+def test_the_id_tells_namesakes_apart_and_survives_a_move_and_crlf(load, tmp_path):
+    first = load(DATA, "one/a").id
+    assert load(DATA | {"data/secret/2.in": "3\n"}, "two/a").id != first
+    shutil.move(tmp_path / "one", tmp_path / "moved")
+    assert load({}, "moved/a").id == first
+    assert load({name: "\ufeff" + text.replace("\n", "\r\n") for name, text in DATA.items()}, "crlf/a").id == first
+
+
+def test_with_a_uuid_the_id_survives_new_tests(load):
+    assert load(DATA | {"problem.yaml": "uuid: 1234"}).id == load(pairs("data/secret/3")).id
+
+
+def declared(problem):
+    return {each.name.partition("/")[0]: (each.verdicts, each.tolerated) for each in problem.solutions}
+
+
+def submissions(*folders):
+    return {f"submissions/{folder}/a.py": "" for folder in folders}
+
+
+def test_legacy_folders(load):
+    problem = load(DATA | submissions("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"))
+    assert declared(problem) == {
+        "accepted": ((AC,), ()),
+        "wrong_answer": ((WA,), ()),
+        "time_limit_exceeded": ((TLE,), (AC, WA, TLE)),
+        "run_time_error": ((RE, MLE, OLE), (AC, WA, TLE, RE, MLE, OLE)),
+    }
+
+
+def test_new_folders_and_their_overrides(load):
+    rules = """
+        time_limit_exceeded: {permitted: [AC, TLE, WA]}
+        "{rejected,nothing}/*.py": {required: [WA], secret/big: {required: [TLE]}}
+        mixed/a.py: {permitted: [AC, TLE]}
+    """
+    folders = submissions("wrong_answer", "time_limit_exceeded", "rejected", "brute_force", "mixed")
+    problem = load(DATA | folders | {"problem.yaml": NEW, "submissions/submissions.yaml": rules})
+    assert declared(problem) == {
+        "wrong_answer": ((WA,), (AC, WA)),
+        "time_limit_exceeded": ((TLE,), (AC, WA, TLE)),
+        "rejected": ((WA,), (AC, WA, TLE, RE, MLE, OLE)),
+        "brute_force": ((TLE, RE, MLE, OLE), (AC, TLE, RE, MLE, OLE)),
+        "mixed": ((AC, TLE), (AC, TLE)),
+    }
+    assert any("`secret/big`" in note and "not checked" in note for note in problem.notes())
+
+
+def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
+    files = {
+        "accepted/two/a.cpp": "",
+        "accepted/two/b.cpp": "",
+        "accepted/a.hs": "",
+        "accepted/old.py": "#!/usr/bin/env python2\nprint 1",
+        "accepted/README.md": "",
+        "other/a.py": "",
+    }
+    problem = load(DATA | {f"submissions/{name}": text for name, text in files.items()})
+    assert problem.notes() == [
+        "The submission accepted/a.hs cannot be run here: its language is unknown.",
+        "The submission accepted/old.py cannot be run here: it is in Python 2.",
+        "The submission accepted/two cannot be run here: it has several source files.",
+        "No verdict is asked of other/a.py, so it is run only when --solution names it.",
+    ]
+    assert [Builder().language_of(each.path) for each in problem.solutions if not each.library] == [None] * 3
