@@ -212,7 +212,11 @@ class Problem(ABC):
         return (self.size(case), sum(encode(case)))
 
     def smaller(self, case: str) -> Iterable[str]:
-        """Valid cases like this one but simpler, the boldest first. May be lazy. It opens no new open point."""
+        """Valid cases like this one but simpler, the boldest first. It opens no new open point.
+
+        It may be lazy. One whose rank is not lower is dropped, so a slow search can yield the case itself to let the
+        engine look at the clock.
+        """
         return ()
 
     def mutate(self, case: str, rng: Random) -> str:

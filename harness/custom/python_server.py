@@ -87,7 +87,7 @@ class PythonServer:
 
     def _answers_within(self, descriptor: int, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while not self._jury.runner._cancelled:
+        while not self._jury.runner.cancelled:
             if select.select([descriptor], [], [], 0.1)[0]:
                 return True
             if time.monotonic() > deadline:

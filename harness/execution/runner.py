@@ -37,7 +37,7 @@ class Runner:
             raise HarnessError("harness does not run on Windows itself; run it under WSL")
         self._idle: list[Sandbox] = []
         self._gate = Gate()
-        self._cancelled = False
+        self.cancelled = False
         # No worker reads this pipe: one byte in it, or its closing, stops them all.
         self._lifeline, self._cutter = (
             os.fdopen(end, mode, 0) for end, mode in zip(os.pipe(), ("rb", "wb"), strict=True)
@@ -59,8 +59,8 @@ class Runner:
 
     def cancel(self) -> None:
         """Kill what runs; every current and later `run` raises Cancelled. Safe in a signal handler."""
-        if not self._cancelled:
-            self._cancelled = True
+        if not self.cancelled:
+            self.cancelled = True
             self._cutter.write(b"!")
 
     def run(
@@ -81,13 +81,13 @@ class Runner:
                 with suppress(WorkerLost), self._sandbox(fresh) as sandbox:
                     sandbox.prepare(stdin, files)
                     return _execute(sandbox, program, limits, arguments, collect)
-        if self._cancelled:
+        if self.cancelled:
             raise Cancelled
         return WATCHER_KILLED
 
     @contextmanager
     def _sandbox(self, fresh: bool) -> Iterator[Sandbox]:
-        if self._cancelled:
+        if self.cancelled:
             raise Cancelled
         sandbox, reusable = None, False
         try:
@@ -97,17 +97,17 @@ class Runner:
             yield sandbox
             reusable = sandbox.tidy()
         except (OSError, HarnessError) as error:
-            if self._cancelled:  # the worker has removed its folder
+            if self.cancelled:  # the worker has removed its folder
                 raise Cancelled from error
             if isinstance(error, HarnessError):
                 raise
             raise HarnessError(f"cannot run a program in a temporary folder: {error}") from error
         finally:
-            if sandbox and reusable and not self._cancelled:
+            if sandbox and reusable and not self.cancelled:
                 self._idle.append(sandbox)
             elif sandbox:
                 sandbox.close()
-        if self._cancelled:
+        if self.cancelled:
             raise Cancelled
 
 
