@@ -1,7 +1,8 @@
 """Naming a solution's mistake, when it errs as one known-wrong solution does. A false match is worse than none.
 
-A match must hold both ways: the fault accounts for nearly all of the solution's wrong answers, to the very value, and
-the solution fails nearly wherever the fault must. No other fault may fit about as well.
+A match must hold both ways: the fault accounts for the solution's wrong answers, to the very value, and the solution
+fails wherever the fault must. Exceptions are allowed only as far as the fault's own answers depend on the order of
+ties, and no other fault may fit about as well.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,8 +16,10 @@ from harness.record import Cause
 
 LEAST_EVIDENCE = 16
 """The fewest probes on which a fault must be sure to show, and the solution must show it."""
-LEAST_SHARE = 0.9
+LEAST_SHARE = 0.7
 """Of the solution's wrong answers that the fault gives too, and of the fault's sure failures that it repeats."""
+EXCEPTIONS_PER_TIE = 0.4
+"""Twins show only some orders of ties, so each probe on which they matter excuses this many that do not fit."""
 LEAST_LEAD = 8
 """How many more probes must speak against the next fault than against the best."""
 
@@ -32,6 +35,8 @@ class _Fit(NamedTuple):
     """Probes that the fault is sure to fail, on which the solution gives one of its answers."""
     avoided: int
     """Probes that the fault is sure to fail, on which the solution is right."""
+    ties: int
+    """Probes on which the fault's answer depends on the order of ties."""
 
     @property
     def against(self) -> int:
@@ -41,6 +46,7 @@ class _Fit(NamedTuple):
     def convincing(self) -> bool:
         return (
             self.repeated >= LEAST_EVIDENCE
+            and self.against <= 1 + EXCEPTIONS_PER_TIE * self.ties
             and self.explained >= LEAST_SHARE * (self.explained + self.unexplained)
             and self.repeated >= LEAST_SHARE * (self.repeated + self.avoided)
         )
@@ -55,7 +61,9 @@ def match_known_fault(probes: Probes, outputs: Sequence[str | None]) -> Cause:
     def fit(name: str, possible: Mapping[int, Sequence[str]]) -> _Fit:
         explained = {index for index, output in wrong.items() if output in possible.get(index, ())}
         sure = {index for index, answers in possible.items() if index in given and right[index] not in answers}
-        return _Fit(name, len(explained), len(wrong) - len(explained), len(sure & explained), len(sure - wrong.keys()))
+        ties = sum(len(answers) > 1 for index, answers in possible.items() if index in given)
+        repeated, avoided = len(sure & explained), len(sure - wrong.keys())
+        return _Fit(name, len(explained), len(wrong) - len(explained), repeated, avoided, ties)
 
     fits = []
     for name, fault in probes.faults.items():

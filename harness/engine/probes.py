@@ -15,9 +15,10 @@ from harness.files import read_text
 from harness.model import HarnessError, Limits, Verdict
 from harness.problem import Declared, Problem
 
-_FROM_EACH_GENERATOR = 600
+_FROM_EACH_GENERATOR = 400
+_PILOT = 1000
 _ORDINARY = 200
-_FOR_EACH_FAULT = 32
+_FOR_EACH_FAULT = 36
 _FOR_EACH_PAIR = 16
 _ROUNDS = 12
 _MUTANTS = 1000
@@ -117,11 +118,9 @@ class _Search:
 
     def answers_each_case(self, known: Declared) -> bool:
         """False for a fault of form or of leftover state, where a case has no answer of its own to record."""
-        forward = self._run(known, self.pool)
-        if forward is None or self._run(known, self.pool[::-1]) != forward[::-1]:
-            return False
-        self._answers[known] = dict(zip(self.pool, forward, strict=True))
-        return True
+        cases = self.rng.sample(self.pool, min(_PILOT, len(self.pool)))
+        forward = self._run(known, cases)
+        return forward is not None and self._run(known, cases[::-1]) == forward[::-1]
 
     def answers(self, known: Declared | None, cases: Sequence[str]) -> list[str]:
         given = self._answers.setdefault(known, {})

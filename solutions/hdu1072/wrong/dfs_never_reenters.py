@@ -11,7 +11,7 @@ def solve(grid: list[list[int]]) -> int:
     height, width = len(grid), len(grid[0])
     best = -1
     path = set()
-    earliest: dict[tuple[int, int, int], int] = {}
+    earliest: dict[tuple[int, int], int] = {}
 
     def walk(row: int, column: int, timer: int, minutes: int) -> None:
         nonlocal best
@@ -21,10 +21,12 @@ def solve(grid: list[list[int]]) -> int:
             best = minutes
             return
         if grid[row][column] == RESET:
+            if minutes >= earliest.get((row, column), sys.maxsize):
+                return
+            earliest[row, column] = minutes
             timer = 6
-        if (row, column) in path or earliest.get((row, column, timer), sys.maxsize) <= minutes:
+        if (row, column) in path:
             return
-        earliest[row, column, timer] = minutes
         path.add((row, column))
         for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
             if 0 <= y < height and 0 <= x < width and grid[y][x] != WALL:

@@ -1,4 +1,4 @@
-"""Enters each cell only once, though coming back to it later with more time left can be the only way out."""
+"""Its visited set ignores the timer, though coming back to a cell with more time left can be the only way out."""
 
 # harness: verdicts = ["WA"]
 

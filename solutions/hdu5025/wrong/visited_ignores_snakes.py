@@ -1,4 +1,4 @@
-"""Marks (cell, keys) as visited without the dead snakes, so a route that killed more useful snakes is dropped."""
+"""Its visited set ignores which snakes are dead, so it drops a route that killed the ones it must pass again."""
 
 # harness: verdicts = ["WA"]
 # harness: max_size = 144
