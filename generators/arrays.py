@@ -7,7 +7,9 @@ from harness.problems.bitboards import CELLS, Bytes, Numbers
 
 def noise(rng: np.random.Generator, count: int) -> Bytes:
     """A random byte for each cell of each grid."""
-    return rng.bit_generator.random_raw(count * CELLS // 8).astype("<u8").view(np.uint8).reshape(count, CELLS)
+    return (
+        rng.bit_generator.random_raw(count * CELLS // 8).astype("<u8", copy=False).view(np.uint8).reshape(count, CELLS)
+    )
 
 
 def densities(rng: np.random.Generator, count: int, most: float, absent: float) -> Bytes:

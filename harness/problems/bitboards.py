@@ -12,6 +12,8 @@ Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.intp]
 
 CELLS = 64
+_WRITTEN_AT_ONCE = 1024
+"""The text of this many cases fits a processor's cache."""
 _ONE = np.uint64(1)
 _FIRST_PLACES = np.array([(1 << count) - 1 for count in range(CELLS + 1)], np.uint64)
 _LEFT_COLUMN = np.array([0] + [sum(1 << place for place in range(0, CELLS, width)) for width in range(1, 9)], np.uint64)
@@ -32,7 +34,8 @@ class Batch:
         self._inside: Words = _FIRST_PLACES[ends - starts - 2]
 
     def holding(self, symbol: str) -> Words:
-        return np.packbits(self._cells == ord(symbol), bitorder="little").view("<u8") & self._inside
+        words: Words = np.packbits(self._cells == ord(symbol), bitorder="little").view("<u8")
+        return words & self._inside
 
     def lacking(self, symbol: str) -> Words:
         return self.holding(symbol) ^ self._inside
@@ -82,9 +85,16 @@ def write_cases(n: Numbers, m: Numbers, width: Numbers, cells: Bytes, gap: str) 
     place, sides = np.arange(CELLS), np.arange(1, 9)[:, None]
     separators = (np.where((place + 1) % sides == 0, ord("\n"), ord(gap or "\0")) << 8).astype("<u2")
     inside = np.where(place < np.arange(CELLS + 1)[:, None], 0xFFFF, 0).astype("<u2")
-    pairs = np.empty((len(n), CELLS + 3), "<u2")
-    pairs[:, 0] = n + (ord("0") | ord(" ") << 8)
-    pairs[:, 1] = m + (ord("0") | ord("\n") << 8)
-    pairs[:, 2:-1] = (separators[width - 1] | cells) & inside[n * width]
-    pairs[:, -1] = ord("|")
-    return pairs.tobytes().translate(None, b"\0").decode().split("|")[:-1]
+    cases: list[str] = []
+    for first in range(0, len(n), _WRITTEN_AT_ONCE):
+        span = slice(first, first + _WRITTEN_AT_ONCE)
+        body = separators.take(width[span] - 1, axis=0)
+        body |= cells[span]
+        body &= inside.take(n[span] * width[span], axis=0)
+        pairs = np.empty((len(body), CELLS + 3), "<u2")
+        pairs[:, 0] = n[span] + (ord("0") | ord(" ") << 8)
+        pairs[:, 1] = m[span] + (ord("0") | ord("\n") << 8)
+        pairs[:, 2:-1] = body
+        pairs[:, -1] = ord("|")
+        cases += pairs.tobytes().translate(None, b"\0").decode().split("|")[:-1]
+    return cases

@@ -20,10 +20,10 @@ def serpentine(rules: Rules, height: int, width: int) -> Grid:
     return Grid.of([rows[row % 4] for row in range(height)])
 
 
-def staircases(rules: Rules, height: int, width: int, phase: int = 0) -> Grid:
+def staircases(rules: Rules, height: int, width: int) -> Grid:
     """One corridor that zigzags between diagonal walls, and so fills two thirds of the grid."""
     cells = [rules.floor] * (height * width)
-    for number, diagonal in enumerate(range(2 + phase, height + width - 2, 3)):
+    for number, diagonal in enumerate(range(2, height + width - 2, 3)):
         rows = range(max(0, diagonal - width + 1), min(height, diagonal + 1))
         for row in rows[1:] if number % 2 else rows[:-1]:
             cells[row * width + diagonal - row] = rules.wall
@@ -45,7 +45,7 @@ def maze(rules: Rules, rng: Random, height: int, width: int, branching: float = 
                 open_sides[near] += 1
                 tips.append(near)
     for place in rng.choices(range(len(cells)), k=loops * 3):
-        if loops and cells[place] == rules.wall:
+        if loops and cells[place] == rules.wall and open_sides[place]:
             cells[place] = rules.floor
             loops -= 1
     return Grid("".join(cells), width)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain, islice, product, zip_longest
 
 from harness.problems.grid import KEYS, Grid, Rules
 
@@ -18,7 +18,7 @@ def rank(rules: Rules, grid: Grid) -> tuple[int, ...]:
     top, left = divmod(grid.cells.index(rules.start), grid.width)
     scatter = sum(abs(place // grid.width - top) + abs(place % grid.width - left) for place in things)
     symbols = sum(ord(grid.cells[place]) for place in things)
-    return (len(grid.cells), grid.keys, len(things), min(walls, floors), walls, scatter, symbols, sum(things))
+    return (len(grid.cells), grid.keys, len(things), min(walls, floors), walls, scatter, symbols)
 
 
 def smaller(rules: Rules, grid: Grid, route: Callable[[Grid], Iterable[int]]) -> Iterator[Grid]:
@@ -34,17 +34,18 @@ def smaller(rules: Rules, grid: Grid, route: Callable[[Grid], Iterable[int]]) ->
 
 def _proposals(rules: Rules, grid: Grid, route: Callable[[Grid], Iterable[int]]) -> Iterator[Grid]:
     yield from crop(rules, grid)
+    span = max(grid.height, grid.width)
+    for share in (2, 4):
+        yield from drop_bands(rules, grid, max(span // share, 1))
     yield from clear_kinds(rules, grid)
     yield from drop_keys(rules, grid)
     yield from clear_places(rules, grid, set(range(len(grid.cells))).difference(route(grid)))
-    span = max(grid.height, grid.width)
     while span > 1:
         span //= 2
         yield from drop_bands(rules, grid, span)
         if span > 1:
             yield from thin_out(rules, grid, span)
-            for top, left in product(range(0, grid.height, span), range(0, grid.width, span)):
-                yield from clear_places(rules, grid, grid.block(top, left, span, span))
+            yield from clear_blocks(rules, grid, span)
         yield from slide(rules, grid, span)
     yield from simplify_cells(rules, grid)
     if len(grid.cells) <= SMALL:
@@ -92,7 +93,8 @@ def clear_kinds(rules: Rules, grid: Grid) -> Iterator[Grid]:
 def drop_keys(rules: Rules, grid: Grid) -> Iterator[Grid]:
     """Drop a run of kinds, the longest first, and renumber the rest."""
     for count in range(grid.keys, 0, -1):
-        for lowest in range(1, grid.keys - count + 2):
+        last = grid.keys - count + 1
+        for lowest in range(1, last + 1) if count == 1 or len(grid.cells) <= SMALL else (1, last):
             fewer = grid
             for _ in range(count):
                 fewer = rules.without_key(fewer, lowest)
@@ -107,6 +109,14 @@ def thin_out(rules: Rules, grid: Grid, span: int) -> Iterator[Grid]:
     shares = max(grid.height, grid.width) // span
     for share in range(min(shares, len(things))):
         yield from clear_places(rules, grid, things[share::shares])
+
+
+def clear_blocks(rules: Rules, grid: Grid, span: int) -> Iterator[Grid]:
+    background = {max(rules.floor, rules.wall, key=grid.cells.count), rules.start, rules.goal}
+    for top, left in product(range(0, grid.height, span), range(0, grid.width, span)):
+        block = grid.block(top, left, span, span)
+        if any(grid.cells[place] not in background for place in block):
+            yield from clear_places(rules, grid, block)
 
 
 def clear_places(rules: Rules, grid: Grid, places: Iterable[int]) -> Iterator[Grid]:
@@ -144,8 +154,8 @@ def edit_twice(rules: Rules, grid: Grid) -> Iterator[Grid]:
     reduced += [rules.without_key(grid, key) for key in range(1, grid.keys + 1)]
     yield from (other.turned(symmetry) for other in reduced for symmetry in range(1, 8))
     # Take turns, so that a cap on their number leaves no reduction untried.
-    for edits in zip(*(_single_edits(rules, other) for other in reduced), strict=False):
-        yield from edits
+    for edits in zip_longest(*(_single_edits(rules, other) for other in reduced)):
+        yield from filter(None, edits)
 
 
 def _single_edits(rules: Rules, grid: Grid) -> Iterator[Grid]:
