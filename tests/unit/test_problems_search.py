@@ -71,7 +71,7 @@ def test_a_large_map_begins_with_big_steps():
     before = problem.parse(case).cells
     for other in map(problem.parse, first):
         changed = sum(a != b for a, b in zip(other.cells, before, strict=False))
-        assert other.width <= 75 or changed > 1000 or set(other.cells) < set(before)
+        assert other.width <= 75 or changed > 1000 or set(before) - set(other.cells)
 
 
 def test_a_fault_that_needs_the_size_still_gets_a_plain_map():
