@@ -28,10 +28,6 @@ COMMON = Bug(
 )
 RARE = Bug(
     "rare",
-    "it enters a cell at most twice",
-    {
-        "best[8][8];": "best[8][8], visits[8][8];",
-        "if (timer <= best[r][c]) continue;": "if (timer <= best[r][c] || ++visits[r][c] > 2) continue;",
-        "best[r][c] = 0;": "best[r][c] = visits[r][c] = 0;",
-    },
+    "it gives up after 17 minutes",
+    {"State at = queue[head++];": "State at = queue[head++]; if (at.minutes == 17) break;"},
 )

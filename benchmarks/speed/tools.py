@@ -51,7 +51,7 @@ def tools(shop: Workshop) -> list[Tool]:
             if solution not in warmed:
                 shop.warm(*options, "--solution", solution)
                 warmed.add(solution)
-            return [HARNESS, "run", *options, "--solution", solution, "--seed", seed, "--json"]
+            return [HARNESS, "run", *options, "--solution", solution, "--seed", seed, "--no-timing", "--json"]
 
         return Tool(name, prepare, Outcome.checked, has_budget=True)
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from random import Random
 
@@ -25,9 +25,12 @@ _GROUPS = 12
 _WALK_SHARE = 0.25
 _MOST_WALKED = 4096
 _MOST_IN_MUTANT_GROUP = 16
-_COSTLY_SECONDS = 0.05
+_COSTLY_SECONDS = 0.02
 """A case this slow is timed well enough by one run, and a second would cost as much as a new case."""
 _LEAP = 1.5
+_ADVANCE_SECONDS = 0.1
+
+Step = Callable[[Random], None]
 
 
 class Ascent:
@@ -40,7 +43,7 @@ class Ascent:
         self._began, self._seconds = time.monotonic(), seconds
         self._generators = streamed_generators(session.problem, None)
         self._typical: dict[str, float] = {}
-        self._spent: Counter[Callable[[Random], None]] = Counter()
+        self._spent: defaultdict[Step, float] = defaultdict(float)
         self._startup = 0.0
 
     def begin(self, source: str, trivial: Block) -> Stopwatch:
@@ -49,7 +52,7 @@ class Ascent:
         watch.calibrate(trivial)
         self._startup = watch.startup
         if self.referee.past_limit is None:
-            seconds = max(watch.time(trivial), LEAST_SECONDS)
+            self.board.fixed_seconds = seconds = max(watch.time(trivial), LEAST_SECONDS)
             self.board.add(Candidate(source, trivial, self._session.problem.size(trivial.cases[0]), [seconds]))
         return watch
 
@@ -65,17 +68,23 @@ class Ascent:
         rng = Random(seed)
         while not self.stopped() and (shares := self._shares()):
             step = min(shares, key=lambda step: self._spent[step] / shares[step])
+            # Paying in advance keeps the other cores from all choosing the same step.
+            self._spent[step] += _ADVANCE_SECONDS
             began = time.monotonic()
             step(rng)
-            self._spent[step] += round(1e6 * (time.monotonic() - began))
+            self._spent[step] += time.monotonic() - began - _ADVANCE_SECONDS
 
-    def _shares(self) -> dict[Callable[[Random], None], float]:
+    def _shares(self) -> dict[Step, float]:
         can_climb = self._contestant.judge.problem.can_mutate
+        shares: dict[Step, float] = {}
         if self.starts and (self.fraction < _STARTS_UNTIL or not can_climb):
-            return {self._start: 1}
-        shares: dict[Callable[[Random], None], float] = {self._climb: 3, self._grow: 1} if can_climb else {}
+            shares[self._start] = 12
         if self._generators and (self.fraction < _SCOUTING_UNTIL or not can_climb):
             shares[self._scout] = 4
+        if can_climb and self._start not in shares:
+            shares[self._climb] = 3
+            if promises := self.board.promises():
+                shares[self._grow] = 3 if max(promises.values()) > _LEAP * self.board.ranked()[0].seconds else 0.5
         return shares
 
     def _start(self, rng: Random) -> None:
@@ -107,9 +116,10 @@ class Ascent:
 
     def _grow(self, rng: Random) -> None:
         """Make a case that is slow for its size slower still, or larger."""
-        parent = self.board.dense_one(rng)
-        largest = max(each.size for each in self.board.ranked())
-        self._breed(parent, min(rng.choice((0, 1.5)) * parent.size, largest), rng)
+        if promises := self.board.promises():
+            (parent,) = rng.choices(list(promises), [promise**3 for promise in promises.values()])
+            parent.attempts += 1
+            self._breed(parent, rng.choice((0, 1.25)) * parent.size, rng)
 
     def _breed(self, parent: Candidate, least_size: float, rng: Random) -> None:
         source = f"mutating {parent.source.removeprefix('mutating ')}"

@@ -9,6 +9,8 @@ from harness.problem import Block
 
 _KEPT_OF_EACH_SIZE = 3
 _RECENT_TIMES = 5
+_PATIENCE = 12
+"""A case's promise is halved by this many attempts to grow it."""
 
 
 @dataclass(eq=False)
@@ -17,6 +19,8 @@ class Candidate:
     block: Block
     size: int
     times: list[float]
+    attempts: int = 0
+    """How often it has been given the chance to grow."""
 
     @property
     def seconds(self) -> float:
@@ -26,6 +30,8 @@ class Candidate:
 
 @dataclass
 class Leaderboard:
+    fixed_seconds: float = 0
+    """What even a trivial case costs. It does not grow with size."""
     _by_size: dict[int, list[Candidate]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -47,11 +53,18 @@ class Leaderboard:
         close = [each for each in ranked if each.seconds >= 0.8 * ranked[0].seconds]
         return rng.choice(close) if close and rng.random() < 0.5 else ranked[0]
 
-    def dense_one(self, rng: Random) -> Candidate:
-        """One that is slow for its size, which would be the slowest if it could grow."""
+    def promises(self) -> dict[Candidate, float]:
+        """For the slowest case of each size but the largest, about how slow it would be if it grew to that size."""
         with self._lock:
-            champions = [_slowest_first(kept)[0] for kept in self._by_size.values()]
-        return rng.choices(champions, [each.seconds / max(each.size, 1) for each in champions])[0]
+            *smaller, largest = [_slowest_first(self._by_size[bucket])[0] for bucket in sorted(self._by_size)]
+        return {
+            each: (each.seconds - self.fixed_seconds)
+            * largest.size
+            / max(each.size, 1)
+            / (1 + each.attempts / _PATIENCE)
+            for each in smaller
+            if each.seconds > 1.5 * self.fixed_seconds
+        }
 
     def _with(self, candidate: Candidate) -> list[Candidate]:
         kept = self._by_size.get(candidate.size.bit_length(), [])

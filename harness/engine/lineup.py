@@ -37,6 +37,7 @@ def suspects(contestant: Contestant, startup: float, seconds: float) -> list[Cas
     batches = [
         (max(spent - startup, LEAST_SECONDS) / len(block), source, block)
         for source, (spent, block) in contestant.costliest.items()
+        if source != "layouts"
     ]
     found = []
     for each, source, block in sorted(batches, key=lambda batch: batch[0], reverse=True):

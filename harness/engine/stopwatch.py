@@ -43,8 +43,15 @@ class Stopwatch:
         self.startup = min(once, self.contestant.startup or once)
         fitting = int(self.contestant.judge.limits.seconds / max(1.1 * once, _LEAST_SIGNAL))
         repeats = min(_CALIBRATION_REPEATS, most_repeats(self.contestant, trivial), fitting)
-        if repeats > 1 and (seconds := self._time_repeats(trivial, repeats)) is not None and seconds > 1.5 * once:
-            self.startup = min(self.startup, max(once - (seconds - once) / (repeats - 1), 0))
+        if repeats < 2:
+            return
+        # Too low a start-up would make every case look slow, so it takes two runs to lower it.
+        seconds = math.inf
+        for _ in range(2):
+            seconds = min(seconds, self._time_repeats(trivial, repeats) or 0)
+            if seconds < 1.5 * once:
+                return
+        self.startup = min(self.startup, max(once - (seconds - once) / (repeats - 1), 0))
 
     @property
     def signal(self) -> float:
@@ -65,8 +72,9 @@ class Stopwatch:
         while (work := max(seconds - self.startup, 0)) < self.signal and repeats < most:
             more = self._repeats_for(max(work, self.signal / _MOST_GROWTH) / repeats, most)
             if (longer := self._time_repeats(case, more)) is None:
-                break
-            repeats, seconds = more, longer
+                most = more // 4
+            else:
+                repeats, seconds = more, longer
         self._usual[bucket] = max(work, self.signal / _MOST_GROWTH) / repeats
         return work / repeats
 

@@ -22,7 +22,10 @@ _FACTOR = 8
 """An outlier is this many times slower than what is typical, in each of two measurements."""
 _LEAST_SECONDS = 0.001
 """Nobody needs to hear about a case that is faster than this."""
+_CHEAP_SECONDS = 0.1
+"""A faster case is measured a third time."""
 _LEAST_COMPARED = 4
+_LADDERS = 3
 _SIFTING_SHARE = 0.3
 _TIMING_SHARE = 0.9
 """The rest is for second measurements."""
@@ -97,13 +100,13 @@ class TimingPass:
         self._session.progress("timing", fraction, sum(each.contestant.cases for each in self._all))
 
     def _measure(self, clocked: _Clocked, common: Sequence[Case]) -> None:
-        """Its worst case is timed whatever that costs. Smaller ones of that generator follow, to show the growth."""
+        """Its worst case is timed whatever that costs. Smaller kin of its worst few show the growth."""
         if not clocked.spent:
             return
-        worst = clocked.suspects[:1]
-        kin = [case for case in common for each in worst if case.source == each.source and case.size < each.size]
+        worst = clocked.suspects[:_LADDERS]
+        kin = [case for each in worst for case in common[::-1] if case.source == each.source and case.size < each.size]
         of_peers = in_turns(each.suspects[:1] for each in self._all)
-        for case in in_turns([worst, kin[::-1], of_peers, common, clocked.suspects]):
+        for case in in_turns([clocked.suspects, kin, of_peers, common]):
             if clocked.contestant.failed or (clocked.times and clocked.spent > _TIMING_SHARE * self._seconds_each):
                 return
             if len(clocked.contestant.takes(case.block)):
@@ -115,7 +118,11 @@ class TimingPass:
         typical = {}
         for case in clocked.times:
             others = [each for each in clocked.times if each != case and case.size / 1.5 <= each.size <= case.size * 2]
-            if len(others) >= _LEAST_COMPARED and not _in_proportion(clocked, case):
+            if (
+                len(others) >= _LEAST_COMPARED
+                and clocked.times[case] >= _LEAST_SECONDS
+                and not _in_proportion(clocked, case)
+            ):
                 typical[case] = statistics.quantiles(map(clocked.at_most, others), n=4, method="inclusive")[2]
         yield from self._confirmed("case", clocked, typical)
 
@@ -139,6 +146,8 @@ class TimingPass:
 
         for case in sorted(filter(stands_out, typical), key=times.__getitem__, reverse=True)[:2]:
             clocked.measure(case)
+            if stands_out(case) and times[case] < _CHEAP_SECONDS:
+                clocked.measure(case)
             if stands_out(case):
                 outlier = Outlier(
                     kind=kind,
@@ -171,7 +180,9 @@ class TimingPass:
 
 
 def _in_proportion(clocked: _Clocked, case: Case) -> bool:
-    """Whether a case of another size class is nearly as slow for its size, so that this is just a hard kind of case."""
-    rate = clocked.times[case] / max(case.size, 1)
-    apart = [each for each in clocked.times if not case.size / 2 <= each.size <= case.size * 2]
-    return any(2 * clocked.times[each] >= rate * each.size and each.source == case.source for each in apart)
+    """Whether a case of quite another size is about as slow for its size, so that hard cases simply cost this much."""
+    for other, seconds in clocked.times.items():
+        size, rate = other.size / max(case.size, 1), seconds * case.size / max(other.size, 1) / clocked.times[case]
+        if (size > 2 and rate >= 1 / 2) or (1 / 16 <= size < 1 / 2 and 1 / 2 <= rate <= 2):
+            return True
+    return False

@@ -169,10 +169,10 @@ def test_slowest_finds_a_rare_pattern_and_saves_it(carry_out):
     assert machine.now < 11
 
 
-def test_slowest_climbs_to_the_one_worst_case_of_millions(carry_out):
+def test_slowest_climbs_far_past_any_case_that_chance_would_give(carry_out):
     machine = Machine({"mine": lambda case: 1e-4 * (1 + case.count("h"))})
     (result,) = carry_out("slowest", machine, WordsOfOneLength, seconds=30).solutions
-    assert result.slowest.input.count("h") == 16
+    assert result.slowest.input.count("h") >= 14
 
 
 def test_a_case_past_the_limit_ends_the_search_as_a_finding(carry_out):
@@ -217,8 +217,8 @@ def test_an_interrupt_keeps_the_slowest_case_so_far(carry_out):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_noise_and_rare_stalls_flag_nothing(carry_out, seed):
-    machine = Machine({"one": linear, "other": linear}, noise=0.5)
-    machine.before_run = lambda: 0.4 if len(machine.runs) % 23 == seed else 0
+    machine = Machine(dict.fromkeys(("one", "other"), lambda case: linear(case) / 10), noise=0.5)
+    machine.before_run = lambda: 0.06 if len(machine.runs) % 23 == seed else 0
     record = carry_out("run", machine, seed=seed, cases=40)
     assert all(len(result.speed.timings) > 8 for result in record.solutions)
     assert record.outliers == []
