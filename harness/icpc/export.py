@@ -43,7 +43,8 @@ def export_package(problem: Problem, package_files: Path, folder: Path, builder:
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     if not any(placement.folder == "accepted" for placement in placements):
-        raise HarnessError("a package needs an accepted submission: put a right solution in the problem's solutions/")
+        missing = "a package needs an accepted submission: put a right solution in the problem's solutions/"
+        raise HarnessError("\n".join([missing, *_left_out(placements)]))
     _write(folder, _contents(problem, package_files, tests, placements))
     return _summary(folder, tests, placements)
 
@@ -133,8 +134,12 @@ def _summary(folder: Path, tests: Sequence[TestFile], placements: Sequence[Place
     lines = [
         f"Wrote {folder}: {len(tests)} test files with {sum(len(test.cases) for test in tests):,} cases.",
         f"Submissions: {', '.join(f'{count} in {name}' for name, count in sorted(folders.items()))}.",
-        *(f"Left out {each.solution.name}: {each.reason}." for each in placements if not each.folder),
+        *_left_out(placements),
     ]
     if not re.fullmatch("[a-z0-9]+", folder.resolve().name):
         lines.append("Rename the folder before you use it: verifyproblem takes only a name of a-z and 0-9.")
     return lines
+
+
+def _left_out(placements: Sequence[Placement]) -> list[str]:
+    return [f"Left out {each.solution.name}: {each.reason}." for each in placements if not each.folder]

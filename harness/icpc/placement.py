@@ -1,6 +1,7 @@
 """Which of a problem's solutions go into an exported package, and into which folder."""
 
 import ast
+import math
 import re
 import sys
 from collections.abc import Sequence
@@ -40,18 +41,16 @@ class Placement:
 def place(
     solution: Declared, problem: Problem, tests: Sequence[TestFile], builder: Builder, runner: Runner
 ) -> Placement:
-    """A wrong solution is run up to its first failure, which is the verdict that a judge gives it."""
+    """It is run up to its first failure, which is the verdict that a judge gives it."""
     if foreign := _foreign_imports(solution, builder):
         return Placement(solution, reason=f"it needs {', '.join(foreign)}")
     try:
         program = builder.build(solution.path)
     except CompileError:
         return Placement(solution, reason="it does not compile")
-    if solution.verdicts == (Verdict.AC,):
-        largest = max(problem.size(case) for test in tests for case in test.cases)
-        if solution.max_size is not None and solution.max_size < largest:
-            return Placement(solution, reason="it is too slow for the largest tests")
-        return Placement(solution, _FOLDERS[Verdict.AC])
+    right = solution.verdicts == (Verdict.AC,)
+    if right and (solution.max_size or math.inf) < max(problem.size(case) for test in tests for case in test.cases):
+        return Placement(solution, reason="it is too slow for the largest tests")
     limits = problem.limits_for(program.language)
     seconds = (solution.seconds or limits.seconds) * (1 if Verdict.TLE in solution.verdicts else _PATIENCE)
     limits = structs.replace(limits, seconds=seconds, megabytes=MEGABYTES)
@@ -62,9 +61,11 @@ def place(
             verdict = Verdict.WA
         if verdict is Verdict.AC:
             continue
-        if verdict in _FOLDERS and (verdict is not Verdict.TLE or verdict in solution.verdicts):
+        if not right and verdict in _FOLDERS and (verdict is not Verdict.TLE or verdict in solution.verdicts):
             return Placement(solution, _FOLDERS[verdict])
-        return Placement(solution, reason=f"it gets {verdict} on {test.name} before its own fault shows")
+        return Placement(solution, reason=f"it gets {verdict} on {test.name}, which it does not declare")
+    if Verdict.AC in solution.verdicts:
+        return Placement(solution, _FOLDERS[Verdict.AC])
     return Placement(solution, reason="it is known to be wrong, but no test catches it")
 
 

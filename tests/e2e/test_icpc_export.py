@@ -1,0 +1,79 @@
+"""`harness export`, and what problemtools and the harness itself make of its packages."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.problems import builtin
+
+HARNESS = Path(sys.executable).with_name("harness")
+VERIFYPROBLEM = HARNESS.with_name("verifyproblem")
+ALL_BUT_THE_STATEMENT = ["config", "data", "graders", "submissions", "validators"]
+
+PROBLEM = {
+    "problem.toml": 'generator = "gen.py"\nreference = "solutions/halves.py"\ntolerance = 1e-6\n',
+    "gen.py": "import random\nprint(random.randint(1, 4))\n",
+    "samples/1.in": "2\n",
+    "samples/1.ans": "1.0\n",
+    "solutions/halves.py": "print(int(input()) / 2)\n",
+    "solutions/wrong/rounds.py": '# harness: verdicts = ["WA"]\nprint(int(input()) // 2)\n',
+    "solutions/wrong/too_rare.py": '# harness: verdicts = ["WA"]\nprint(int(input()) % 99 / 2)\n',
+    "package/statement.tex": "\\problemname{Halves}\nHalve a number.\n",
+    "package/validator.py": "raise SystemExit(42 if 1 <= int(input()) <= 100 else 43)\n",
+}
+
+
+def harness(*words, cwd):
+    return subprocess.run([HARNESS, *words], cwd=cwd, capture_output=True, text=True)
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+@pytest.mark.needs("pypy3", str(VERIFYPROBLEM))
+@pytest.mark.parametrize("id", ["1072", "5025"])
+def test_verifyproblem_finds_no_error(id, tmp_path):
+    done = harness("export", "--problem", id, "pack", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    package, problem = tmp_path / "pack", builtin(id)
+    inputs = [path.read_text() for path in package.glob("data/*/*.in")]
+    assert len(inputs) <= 30
+    assert not any(map(problem.open_point, inputs))
+    exported = {case for text in inputs for case in problem.split(text)}
+    shipped = [test.input.read_text() for test in problem.tests if test.name.startswith(("climbed", "extreme"))]
+    assert {case for text in shipped for case in problem.split(text)} <= exported
+    failing = {path.stem for path in package.glob("submissions/*/*") if path.parent.name != "accepted"}
+    assert failing == {each.name for each in problem.solutions if "AC" not in each.verdicts}
+
+    verified = subprocess.run([VERIFYPROBLEM, package, "-p", *ALL_BUT_THE_STATEMENT], capture_output=True, text=True)
+    assert "pack tested: 0 errors" in verified.stdout, verified.stdout + verified.stderr
+
+    wrong = min(package.glob("submissions/wrong_answer/*")).name
+    words = ("--solution", "accepted/reference.py", "--solution", f"wrong_answer/{wrong}")
+    assert harness("run", "--problem", "pack", *words, cwd=tmp_path).returncode == 0
+
+
+def test_a_problem_folder_is_exported_and_read_back(tmp_path):
+    write(tmp_path / "halves", PROBLEM)
+    done = harness("export", "--problem", "halves", "new/my-pack", cwd=tmp_path)
+    assert "Left out too_rare: it is known to be wrong, but no test catches it." in done.stdout
+    assert "Rename the folder" in done.stdout
+    assert "float_tolerance 1e-06" in (tmp_path / "new/my-pack/problem.yaml").read_text()
+
+    done = harness("run", "--problem", "new/my-pack", "--json", cwd=tmp_path)
+    verdicts = {each["name"]: each["verdict"] for each in json.loads(done.stdout)["solutions"]}
+    assert (done.returncode, verdicts) == (0, {"accepted/halves.py": "AC", "wrong_answer/rounds.py": "WA"})
+
+
+def test_a_folder_with_files_is_left_as_it_is(tmp_path):
+    write(tmp_path, {"pack/.notes": "mine"})
+    done = harness("export", "--problem", "1072", "pack", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "already has files" in done.stderr
+    assert [path.name for path in (tmp_path / "pack").iterdir()] == [".notes"]
