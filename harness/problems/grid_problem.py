@@ -84,10 +84,11 @@ class GridProblem(Problem):
 
     @cached_property
     def tests(self) -> Sequence[StoredTest]:
-        inputs = sorted(
-            (ROOT / "generators" / f"hdu{self.id}" / "shipped").glob("*.in"),
-            key=lambda path: (SHIPPED_ORDER.index(path.stem.partition("_")[0]), path.stat().st_size, path.stem),
-        )
+        def cost(path: Path) -> tuple[int, int, str]:
+            # Past one map of the largest size, length says nothing about cost, and the names give the order.
+            return SHIPPED_ORDER.index(path.stem.partition("_")[0]), min(path.stat().st_size, 10_000), path.stem
+
+        inputs = sorted((ROOT / "generators" / f"hdu{self.id}" / "shipped").glob("*.in"), key=cost)
         return [StoredTest(path.stem, path, path.with_suffix(".ans")) for path in inputs]
 
     @cached_property
