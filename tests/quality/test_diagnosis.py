@@ -86,7 +86,7 @@ def test_a_recorded_solution_still_answers_as_recorded_and_is_told_from_the_othe
     [
         ("1072", "visited_has_reset_flag", DIRECTIONS, CLOCKWISE),
         ("1072", "visited_ignores_timer", DIRECTIONS, CLOCKWISE),
-        ("5025", "plain_queue", DIRECTIONS, CLOCKWISE),
+        ("5025", "plain_queue", CLOCKWISE, DIRECTIONS),
         (
             "5025",
             "visited_ignores_snakes",
@@ -133,7 +133,7 @@ def test_missing_answers_are_no_evidence_either_way():
 
 def test_a_fault_could_explain_only_an_output_that_it_gives():
     problem, known = builtin("5025"), declared("5025", "plain_queue")
-    program, case = Builder().build(known.path), "2 0\nSK\nT.\n"
+    program, case = Builder().build(known.path), "2 0\n.K\nTS\n"
     with Runner() as runner:
         assert could_explain(problem, known, program, runner, case, "3\n")
         assert not could_explain(problem, known, program, runner, case, "4\n")

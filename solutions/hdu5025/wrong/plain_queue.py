@@ -20,7 +20,7 @@ def solve(rows: list[str], keys: int) -> int:
         minutes, row, column, held, dead = queue.popleft()
         if rows[row][column] == "T" and held == keys:
             return minutes
-        for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+        for y, x in ((row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)):
             if not (0 <= y < size and 0 <= x < size) or rows[y][x] == "#":
                 continue
             now_held = held + (held < keys and rows[y][x] == str(held + 1))
