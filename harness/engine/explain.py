@@ -14,7 +14,9 @@ from harness.model import Verdict
 from harness.problem import Block
 from harness.record import Cause
 
-_PROBE_SECONDS = 0.7
+_PROBE_SECONDS = 4.0
+_PROBE_SECONDS_WHEN_MISALIGNED = 0.4
+"""With a fault of form, batches may not line up, and the probes then run one by one."""
 _NEEDS_SIZE = 200
 """A wrong answer that stays longer than this when shrunk smells of an array that is too small."""
 
@@ -78,7 +80,8 @@ def _known_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause 
     if lead.trial.verdict is not Verdict.WA:
         return NO_MATCH
     probes = load_probes(problem.probes)
-    outputs = survey(contestant, Block(probes.cases, probes.answers), _PROBE_SECONDS)
+    seconds = _PROBE_SECONDS_WHEN_MISALIGNED if lead.trial.form else _PROBE_SECONDS
+    outputs = survey(contestant, Block(probes.cases, probes.answers), seconds)
     cause = match_known_fault(probes, outputs)
     declared = next((each for each in problem.solutions if each.name == cause.fault), None)
     if declared and len(lead.trial.block) == 1:
