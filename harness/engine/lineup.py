@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Self
@@ -27,24 +27,29 @@ class Case:
         return cls(block.cases[0], source, block, problem.size(block.cases[0]))
 
 
-def suspects(contestant: Contestant, startup: float, seconds: float) -> list[Case]:
+def suspects(contestant: Contestant, startup: float, bounds: Container[str], seconds: float) -> list[Case]:
     """The slowest case of each source's costliest batch in the search, the slowest first.
 
-    A case that ran by itself is always among them. Batches are sifted while there is time, the costliest first.
+    Batches are sifted while there is time. The costliest of the sources at the bounds is sifted whatever it takes.
     """
     problem, deadline = contestant.judge.problem, time.monotonic() + seconds
-    sieve = Sieve(contestant, startup, lambda: time.monotonic() > deadline)
     batches = [
         (max(spent - startup, LEAST_SECONDS) / len(block), source, block)
         for source, (spent, block) in contestant.costliest.items()
         if source != "layouts"
     ]
+    batches.sort(key=lambda batch: batch[0], reverse=True)
+    worst_bound = next((source for _, source, _ in batches if source in bounds), None)
+    patient = Sieve(contestant, startup, lambda: False)
+    hurried = Sieve(contestant, startup, lambda: time.monotonic() > deadline)
     found = []
-    for each, source, block in sorted(batches, key=lambda batch: batch[0], reverse=True):
+    for each, source, block in sorted(batches, key=lambda batch: batch[1] != worst_bound):
+        first_level = each * len(block) + min(len(block), _GROUPS) * (startup + hurried.aim)
         if len(block) == 1:
             found.append((each, source, block))
-        elif not sieve.stopped():
-            found += [(timed.seconds, source, timed.block) for timed in sieve.sift(block, _GROUPS, each)[0][:1]]
+        elif source == worst_bound or time.monotonic() + first_level < deadline:
+            singles, _ = (patient if source == worst_bound else hurried).sift(block, _GROUPS, each)
+            found += [(timed.seconds, source, timed.block) for timed in singles[:1]]
     found.sort(key=lambda suspect: suspect[0], reverse=True)
     valid = [(source, block) for _, source, block in found if not problem.open_point(problem.join(block.cases))]
     return [Case.of(problem, source or "the first round", block) for source, block in valid]

@@ -39,7 +39,9 @@ class Stopwatch:
     def calibrate(self, trivial: Block) -> None:
         """Start-up is the time of a trivial case, less what that case itself costs where repeats can tell."""
         first = self._run(trivial)
-        once = min(first.execution.cpu_seconds, (first if first.failed else self._run(trivial)).execution.cpu_seconds)
+        once = first.execution.cpu_seconds
+        if not first.failed and once > 1.2 * self.contestant.startup:
+            once = min(once, self._run(trivial).execution.cpu_seconds)
         self.startup = min(once, self.contestant.startup or once)
         fitting = int(self.contestant.judge.limits.seconds / max(1.1 * once, _LEAST_SIGNAL))
         repeats = min(_CALIBRATION_REPEATS, most_repeats(self.contestant, trivial), fitting)

@@ -79,13 +79,14 @@ class TimingPass:
 
     def run(self, large: Sequence[Solved], small: Sequence[Solved]) -> list[Outlier]:
         common = common_cases(self._session.problem, large, small)
+        bounds = {source for source, _ in large}
         for clocked in self._all:
             self._show_progress()
             if taken := [case for case in common if len(clocked.contestant.takes(case.block))]:
                 clocked.calibrate(min(taken, key=lambda case: case.size))
                 with clocked.charged():
                     seconds = _SIFTING_SHARE * self._seconds_each
-                    clocked.suspects = suspects(clocked.contestant, clocked.watch.startup, seconds)
+                    clocked.suspects = suspects(clocked.contestant, clocked.watch.startup, bounds, seconds)
         for clocked in self._all:
             self._measure(clocked, common)
         outliers = []
@@ -106,7 +107,7 @@ class TimingPass:
         worst = clocked.suspects[:_LADDERS]
         kin = [case for each in worst for case in common[::-1] if case.source == each.source and case.size < each.size]
         of_peers = in_turns(each.suspects[:1] for each in self._all)
-        for case in in_turns([clocked.suspects, kin, of_peers, common]):
+        for case in in_turns([clocked.suspects, of_peers, kin, common]):
             if clocked.contestant.failed or (clocked.times and clocked.spent > _TIMING_SHARE * self._seconds_each):
                 return
             if len(clocked.contestant.takes(case.block)):
