@@ -10,6 +10,7 @@ from harness.custom import Checker, build_jury
 from harness.custom.jury import JURY_LIMITS
 from harness.execution import Builder, Runner
 from harness.icpc.data import Flags
+from harness.icpc.manifest import MANIFEST_NAME
 from harness.icpc.package import Package
 from harness.model import HarnessError
 
@@ -22,7 +23,9 @@ class OutputRules:
         self._flags_by_input = flags_by_input
         secret = [test for test in package.tests if not test.name.startswith("sample")] or package.tests
         counts = Counter(test.flags for test in secret)
-        self._usual = [max(counts, key=counts.__getitem__, default=Flags())]
+        assert package.manifest
+        own = Flags(tuple(package.manifest.validator_flags.split()), origin=f"`validator_flags` in {MANIFEST_NAME}")
+        self._usual = [max(counts, key=counts.__getitem__, default=own)]
         self.checkers = _build_checkers(package, builder, runner)
         compared = [] if self.checkers else [*self._usual, *(test.flags for test in package.tests)]
         self._comparisons = {flags.output: _comparison(flags) for flags in compared}

@@ -65,6 +65,10 @@ def test_legacy_flags_join_the_problems_own_and_are_inherited(load):
     assert all(problem.objection(text, "Yes", "yes") for text in inputs)
 
 
+def test_the_problems_own_flags_hold_before_it_has_tests(load):
+    assert load({"problem.yaml": "validator_flags: float_tolerance 0.1"}).objection("new", "1.0", "1.05") is None
+
+
 def test_new_flags_come_from_groups_tests_and_constants(load):
     problem = load(
         {
