@@ -78,7 +78,9 @@ def acquit(problem: Problem, right: Sequence[Declared], seeds: range, settings: 
     cases: Counter[str] = Counter()
     accusations: dict[str, list[str]] = {each.name: [] for each in right}
     for seed in seeds:
-        for result in _run(problem, right, **settings | api.Settings(seed=seed, timing=False)).solutions:
+        # The shipped cases are the same under every seed.
+        own = api.Settings(seed=seed, timing=False, shipped=seed == seeds[0])
+        for result in _run(problem, right, **settings | own).solutions:
             cases[result.name] += result.cases
             if result.verdict is not Verdict.AC:
                 accusations[result.name].append(f"{result.verdict or 'no verdict'} with seed {seed}")
