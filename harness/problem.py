@@ -77,6 +77,9 @@ class Declared:
     megabytes: float | None = None
     library: bool = False
     """It is a known-wrong solution, which runs only when it is named."""
+    extra_sources: tuple[Path, ...] = ()
+    obstacle: str = ""
+    """Why it cannot be run, if that is known beforehand."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,8 @@ class Checking:
         """Check a prefix of the batch, or find why it fails. Returns the time of the cases that passed."""
         try:
             judge = replace(batch_judge, layout=self.layout)
-            trial = self._judge.settle(batch) if len(batch) == 1 else judge.run(batch)
+            decisive = len(batch) == 1 and not self.contestant.build
+            trial = self._judge.settle(batch) if decisive else judge.run(batch)
         except JuryFault:
             if len(batch) == 1:
                 raise

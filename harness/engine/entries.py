@@ -68,7 +68,11 @@ def build_entries(session: Session, entries: Sequence[Entry]) -> list[Contestant
         nonlocal built
         session.progress("building", built / len(entries), 0)
         try:
-            program = session.builder.build(entry.path)
+            if entry.declared and entry.declared.obstacle:
+                raise HarnessError(f"{entry.name} cannot be run here: {entry.declared.obstacle}")
+            program = session.builder.build(
+                entry.path, extra_sources=entry.declared.extra_sources if entry.declared else ()
+            )
         except CompileError as error:
             entry.compile_error = error
         except HarnessError as error:

@@ -98,7 +98,7 @@ def _sanitizer_cause(session: Session, contestant: Contestant, lead: Lead) -> Ca
     if lead.build != "sanitized":
         if "sanitized" not in session.builder.variants(source):
             return None
-        judge = special_judge(session, contestant.judge, "sanitized")
+        judge = special_judge(session, contestant, "sanitized")
         if judge is None:
             return None
         execution = session.runner.run(judge.program, lead.trial.input, judge.limits)

@@ -44,7 +44,7 @@ def run(job: Job) -> None:
         job.record.outliers = timing.run(search.large, search.small_sample())
     job.polish(shrink=True)
     if len(job.contestants) > 1:
-        if not options.generator:
+        if generators and not options.generator:
             try_counterexamples(session, job.contestants)
             job.polish(shrink=True)
         session.progress("comparing the solutions", None, sum(each.cases for each in job.contestants))

@@ -121,9 +121,10 @@ class Search:
         return units
 
     def _special_units(self) -> list[Unit]:
-        """Every short case of the early passes, then the long ones while there is time."""
+        """The cases of the early passes, the short ones first. A package may have too many tests to run them all."""
         fixed = [replace(unit, test="") for unit in self.stored if not unit.unspecified] + self._large_units()
-        long = [replace(unit, optional=True) for unit in fixed if not _is_short(unit)]
+        optional = not self.session.problem.batchable
+        long = [replace(unit, optional=optional) for unit in fixed if not _is_short(unit)]
         return [unit for unit in fixed if _is_short(unit)] + next(self._stream(), []) + long
 
 

@@ -10,13 +10,16 @@ from harness.engine.sweep import Sweep, Unit
 from harness.execution import CompileError
 
 _SECONDS = 1.0
+_SECONDS_A_RUN = 0.25
+"""These builds are slow, so the costliest cases are cut short; a read past a border shows early."""
 
 
-def special_judge(session: Session, judge: Judge, build: str) -> Judge | None:
+def special_judge(session: Session, contestant: Contestant, build: str) -> Judge | None:
     """None when this machine cannot make that build, as when the sanitizers' libraries are missing."""
+    judge, extra_sources = contestant.judge, contestant.declared.extra_sources if contestant.declared else ()
     try:
         with session.runner.busy():
-            program = session.builder.build(judge.program.source, build)
+            program = session.builder.build(judge.program.source, build, extra_sources=extra_sources)
     except CompileError:
         return None
     return replace(judge, program=program).limited(megabytes=4 * judge.limits.megabytes + 1024)
@@ -28,13 +31,14 @@ def special_pass(session: Session, contestants: Sequence[Contestant], make_units
     if not wanted:
         return
     session.progress("building with sanitizers", None, sum(each.cases for each in contestants))
-    judges = session.each(lambda pair: special_judge(session, pair[0].judge, pair[1]), wanted)
+    judges = session.each(lambda pair: special_judge(session, *pair), wanted)
     stand_ins: dict[Contestant, Contestant] = {}
     for (contestant, build), judge in zip(wanted, judges, strict=True):
         if judge is None:
             contestant.notes.append(f"The {build} build does not compile here, so that pass was left out.")
         else:
-            stand_ins[Contestant(contestant.name, judge, contestant.declared, build, _SECONDS)] = contestant
+            brief = judge.limited(seconds=_SECONDS_A_RUN)
+            stand_ins[Contestant(contestant.name, brief, contestant.declared, build, _SECONDS)] = contestant
     try:
         units = make_units()
         Sweep(session, list(stand_ins), "running the special builds").run(units, len(units))

@@ -17,7 +17,7 @@ from harness.execution import Builder, Runner
 from harness.files import read_text, write_atomically
 from harness.icpc.data import listing
 from harness.icpc.manifest import MANIFEST_NAME, Manifest
-from harness.icpc.placement import MEGABYTES, Placement, place, source_for_judges
+from harness.icpc.placement import MEGABYTES, Placement, place
 from harness.icpc.problem import PackageProblem
 from harness.icpc.programs import Programs
 from harness.icpc.selection import TestFile, select_tests
@@ -91,7 +91,7 @@ def _contents(
             source = placement.solution.path
             if (name := f"submissions/{placement.folder}/{_portable(source.stem)}{source.suffix.lower()}") in files:
                 raise HarnessError(f"{source} and another solution would both become {name}: rename one")
-            files[name] = source_for_judges(placement.solution)
+            files[name] = read_text(placement.solution.path)
     manifest = {
         "name": problem.title,
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"oj-harness:{problem.id}")),

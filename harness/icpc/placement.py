@@ -2,7 +2,6 @@
 
 import ast
 import math
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +9,6 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from harness.execution import Builder, CompileError, Runner
-from harness.files import read_text
 from harness.icpc.selection import TestFile
 from harness.model import Verdict
 from harness.problem import Declared, Problem
@@ -25,7 +23,6 @@ _FOLDERS = {
     Verdict.RE: "run_time_error",
     Verdict.MLE: "run_time_error",
 }
-_BIT_COUNT = re.compile(r"(?<![\w.)\]])(\w+|\([^()]*\))\.bit_count\(\)")
 _PATIENCE = 5
 """A solution that is not meant to be too slow gets this many times the limit, since the machine may be busy."""
 
@@ -67,14 +64,6 @@ def place(
     if Verdict.AC in solution.verdicts:
         return Placement(solution, _FOLDERS[Verdict.AC])
     return Placement(solution, reason="it is known to be wrong, but no test catches it")
-
-
-def source_for_judges(solution: Declared) -> str:
-    """Its text, with `x.bit_count()` spelt out in Python: Debian 12's PyPy is Python 3.9, which lacks it."""
-    text = read_text(solution.path)
-    if solution.path.suffix.lower() != ".py":
-        return text
-    return _BIT_COUNT.sub(r'bin(\1).count("1")', text)
 
 
 def _foreign_imports(solution: Declared, builder: Builder) -> list[str]:

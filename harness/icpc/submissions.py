@@ -69,8 +69,6 @@ def read_submissions(folder: Path, manifest: Manifest, programs: Programs) -> tu
         name = path.relative_to(root).as_posix()
         matching = [rule for pattern, rule in rules.items() if _matches(pattern, name)]
         program = programs.at(path, next((rule.entrypoint for rule in matching if rule.entrypoint), ""))
-        if len(program.files) > 1:
-            program = PackageProgram(path, obstacle="it has several source files")
         permitted = _ANY.intersection(*(rule.permitted for rule in matching))
         demands = [rule.required & permitted for rule in matching if rule.required != _ANY]
         if not permitted or not all(demands):
@@ -83,25 +81,18 @@ def read_submissions(folder: Path, manifest: Manifest, programs: Programs) -> tu
         unruled = permitted == required == _ANY
         declared = Declared(
             name,
-            _path_for_the_engine(program),
+            program.files[0] if program.files else program.path,
             verdicts=(Verdict.AC,) if unruled else verdicts,
             tolerated=() if brief or unruled else _verdicts(permitted),
             library=unruled,
+            extra_sources=program.files[1:],
+            obstacle=program.obstacle,
         )
         if unruled:
             notes.append(f"No verdict is asked of {name}, so it is run only when --solution names it.")
-        if program.obstacle:
-            notes.append(f"The submission {name} cannot be run here: {program.obstacle}.")
         timed = all(rule.use_for_time_limit.lower() not in ("false", "upper") for rule in matching)
         submissions.append(Submission(program, declared, permitted == {"AC"}, permitted == {"AC"} and timed))
     return sorted(submissions, key=lambda submission: not submission.right), notes
-
-
-def _path_for_the_engine(program: PackageProgram) -> Path:
-    """What cannot be run gets a path of no known language, which the engine reports as not judged."""
-    if program.files:
-        return program.files[0]
-    return program.path.with_suffix(".py2") if program.path.suffix == ".py" else program.path
 
 
 def _verdicts(words: frozenset[Word]) -> tuple[Verdict, ...]:

@@ -33,7 +33,7 @@ def infer_time_limit(
         if not submission.bounds_time_limit or submission.program.obstacle:
             continue
         try:
-            program = builder.build(submission.declared.path)
+            program = builder.build(submission.declared.path, extra_sources=submission.declared.extra_sources)
         except (CompileError, HarnessError):
             continue
         spent = 0.0

@@ -23,7 +23,7 @@ def solve(rows: list[str], keys: int) -> int:
     choices = range(1 << len(snakes))
     every_choice = (1 << len(choices)) - 1
     sparing_over = [
-        sum(1 << choice for choice in choices if len(snakes) - choice.bit_count() > delay)
+        sum(1 << choice for choice in choices if len(snakes) - bin(choice).count("1") > delay)
         for delay in range(len(snakes))
     ]
 
@@ -59,7 +59,7 @@ def solve(rows: list[str], keys: int) -> int:
                         fresh |= following[neighbour]
                     following[neighbour] = fresh
         if arrived := following.get(goal):
-            minutes = moves + min(choice.bit_count() for choice in choices if arrived >> choice & 1)
+            minutes = moves + min(bin(choice).count("1") for choice in choices if arrived >> choice & 1)
             best = minutes if best < 0 else min(best, minutes)
         frontier = following
     return best

@@ -225,10 +225,9 @@ def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
         "other/a.py": "",
     }
     problem = load(DATA | {f"submissions/{name}": text for name, text in files.items()})
-    assert problem.notes() == [
-        "The submission accepted/a.hs cannot be run here: its language is unknown.",
-        "The submission accepted/old.py cannot be run here: it is in Python 2.",
-        "The submission accepted/two cannot be run here: it has several source files.",
-        "No verdict is asked of other/a.py, so it is run only when --solution names it.",
-    ]
-    assert [Builder().language_of(each.path) for each in problem.solutions if not each.library] == [None] * 3
+    assert problem.notes() == ["No verdict is asked of other/a.py, so it is run only when --solution names it."]
+    assert {each.name: (each.obstacle, len(each.extra_sources)) for each in problem.solutions if not each.library} == {
+        "accepted/a.hs": ("its language is unknown", 0),
+        "accepted/old.py": ("it is in Python 2", 0),
+        "accepted/two": ("", 1),
+    }

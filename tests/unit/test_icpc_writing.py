@@ -8,9 +8,7 @@ from harness.custom import from_folder
 from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.icpc import export
-from harness.icpc.placement import source_for_judges
 from harness.model import HarnessError
-from harness.problem import Declared
 
 CONFIG = 'generator = "gen.py"\nreference = "reference.py"\n'
 PROBLEM = {
@@ -59,11 +57,3 @@ def test_an_interrupted_export_leaves_nothing(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         export_with({}, tmp_path)
     assert not (tmp_path / "new").exists()
-
-
-def test_bit_count_is_spelt_out_only_where_its_operand_is_plain(tmp_path):
-    path = tmp_path / "a.py"
-    path.write_text("x = 7\nfound = [x.bit_count(), (x & ~2).bit_count(), abs(-x).bit_count(), x.real.bit_count()]")
-    source, names = source_for_judges(Declared("a", path)), {}
-    exec(source, names)
-    assert (names["found"], source.count("bit_count")) == ([3, 2, 3, 3], 2)

@@ -31,7 +31,7 @@ def solve(rows: list[str], keys: int) -> int:
             others = arrivals.setdefault((y, x, now_held), [])
             # An arrival is useless when another is ahead by a minute for each snake that only this one has killed.
             for other, other_dead in others:
-                if other + (now_dead & ~other_dead).bit_count() <= arrival:
+                if other + bin(now_dead & ~other_dead).count("1") <= arrival:
                     break
             else:
                 others.append((arrival, now_dead))
