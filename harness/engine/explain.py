@@ -1,5 +1,7 @@
 """The likely cause of a failure, stated only as far as the evidence goes."""
 
+from dataclasses import replace
+
 from msgspec import structs
 
 from harness.engine.contestant import Contestant
@@ -17,6 +19,7 @@ from harness.record import Cause
 _PROBE_SECONDS = 4.0
 _PROBE_SECONDS_WHEN_MISALIGNED = 0.4
 """With a fault of form, batches may not line up, and the probes then run one by one."""
+_UNSTABLE_RUNS = 20
 _NEEDS_SIZE = 200
 """A wrong answer that stays longer than this when shrunk smells of an array that is too small."""
 
@@ -34,11 +37,7 @@ def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | Non
     if trial.verdict is Verdict.RE and (cause := _sanitizer_cause(session, contestant, lead)):
         return cause
     if lead.unstable:
-        return Cause(
-            "unstable",
-            "Its answer changes between identical runs, so this input may need a few tries to fail.",
-            "look for a value that is never set, randomness, or the clock",
-        )
+        return _unstable_cause(lead)
     known = _known_cause(session, contestant, lead)
     if plain := _plain_cause(lead):
         if known and known.kind == "known":
@@ -58,6 +57,17 @@ def _ignores_its_streams(lead: Lead) -> bool:
         return True
     starved = judge.runner.run(judge.program, "", judge.limits)
     return starved.verdict is execution.verdict and starved.stdout[:100] == execution.stdout[:100]
+
+
+def _unstable_cause(lead: Lead) -> Cause:
+    judge = replace(lead.judge, attempts=1)
+    runs = _UNSTABLE_RUNS if lead.trial.seconds < 0.05 else _UNSTABLE_RUNS // 4
+    failures = sum(judge.run(lead.trial.block).failed for _ in range(runs))
+    return Cause(
+        "unstable",
+        "Its answer changes between identical runs: look for a value that is never set, randomness, or the clock.",
+        f"it failed on this input as shown, and in {failures} of {runs} more runs",
+    )
 
 
 def _plain_cause(lead: Lead) -> Cause | None:

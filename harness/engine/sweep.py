@@ -175,7 +175,7 @@ class Sweep:
             if unit.unspecified and checking.stopped:
                 contestant.closed_points.add(checking.source)
             if unit.test and len(checking.block) and (checking.passed or checking.stopped):
-                contestant.stored_results[unit.test] = checking.passed
+                contestant.stored_results[unit.test] = not checking.leads
             whole = checking.passed and not any(skipped for _, _, skipped in visit.shares)
             passed[contestant] = passed.get(contestant, True) and whole
         if isinstance(unit.parts[0], Enumerated):
