@@ -4,6 +4,7 @@ import math
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from random import Random
 
 from harness.engine.contestant import Contestant
@@ -19,7 +20,7 @@ from harness.problem import Block
 _STARTS_UNTIL = 0.4
 _SCOUTING_UNTIL = 0.7
 """The fractions of the budget after which a new case would have too little time left to be climbed."""
-_GROUP_WORK = (4, 4, 1 / 2, 1 / 16)
+_GROUP_WORK = (4, 1 / 2, 4, 1 / 16)
 """In units of the sieve's aim. Large groups find what is rare, and small ones what is faint."""
 _GROUPS = 12
 _WALK_SHARE = 0.25
@@ -44,6 +45,7 @@ class Ascent:
         self._generators = streamed_generators(session.problem, None)
         self._typical: dict[str, float] = {}
         self._spent: defaultdict[Step, float] = defaultdict(float)
+        self._group_work = cycle(_GROUP_WORK)
         self._startup = 0.0
 
     def begin(self, source: str, trivial: Block) -> Stopwatch:
@@ -97,18 +99,22 @@ class Ascent:
     def _scout(self, rng: Random) -> None:
         """Sift fresh cases for one that is far slower than the rest."""
         problem = self._contestant.judge.problem
-        (generator,) = rng.choices(self._generators, [each.chunk for each in self._generators])
-        walking = problem.can_mutate and rng.random() < _WALK_SHARE
+        weights = [each.chunk for each in self._generators]
+        # The first round goes to the cheapest cases, as a slow program may get few rounds.
+        first = not self._typical
+        generator = (
+            self._generators[weights.index(max(weights))] if first else rng.choices(self._generators, weights)[0]
+        )
+        walking = problem.can_mutate and not first and rng.random() < _WALK_SHARE
         source = f"mutating {generator.name}" if walking else generator.name
-        typical = self._typical.get(source, math.inf)
-        # A source that is new is tried on a few cases, in two groups, to learn what its cases cost.
-        groups = _GROUPS if source in self._typical and problem.batchable else 2
-        group = rng.choice(_GROUP_WORK) * self._sieve(source).aim / typical if typical < math.inf else _GROUPS
-        count = groups * max(int(group), 1) if problem.batchable else 1
+        usual = min(list(self._typical.values()), default=2 * self.board.fixed_seconds)
+        typical = self._typical.setdefault(source, usual)
+        group = next(self._group_work) * self._sieve(source).aim / typical
+        count = _GROUPS * max(int(group), 1) if problem.batchable else 1
         count = min(count, generator.chunk, _MOST_WALKED if walking else count)
         chunk = Chunk(generator.name, rng.getrandbits(63), count, count)
         block = make(self._session, Walks(chunk) if walking else chunk)
-        self._typical[source] = self._sift(source, block, groups, typical)
+        self._typical[source] = self._sift(source, block, _GROUPS, typical)
 
     def _climb(self, rng: Random) -> None:
         parent = self.board.slow_one(rng)
@@ -140,17 +146,16 @@ class Ascent:
         taken = self._contestant.takes(block)
         self._contestant.count(source, 0, len(block) - len(taken))
         singles, typical = self._sieve(source, taken.cases).sift(taken, groups, guess)
-        for timed in singles[:2]:
-            self._consider(source, timed)
+        if singles:
+            self._consider(source, singles[0])
         return typical
 
     def _consider(self, source: str, timed: Timed) -> None:
         """A case enters the board on the lesser of two times, since the slowest of many is often just unlucky."""
         size = self._session.problem.size(timed.block.cases[0])
         candidate, sieve = Candidate(source, timed.block, size, [timed.seconds]), self._sieve(source)
-        for _ in range(2):
-            if candidate.seconds < _COSTLY_SECONDS and self.board.wants(candidate) and not self.stopped():
-                candidate.times.append(sieve.time(timed.block, candidate.seconds).seconds)
-        if all(candidate.seconds > _LEAP * each.seconds for each in self.board.ranked()[:1]):
+        if candidate.seconds < _COSTLY_SECONDS and self.board.wants(candidate) and not self.stopped():
+            candidate.times.append(sieve.time(timed.block, candidate.seconds).seconds)
+        if candidate.seconds > _LEAP * self.board.ranked()[0].seconds:
             self._spent[self._climb] = 0  # New ground is climbed at once.
         self.board.add(candidate)

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Self
@@ -27,7 +27,9 @@ class Case:
         return cls(block.cases[0], source, block, problem.size(block.cases[0]))
 
 
-def suspects(contestant: Contestant, startup: float, bounds: Container[str], seconds: float) -> list[Case]:
+def suspects(
+    contestant: Contestant, startup: float, large: Sequence[Solved], small: Sequence[Solved], seconds: float
+) -> list[Case]:
     """The slowest case of each source's costliest batch in the search, the slowest first.
 
     Batches are sifted while there is time. The costliest of the sources at the bounds is sifted whatever it takes.
@@ -39,6 +41,7 @@ def suspects(contestant: Contestant, startup: float, bounds: Container[str], sec
         if source != "layouts"
     ]
     batches.sort(key=lambda batch: batch[0], reverse=True)
+    bounds = {part.source for part in large}
     worst_bound = next((source for _, source, _ in batches if source in bounds), None)
     patient = Sieve(contestant, startup, lambda: False)
     hurried = Sieve(contestant, startup, lambda: time.monotonic() > deadline)
@@ -52,7 +55,9 @@ def suspects(contestant: Contestant, startup: float, bounds: Container[str], sec
             found += [(timed.seconds, source, timed.block) for timed in singles[:1]]
     found.sort(key=lambda suspect: suspect[0], reverse=True)
     valid = [(source, block) for _, source, block in found if not problem.open_point(problem.join(block.cases))]
-    return [Case.of(problem, source or "the first round", block) for source, block in valid]
+    # The first batch of the search mixes the generators, and so has no source of its own.
+    mixed = {case: part.source for part in small for case in part.block.cases}
+    return [Case.of(problem, source or mixed.get(block.cases[0], "generated"), block) for source, block in valid]
 
 
 def common_cases(problem: Problem, large: Sequence[Solved], small: Sequence[Solved]) -> list[Case]:

@@ -79,14 +79,13 @@ class TimingPass:
 
     def run(self, large: Sequence[Solved], small: Sequence[Solved]) -> list[Outlier]:
         common = common_cases(self._session.problem, large, small)
-        bounds = {source for source, _ in large}
         for clocked in self._all:
             self._show_progress()
             if taken := [case for case in common if len(clocked.contestant.takes(case.block))]:
                 clocked.calibrate(min(taken, key=lambda case: case.size))
                 with clocked.charged():
                     seconds = _SIFTING_SHARE * self._seconds_each
-                    clocked.suspects = suspects(clocked.contestant, clocked.watch.startup, bounds, seconds)
+                    clocked.suspects = suspects(clocked.contestant, clocked.watch.startup, large, small, seconds)
         for clocked in self._all:
             self._measure(clocked, common)
         outliers = []

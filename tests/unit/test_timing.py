@@ -88,7 +88,7 @@ class Machine:
     def monotonic(self):
         return self.now
 
-    def build(self, source):
+    def build(self, source, **options):
         return Program(source=source, language="python")
 
     def variants(self, source):
@@ -191,6 +191,15 @@ def test_a_wrong_solution_still_gets_its_slowest_case(carry_out):
     assert [finding.verdict for finding in result.findings] == [Verdict.WA]
     assert "ab" in result.findings[0].input
     assert "hgf" in result.slowest.input
+
+
+def test_a_solution_that_takes_only_valid_numbers_of_cases_is_not_accused(carry_out):
+    machine = Machine({"mine": linear})
+    machine.wrong = lambda case: len(machine.runs[-1][0]) > Words.max_cases
+    record = carry_out("slowest", machine)
+    (result,) = record.solutions
+    assert (record.exit_code, result.verdict, result.slowest.size) == (0, Verdict.AC, 3200)
+    assert [finding.scope for finding in result.findings] == ["unspecified"]
 
 
 def test_a_problem_that_cannot_mutate_gets_its_slowest_generated_case(carry_out):
