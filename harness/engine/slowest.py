@@ -47,30 +47,22 @@ def slowest(job: Job) -> None:
 
 
 def _search(session: Session, contestant: Contestant, starts: Sequence[Start]) -> None:
-    """However it ends, the contestant keeps the slowest case that was found."""
+    """Even after an interrupt, the contestant keeps the slowest case that was found."""
     seconds = session.options.seconds or DEFAULT_SECONDS
     if (trivial := _trivial_case(session, contestant, starts)) is None:
         return
     deadline = time.monotonic() + seconds
     ascent = Ascent(session, contestant, starts, _SEARCH_SHARE * seconds)
     watch = ascent.begin(*trivial)
-    winner = None
     try:
         _climb(session, contestant, ascent)
-        if ascent.referee.past_limit is None:
-            winner = _confirm(ascent, watch, deadline)
+        winner = None if ascent.referee.past_limit else _confirm(ascent, watch, deadline)
     except KeyboardInterrupt:
         session.stop()
+        _crown(session, ascent, watch, None)
         raise
-    finally:
-        if lead := ascent.referee.past_limit:
-            _crown(session, contestant, Solved(lead.source, lead.trial.block), lead.trial.execution.cpu_seconds)
-        else:
-            best = winner or ascent.board.ranked()[0]
-            # Where a case cannot be repeated, nothing tells its start-up from its work.
-            whole = 0 if contestant.judge.problem.batchable else watch.startup
-            _crown(session, contestant, Solved(best.source, best.block), best.seconds + whole)
-    if ascent.starts and winner and not session.problem.can_mutate:
+    _crown(session, ascent, watch, winner)
+    if ascent.starts and not ascent.referee.past_limit and not session.problem.can_mutate:
         contestant.notes.append(f"Time ran out before {len(ascent.starts)} of the stored cases; raise --time.")
 
 
@@ -118,16 +110,27 @@ def _confirm(ascent: Ascent, watch: Stopwatch, deadline: float) -> Candidate:
     return winner
 
 
-def _crown(session: Session, contestant: Contestant, case: Solved, seconds: float) -> None:
-    problem, block = session.problem, case.block
-    is_stored = case.source in ("samples", "shipped") and not problem.generators
-    if problem.has_reference and not is_stored and block.answers is not None:
-        contestant.slowest_test = (problem.join(block.cases), problem.expected(block))
+def _crown(session: Session, ascent: Ascent, watch: Stopwatch, winner: Candidate | None) -> None:
+    """With no winner, as after an interrupt, no program is started."""
+    problem, contestant = session.problem, watch.contestant
+    answer: str | None
+    if lead := ascent.referee.past_limit:
+        source, block, answer = lead.source, lead.trial.block, lead.trial.expected
+        seconds = lead.trial.execution.cpu_seconds
+    else:
+        best = winner or ascent.board.ranked()[0]
+        source, block = best.source, best.block
+        answer = contestant.judge.problem.expected(block) if winner or block.answers else None
+        # Where a case cannot be repeated, nothing tells its start-up from its work.
+        seconds = best.seconds + (0 if contestant.judge.problem.batchable else watch.startup)
+    is_stored = source in ("samples", "shipped") and not problem.generators
+    if problem.has_reference and answer is not None and not is_stored:
+        contestant.slowest_test = (problem.join(block.cases), answer)
     contestant.slowest = Slowest(
         input=as_unicode(problem.join(block.cases)),
         cpu_seconds=seconds,
         size=problem.size(block.cases[0]),
-        source=as_unicode(case.source),
+        source=as_unicode(source),
         measured=contestant.cases,
         picture=problem.draw(block.cases[0]),
     )
