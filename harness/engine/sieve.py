@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from harness.engine.contestant import Contestant
 from harness.engine.judge import Trial
-from harness.engine.stopwatch import most_repeats, repeated
+from harness.engine.stopwatch import most_repeats, run_repeated
 from harness.model import JuryFault, Verdict
 from harness.problem import Block
 
@@ -66,24 +66,32 @@ class Sieve:
         return sorted(singles, key=lambda each: each.seconds, reverse=True), typical
 
     def time(self, block: Block, guess: float) -> Timed:
-        """One run, with the block repeated as often as its guessed time calls for."""
+        """Run the block, repeated as often as its guessed time calls for."""
         contestant = self.contestant
-        repeats = max(min(round(self.aim / guess), most_repeats(contestant, block)), 1)
-        if len(block) * repeats == 1:
-            trial = contestant.judge.settle(block)
-        else:
-            seconds = min(contestant.judge.limits.seconds, 1.5 * self.startup + _PATIENCE * self.aim)
-            try:
-                trial = contestant.judge.limited(seconds=seconds).run(repeated(block, repeats))
-            except JuryFault:
-                # The reference or checker may just be unable to take so many cases at once.
-                contestant.batch_ceiling = len(block) * repeats // 2
-                return self.time(block[: contestant.batch_ceiling], guess)
+        wanted = max(min(round(self.aim / guess), most_repeats(contestant, block)), 1)
+        # Without answers case by case, checking the repeats would have the reference answer each of them.
+        repeats = 1 if block.answers is None else wanted
+        batch = block.pick([*range(len(block))] * repeats)
+        hasty = contestant.judge.limited(
+            seconds=min(contestant.judge.limits.seconds, 1.5 * self.startup + _PATIENCE * self.aim)
+        )
+        try:
+            trial = contestant.judge.settle(batch) if len(batch) == 1 else hasty.run(batch)
+        except JuryFault:
+            if len(batch) == 1:
+                raise
+            # The reference or checker may just be unable to take so many cases at once.
+            contestant.batch_ceiling = len(batch) // 2
+            return self.time(block[: contestant.batch_ceiling], guess)
         self.inspect(trial)
-        cut_short = trial.verdict is Verdict.TLE
+        used = trial.execution
+        if repeats < wanted and trial.seconds < self.startup + self.aim and used.verdict is Verdict.AC:
+            used, repeats = run_repeated(hasty, block, wanted), wanted
+        cut_short = used.verdict is Verdict.TLE
         if cut_short and len(block) == 1 and repeats > 1:
             return self.time(block, math.inf)
-        return Timed(block, max((trial.seconds - self.startup) / repeats, LEAST_SECONDS), cut_short)
+        work = used.cpu_seconds + used.idle_seconds - self.startup
+        return Timed(block, max(work / repeats, LEAST_SECONDS), cut_short)
 
     def _time_each(self, guessed: Sequence[tuple[Block, float]]) -> list[Timed]:
         """A group that has to be stopped is the one to follow, so the rest are left."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from harness.engine.contestant import Contestant
-from harness.engine.judge import Trial
-from harness.model import JuryFault, Verdict
+from harness.engine.judge import Judge, Trial
+from harness.model import Execution, Verdict
 from harness.problem import Block
 
 _LEAST_SIGNAL = 0.004
@@ -16,8 +16,9 @@ _MOST_GROWTH = 64
 _CALIBRATION_REPEATS = 4
 
 
-def repeated(block: Block, repeats: int) -> Block:
-    return Block([*block.cases] * repeats, None if block.answers is None else [*block.answers] * repeats)
+def run_repeated(judge: Judge, block: Block, repeats: int, *, alone: bool = False) -> Execution:
+    """Its output is not checked, as the reference might have to answer every repeat."""
+    return judge.runner.run(judge.program, judge.problem.join([*block.cases] * repeats), judge.limits, alone=alone)
 
 
 def most_repeats(contestant: Contestant, block: Block) -> int:
@@ -92,8 +93,5 @@ class Stopwatch:
         """None if the run crashes or drags on, which says nothing about the case by itself."""
         judge = self.contestant.judge
         seconds = min(judge.limits.seconds, 2 * self.startup + 20 * self.signal)
-        try:
-            trial = judge.limited(seconds=seconds).run(repeated(case, repeats), alone=True)
-        except JuryFault:
-            return None
-        return trial.execution.cpu_seconds if trial.execution.verdict is Verdict.AC else None
+        execution = run_repeated(judge.limited(seconds=seconds), case, repeats, alone=True)
+        return execution.cpu_seconds if execution.verdict is Verdict.AC else None
