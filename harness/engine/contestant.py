@@ -10,7 +10,7 @@ from harness.model import Verdict
 from harness.problem import Block, Declared
 from harness.record import Coverage, Regression, Slowest, Speed
 
-_FIRST_BATCH = 512
+_FIRST_BATCH = 128
 _MOST_GROWTH = 32
 _GRACE_SECONDS = 10
 

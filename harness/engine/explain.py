@@ -87,6 +87,8 @@ def _known_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause 
     problem = lead.judge.problem
     if problem.probes is None or lead.open_point:
         return None
+    if (own := contestant.declared) and Verdict.AC not in own.verdicts:
+        return Cause("known", own.summary, "as its source declares", own.name)
     if lead.trial.verdict is not Verdict.WA:
         return NO_MATCH
     probes = load_probes(problem.probes)

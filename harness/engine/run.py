@@ -16,7 +16,7 @@ from harness.problem import Block, Problem
 
 _BUILT_IN_SECONDS = 2.0
 """The default budget for each of a problem's own solutions, when all of them run."""
-_TIMING_SHARE = 0.25
+_MOST_TIMING_SECONDS = 2.5
 _AUDITED_CASES = 24
 
 
@@ -39,7 +39,7 @@ def run(job: Job) -> None:
     audited.result()
     if options.timing and not options.generator and search.standing and problem.generators:
         # Timing runs one program at a time, so a crowd of solutions shares the time that eight would get.
-        seconds_each = _TIMING_SHARE * min(seconds, DEFAULT_SECONDS) * min(8 / len(search.standing), 1)
+        seconds_each = min(0.4 * seconds, _MOST_TIMING_SECONDS) * min(8 / len(search.standing), 1)
         timing = TimingPass(session, search.standing, seconds_each)
         job.record.outliers = timing.run(search.large, search.small_sample())
     job.polish(shrink=True)

@@ -46,7 +46,10 @@ class Search:
         stream = self._stream()
         searching = Sweep(self.session, self.contestants, "searching")
         self._sweep("replaying stored tests", [unit for unit in self.stored if not unit.unspecified])
-        searching.run(self._probes() + next(stream, []))
+        for contestant in self.contestants:
+            # Slow stored tests must not leave a short run with no generated case.
+            contestant.spent = min(contestant.spent, contestant.budget / 2)
+        searching.run(next(stream, []) + self._probes())
         if self.standing:
             self._make_large()
             self._sweep("trying the bounds", self._large_units())
@@ -73,9 +76,7 @@ class Search:
         if path is None or not self.session.options.shipped:
             return []
         probes = load_probes(path)
-        block = Block(probes.cases, probes.answers)
-        # A slow solution may leave the rest unchecked, but not the first few.
-        return [Unit([Solved("shipped", block[:128])]), Unit([Solved("shipped", block[128:])], optional=True)]
+        return [Unit([Solved("shipped", Block(probes.cases, probes.answers))], optional=True)]
 
     def _stream(self) -> Iterator[list[Unit]]:
         """Rounds of generated cases. Each tier of the enumeration joins once as many cases have been generated."""
@@ -92,7 +93,7 @@ class Search:
                     claim = enumeration.claim if stop == enumeration.count else ""
                     units.append(Unit([Enumerated(tier, start, stop)], optional=tier > 0, claim=claim))
             if index == 0 and problem.batchable:
-                yield [*units, Unit(chunks)]
+                yield [*units, Unit(chunks, optional=True)]
             else:
                 yield [*(Unit([chunk], optional=True) for chunk in chunks), *units]
 

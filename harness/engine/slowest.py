@@ -16,7 +16,7 @@ from harness.engine.stored import load_stored
 from harness.engine.stream import Chunk, derive_seed, streamed_generators
 from harness.engine.supply import Start, known_starts, make
 from harness.engine.sweep import Solved
-from harness.engine.vote import _Against
+from harness.engine.vote import Against
 from harness.files import as_unicode
 from harness.model import HarnessError
 from harness.record import Slowest
@@ -41,7 +41,7 @@ def slowest(job: Job) -> None:
         job.unfinished = "There is no reference, so it is called neither right nor wrong."
     for contestant in job.contestants:
         if not checked:
-            contestant.judge = replace(contestant.judge, problem=_Against(problem, None))
+            contestant.judge = replace(contestant.judge, problem=Against(problem, None))
         _search(session, contestant, starts)
     job.polish(shrink=True)
 

@@ -19,7 +19,7 @@ from harness.problem import Block, Generator, Problem
 from harness.record import Answer, Disagreement
 
 
-class _Against(Problem):
+class Against(Problem):
     """A problem whose answers are one rival's outputs, so that a disagreement shrinks as a wrong answer does.
 
     With no rival every output is accepted, and only crashes and overruns remain.
@@ -128,14 +128,14 @@ def _look_into(job: Job, contestants: Sequence[Contestant], case: str, source: s
     executions = [_execute(each, text) for each in contestants]
     for contestant, execution in zip(contestants, executions, strict=True):
         if execution.verdict is not Verdict.AC:
-            judge = replace(contestant.judge, problem=_Against(problem, None))
+            judge = replace(contestant.judge, problem=Against(problem, None))
             if (trial := judge.settle(Block([case], [""]))).failed:
                 contestant.add(Lead(judge, trial, source))
     if len(camps := _camps(contestants, text, executions)) < 2:
         return
     job.record.disagreements = [_disagreement(contestants, text, executions)]
     (rival, *_), (dissenter, *_) = camps[:2]
-    judge = replace(contestants[dissenter].judge, problem=_Against(problem, contestants[rival].judge))
+    judge = replace(contestants[dissenter].judge, problem=Against(problem, contestants[rival].judge))
     lead = Lead(judge, judge.run(Block([case], [executions[rival].stdout])), source)
     if lead.trial.verdict is Verdict.WA:
         shrink_lead(lead, contestants[dissenter], job.session.options.seed)
