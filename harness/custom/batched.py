@@ -9,13 +9,14 @@ from functools import cached_property
 from harness.custom.generator import CaseSource
 from harness.custom.problem import Jury, ProgramProblem
 from harness.files import read_text
-from harness.model import JuryFault, Limits
+from harness.model import HarnessError, JuryFault, Limits
 from harness.problem import Block
 
 _BATCH_SECONDS = 2
 _FIRST_LABEL = re.compile(r"\s*([^\d\n]*[A-Za-z#][^\d\n]*)1(?!\d)")
 _COUNT = re.compile(r"\s*(\d{1,9})(?!\S)[ \t\r]*\n?")
 _SEEDS_SEARCHED = 20
+_CASES_TRIED = 4
 
 
 class Joined(str):
@@ -84,6 +85,14 @@ class BatchedProblem(ProgramProblem):
                 if super().objection(self.join(cases), self._apart(cases), self.expected(Block(cases))) is not None:
                     self._distrust_batches()
 
+    def _defeats_reference(self, text: str) -> bool:
+        """Whether the reference fails on this joined input too. The joining itself may then be what is wrong."""
+        if not isinstance(text, Joined) or not self.has_reference or len(text.cases) <= self._reference_batch:
+            return False
+        with suppress(JuryFault):
+            return super().objection(text, self._apart(text.cases), self.answer(text, _BATCH_SECONDS)) is not None
+        return True
+
     def _distrust_batches(self) -> None:
         assert self.jury.reference
         self._reference_batch = 1
@@ -125,6 +134,7 @@ class CountedProblem(BatchedProblem):
     max_cases = BatchedProblem.chunk
     _most_counted = 1
     _longest = 0
+    _count_believed = False
 
     def count(self, text: str) -> int:
         return int(match[1]) if (match := _COUNT.match(text)) else 0
@@ -144,7 +154,25 @@ class CountedProblem(BatchedProblem):
         self._longest = max([self._longest, *map(len, cases)])
         return cases
 
+    def expected(self, block: Block) -> str:
+        if len(block) > 1 and not self._count_believed:
+            self._check_count(block.cases[:_CASES_TRIED])
+        return super().expected(block)
+
+    def _check_count(self, cases: Sequence[str]) -> None:
+        """If the first number is a size, a joined input is read as one case, and the rest would pass unchecked."""
+        lengths = [len(self.answer(case).split()) for case in cases]
+        with suppress(JuryFault):
+            if all(lengths) and len(self.answer(self.join(cases), _BATCH_SECONDS).split()) <= max(lengths):
+                raise HarnessError(
+                    "the first number of an input does not count its cases: the reference prints no more for "
+                    "joined inputs than for one. Leave out the multi-case option"
+                )
+        self._count_believed = True
+
     def open_point(self, text: str) -> str:
+        if self._defeats_reference(text):
+            return "joined inputs that the reference too cannot answer as it does apart"
         if self.trusts_validators:
             return "" if self.is_valid(text) else "joined inputs that the validator rejects"
         # Plain text comes from a file, and may be a joined input that an earlier run saved.

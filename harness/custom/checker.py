@@ -1,11 +1,13 @@
 """The program that judges an output, for problems with several right answers."""
 
+import re
 import threading
 from collections.abc import Sequence
 from typing import Literal
 
 from harness.custom.jury import JuryProgram, last_words
 from harness.custom.memo import Memo
+from harness.custom.remarks import hit_own_bug, refuses
 from harness.model import Execution, JuryFault, Verdict
 
 Style = Literal["auto", "testlib", "icpc"]
@@ -16,6 +18,8 @@ _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 _TESTLIB_FAILURE = 3
 _FEEDBACK = ("feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/judgeerror.txt")
 _NONSENSE = ("", "@?! -987654321 @?!\n")
+_HOW_TO_REJECT = "It must reject by its exit code: 1 (testlib) or 43 (ICPC). If it means to accept, name its style"
+_NO_SCORE = re.compile(r"0(\.0*)?")
 
 
 class Checker:
@@ -25,13 +29,17 @@ class Checker:
         self.name = jury.name
         self._jury = jury
         self._style = style
+        self._style_named = style != "auto"
         self._detecting = threading.Lock()
         self._confirmed = Memo()
 
     def objection(self, text: str, expected: str, actual: str, flags: Sequence[str] = ()) -> str | None:
         """None when it accepts `actual`, else its reason. Raises JuryFault when it does neither."""
         style = self._style_on(text, expected, flags)
-        return self._reading(style, self._run(style, text, expected, actual, flags), text)
+        execution = self._run(style, text, expected, actual, flags)
+        if actual != expected:
+            self._refuse_mixed_signals(execution, text, expected, flags)
+        return self._reading(style, execution, text)
 
     def confirm(self, text: str, expected: str, flags: Sequence[str] = ()) -> None:
         """Raise JuryFault unless it accepts the reference's own output."""
@@ -47,11 +55,24 @@ class Checker:
         """As `objection`, where neither output is known to be right, so the checker may find fault with either."""
         style = self._style if self._style != "auto" else self._detect(text, one, (), trusted=False)
         execution = self._run(style, text, one, other, ())
-        if style == "testlib" and execution.exit_code == _TESTLIB_FAILURE:
+        if execution.verdict is Verdict.RE and execution.exit_code != _ACCEPTS[style] and not hit_own_bug(execution):
             return _message(execution)
+        self._refuse_mixed_signals(execution, text, one, ())
         return self._reading(style, execution, text)
 
+    def _refuse_mixed_signals(self, execution: Execution, text: str, expected: str, flags: Sequence[str]) -> None:
+        """One that prints its verdict and always exits with 0 would pass every output."""
+        if self._style_named or self._style == "icpc" or execution.exit_code != 0:
+            return
+        said = last_words(execution.stdout) or _message(execution)
+        if refuses(said) or _NO_SCORE.fullmatch(said):
+            own = self._run("testlib", text, expected, expected, flags)
+            if said != (last_words(own.stdout) or _message(own)):
+                raise JuryFault(self.name, f'says "{said}" but exits with 0, which accepts. {_HOW_TO_REJECT}', text)
+
     def _reading(self, style: str, execution: Execution, text: str) -> str | None:
+        if hit_own_bug(execution):
+            raise self._jury.fault(execution, text)
         if execution.verdict in (Verdict.AC, Verdict.RE):
             if execution.exit_code == _ACCEPTS[style]:
                 return None
@@ -96,8 +117,7 @@ class Checker:
         if expected.strip() and all(code == _ACCEPTS[style] for code in outcomes):
             raise JuryFault(
                 self.name,
-                "accepts an empty output and nonsense too, so its convention cannot be told. It must reject by its "
-                "exit code: 1 (testlib) or 43 (ICPC). If it is meant to accept those, name its style",
+                f"accepts an empty output and nonsense too, so its convention cannot be told. {_HOW_TO_REJECT}",
                 text,
             )
         self._style = style

@@ -18,6 +18,7 @@ _REMEMBERED = 3
 _SMALL_OUTPUT = 1000
 _LARGE_OUTPUT = 50_000
 _GROWTH = 4
+_COMPARED = 5
 
 
 class Generated(str):
@@ -34,9 +35,10 @@ class CaseSource(ABC):
         self.name = jury.name
         self.stem = jury.program.source.stem
         self._jury = jury
-        self._counter = DistinctCounter()
+        self._inputs, self._seeds = DistinctCounter(), DistinctCounter()
         self._first: list[Generated] = []
         self._scale: int | None = None
+        self._starts_small = False
         self._probing = threading.Lock()
 
     def make(self, seed: int, count: int) -> list[str]:
@@ -47,10 +49,14 @@ class CaseSource(ABC):
         if scale:  # Early calls ask for few cases, and so get the smallest.
             top = min(max(count, scale * self._reach(count) // 100), LARGEST_SEED)
             arguments = sorted(rng.randint(1, top) for _ in range(count))
+        elif self._starts_small:
+            arguments = [rng.choice([entropy, rng.randint(1, 2 ** rng.randint(2, 10))]) for entropy in entropies]
         with self._jury.runner.busy():
             cases = list(map(self._case, arguments, entropies))
         self._first += cases[: max(_REMEMBERED - len(self._first), 0)]
-        self._counter.add(cases)
+        self._inputs.add(cases)
+        # A case that is asked for again is no repeat of the generator's.
+        self._seeds.add(f"{case.argument} {case.entropy}" for case in cases)
         return list(cases)
 
     def record(self, case: Generated) -> tuple[Tape, Replay] | None:
@@ -59,12 +65,14 @@ class CaseSource(ABC):
 
     def notes(self) -> list[str]:
         notes = []
-        total, distinct = self._counter.total, self._counter.distinct
+        total, distinct = self._seeds.distinct, self._inputs.distinct
         if distinct <= total / 2 and total >= 8:
-            count = f"{'' if self._counter.exact else 'about '}{distinct:,} distinct input{'s' * (distinct != 1)}"
+            count = f"{'' if self._inputs.exact else 'about '}{distinct:,} distinct input{'s' * (distinct != 1)}"
             notes.append(f"{self.name} repeats itself: {count} in {total:,}")
         if self._scale:
             notes.append(f"{self.name} writes more as its seed grows, so it was given small seeds")
+        elif self._starts_small:
+            notes.append(f"{self.name} writes less for small seeds, so half of its seeds were small")
         with suppress(Cancelled, JuryFault):
             if any(self._output(case.argument, case.entropy) != case for case in self._first):
                 notes.append(f"{self.name} is not reproducible: the same seed gave two different inputs")
@@ -98,6 +106,10 @@ class CaseSource(ABC):
                     raise JuryFault(self.name, "prints nothing: it must write one input to stdout")
                 grows = _soaring(sizes) and _soaring(self._sizes(1))
                 self._scale = 10 ** max(sum(size <= _SMALL_OUTPUT for size in sizes), 1) if grows else 0
+                # Such as `n = min(seed, 1000)`: large seeds do no harm, but never give a small input.
+                least = min(sizes[-_COMPARED:])
+                firsts = (len(self._output(seed, seed)) for seed in range(1, _COMPARED + 1))
+                self._starts_small = not grows and all(_GROWTH * size < least for size in firsts)
             return self._scale
 
     def _sizes(self, offset: int) -> list[int]:

@@ -19,7 +19,8 @@ from harness.problem import Block, Declared, Generator, Problem, StoredTest
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
 
-_SILENT_CHUNKS = 4
+_SILENT_CHUNKS = 16
+_ROUNDED = Comparison(case_sensitive=True, absolute=1e-4, relative=1e-4)
 _QUIET_SECONDS = 0.2
 _NONSENSE = "@?! -987654321 @?!\n"
 
@@ -122,6 +123,8 @@ class ProgramProblem(Problem):
         if self.jury.reference is None:
             raise HarnessError("there is no reference to give the right answer: name one with --reference")
         answer = self.jury.reference.answer(text, seconds)
+        if not answer.strip() and self._is_mute:
+            raise JuryFault(self.jury.reference.name, "prints nothing: it must write its answer to stdout", str(text))
         if self.jury.checker:
             self.jury.checker.confirm(text, answer)
         return answer
@@ -129,27 +132,39 @@ class ProgramProblem(Problem):
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         checker = self.jury.checker
         if checker is None:
-            return self.jury.comparison.objection(expected, actual)
+            return self._compare(expected, actual)
         if not self.has_reference:
-            return None if actual.split() == expected.split() else checker.difference(text, expected, actual)
+            if actual.split() == expected.split():
+                return None
+            # A checker may take the jury's output on trust, so each output gets a turn at being judged.
+            reason = checker.difference(text, expected, actual)
+            return checker.difference(text, actual, expected) if reason is None else reason
         checker.confirm(text, expected)
         return None if actual == expected else checker.objection(text, expected, actual)
 
+    def _compare(self, expected: str, actual: str) -> str | None:
+        comparison = self.jury.comparison
+        reason = comparison.objection(expected, actual)
+        if reason and comparison.absolute is None and "." in expected and not _ROUNDED.objection(expected, actual):
+            return f"{reason}. If rounding is allowed, give a tolerance, such as --tolerance 1e-6"
+        return reason
+
     def audit(self, cases: Sequence[str]) -> None:
-        """A reference that answers one input in two ways, or none at all, cannot accuse anyone."""
+        """A reference that answers one input in two ways cannot accuse anyone."""
         if (reference := self.jury.reference) is None:
             return
         for case in cases[:2]:
-            if not self.answer(case).strip() and self._is_mute:
-                raise JuryFault(reference.name, "prints nothing: it must write its answer to stdout", str(case))
             if self.objection(case, self.answer(case), reference.answer_again(case)) is not None:
                 raise JuryFault(reference.name, "gave two different answers to the same input", str(case))
 
     @cached_property
     def _is_mute(self) -> bool:
+        """Such a reference would pass a solution that, like it, writes to a file."""
+        reference = self.jury.reference
+        assert reference
         small = [generator for generator in self.generators if not generator.large]
         cases = (case for seed in range(_SILENT_CHUNKS) for generator in small for case in generator.make(seed, 16))
-        return bool(small) and not any(self.answer(case).strip() for case in cases)
+        return bool(small) and not any(reference.answer(case).strip() for case in cases)
 
     def rank(self, case: str) -> tuple[int, ...]:
         return schedule.rank(case)

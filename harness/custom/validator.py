@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from harness.custom.jury import JuryProgram, last_words
 from harness.custom.memo import Memo
+from harness.custom.remarks import hit_own_bug, refuses
 from harness.model import Verdict
 
 _ACCEPTING = (0, 42)
@@ -19,13 +20,15 @@ class Validator:
         self._rules = Memo()
 
     def objection(self, text: str, flags: Sequence[str] = ()) -> str | None:
-        """None for a valid input; else the rule that it breaks. Raises JuryFault if the validator overruns a limit."""
+        """None for a valid input; else the rule that it breaks. Raises JuryFault if the validator itself fails."""
         return self._rules.get("\0".join([*flags, text]), lambda: self._run(text, flags)) or None
 
     def _run(self, text: str, flags: Sequence[str]) -> str:
         execution = self._jury.run(text, flags)
-        if execution.verdict not in (Verdict.AC, Verdict.RE):
+        crashed = hit_own_bug(execution) or (execution.exit_code is None and "SIGABRT" not in execution.ending)
+        if crashed or execution.verdict not in (Verdict.AC, Verdict.RE):
             raise self._jury.fault(execution, text)
+        said = [last_words(execution.stderr), last_words(execution.stdout)]
         if execution.exit_code in self._accepting:
-            return ""
-        return last_words(execution.stderr) or last_words(execution.stdout) or f"it {execution.ending}"
+            return next(filter(refuses, said), "") if execution.exit_code == 0 else ""
+        return next(filter(None, said), f"it {execution.ending}")

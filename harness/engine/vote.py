@@ -83,11 +83,7 @@ def vote(job: Job) -> None:
 
 
 def _agree(problem: Problem, text: str, one: str, other: str) -> bool:
-    try:
-        return one == other or problem.objection(text, one, other) is None
-    except JuryFault:
-        # The checker took one output for the jury's and found it wanting.
-        return False
+    return one == other or problem.objection(text, one, other) is None
 
 
 def _execute(contestant: Contestant, text: str) -> Execution:

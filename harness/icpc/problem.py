@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from msgspec import structs
 
@@ -64,7 +65,7 @@ class PackageProblem(ProgramProblem):
         super().__init__(id, (manifest and manifest.title) or name, ("--problem", word, *parts.arguments), limits, jury)
         self._timing, self._vouching = threading.Lock(), threading.Lock()
         self._time_limit_known = manifest is None or manifest.limits.time_limit is not None
-        self._vouched = not self._borrows_reference
+        self._vouched = False
         self._note_assumptions()
 
     def _note_assumptions(self) -> None:
@@ -112,15 +113,15 @@ class PackageProblem(ProgramProblem):
         return answer
 
     def audit(self, cases: Sequence[str]) -> None:
-        """An accepted submission may be wrong too, so it accuses nobody against the tests or another of its kind."""
+        """A reference accuses nobody against the tests, nor an accepted submission against another of its kind."""
         new = [case for case in cases if hash(case) not in self._flags_by_input]
         super().audit(new)
-        if not new or not self._borrows_reference:
+        if not new or not self.jury.reference:
             return
         self._vouch()
-        first, second = self.jury.reference, self._accepted.get(1)
-        for case in new if first and second else ():
-            assert first and second
+        first, second = self.jury.reference, self._accepted.get(1) if self._borrows_reference else None
+        for case in new if second else ():
+            assert second
             other = None
             with suppress(JuryFault):
                 other = second.answer(case)
@@ -130,17 +131,30 @@ class PackageProblem(ProgramProblem):
                 )
 
     def _vouch(self) -> None:
+        with self._vouching:
+            if not self._vouched:
+                deadline = time.monotonic() + _VOUCHING_SECONDS
+                for test in sorted(self._tests, key=lambda test: test.input.stat().st_size):
+                    if test.answer and time.monotonic() < deadline:
+                        self._hold_reference_to(read_text(test.input), test.answer)
+            self._vouched = True
+
+    def _hold_reference_to(self, text: str, answer: Path) -> None:
+        """The user's reference may be a brute force: it need not finish, nor take more than the generator writes."""
         reference = self.jury.reference
         assert reference
-        with self._vouching:
-            deadline = time.monotonic() + _VOUCHING_SECONDS
-            for test in () if self._vouched else sorted(self._tests, key=lambda test: test.input.stat().st_size):
-                text = read_text(test.input)
-                if test.answer and self.objection(text, read_text(test.answer), reference.answer(text)) is not None:
-                    raise JuryFault(reference.name, f"does not give the answer in {test.answer}", text)
-                if time.monotonic() > deadline:
-                    break
-            self._vouched = True
+        given = None
+        if self._borrows_reference:
+            given = reference.answer(text)
+        elif len(text) <= self._longest_generated:
+            with suppress(JuryFault):
+                given = reference.answer(text, _VOUCHING_SECONDS)
+        if given is not None and self.objection(text, read_text(answer), given) is not None:
+            raise JuryFault(reference.name, f"does not give the answer in {answer}", text)
+
+    @cached_property
+    def _longest_generated(self) -> int:
+        return max((len(case) for each in self.generators for case in each.make(0, self.chunk)), default=0)
 
     @cached_property
     def trusts_validators(self) -> bool:

@@ -164,3 +164,9 @@ def test_an_interactive_problem_is_refused(run):
     code, message = run(PACKAGE | {"problem.yaml": "validation: custom interactive"})
     assert code == 2
     assert "interactive" in message
+
+
+def test_a_reference_that_contradicts_the_tests_accuses_nobody(run):
+    words = ["--solution", "mine.py", "--gen", "gen.py", "--reference", "brute.py"]
+    code, record = run({"1.in": "2\n1 7\n", "1.out": "7\n"}, *words, mine=LARGEST, gen=GENERATOR, brute=FIRST)
+    assert (code, record["solutions"][0]["findings"]) == (2, [])

@@ -111,6 +111,12 @@ def test_repeats_are_reported(source):
     assert generator.notes() == ["the generator gen.py repeats itself: 1 distinct input in 20"]
 
 
+def test_a_seed_asked_for_again_is_no_repeat(source):
+    generator = source("import random; print(random.random())")
+    assert generator.make(1, 8) == generator.make(1, 8)
+    assert generator.notes() == []
+
+
 def test_a_source_of_chance_beyond_reach_is_reported(source):
     generator = source("print(open('/dev/urandom', 'rb').read(8).hex())")
     (case,) = generator.make(1, 1)
@@ -124,6 +130,12 @@ def test_a_seed_that_is_a_size_stays_small(source, size):
     cases = generator.make(1, 16)
     assert len(set(cases)) == 16
     assert 5 < max(len(case.split()) for case in cases) < 40
+
+
+def test_a_size_that_stops_growing_with_the_seed_is_still_small_at_times(source):
+    generator = source("import sys; print(*range(min(int(sys.argv[1]), 2000)))")
+    sizes = [len(case.split()) for case in generator.make(1, 32)]
+    assert (min(sizes) < 10, max(sizes)) == (True, 2000)
 
 
 def test_distinct_inputs_are_estimated_in_bounded_memory():

@@ -71,9 +71,51 @@ def test_with_no_reference_a_checker_may_fault_either_output(problem_of):
     assert problem.objection("5\n", "1 4\n", "2 3\n") is None
 
 
+def test_with_no_reference_each_output_is_judged_in_turn(problem_of):
+    problem = problem_of(reference=None, checker=TESTLIB.replace("sys.exit(3)", "pass"))
+    assert problem.objection("5\n", "1 1\n", "2 3\n") == "wrong sum"
+
+
+@pytest.mark.parametrize("reference", [HALVES, None])
+@pytest.mark.parametrize(("rejection", "reason"), [("typo", "NameError"), ("print('WA')", "exits with 0")])
+def test_a_checker_that_gives_no_true_verdict_is_at_fault(problem_of, reference, rejection, reason):
+    problem = problem_of(reference=reference, checker=TESTLIB.replace('sys.exit("wrong sum")', rejection))
+    with pytest.raises(JuryFault, match=rf"checker\.py .*{reason}"):
+        problem.objection("5\n", "1 4\n", "2 2\n")
+
+
+@pytest.mark.parametrize("validator", ["typo", "import os; os.kill(os.getpid(), 11)"])
+def test_a_broken_validator_is_blamed_and_not_the_generator(problem_of, validator):
+    with pytest.raises(JuryFault, match=r"^the validator"):
+        problem_of(validator=validator).generators[0].make(1, 1)
+
+
+@pytest.mark.parametrize("rejection", ["print('Invalid')", "__import__('os').abort()", "int('x')"])
+def test_a_validator_may_reject_in_its_own_way(problem_of, rejection):
+    problem = problem_of(validator=f"print('valid') if input() == '1' else {rejection}")
+    assert (problem.broken_rule("1\n"), "rejects" in problem.broken_rule("2\n")) == ("", True)
+
+
+def test_a_mute_reference_passes_nobody(problem_of):
+    with pytest.raises(JuryFault, match="prints nothing"):
+        problem_of("print(5)", "").solve(["5\n"])
+
+
+def test_a_size_taken_for_a_count_neither_passes_nor_accuses(problem_of):
+    cases = ["2\n1 2\n", "1\n3\n"]
+    problem = problem_of(COUNTED, "input(); print(max(input().split()))", multi_case=True)
+    with pytest.raises(HarnessError, match="does not count its cases"):
+        problem.expected(problem.solve(cases))
+    problem = problem_of(COUNTED, "n = int(input()); print(input().split()[n - 1])", multi_case=True)
+    problem.expected(problem.solve(cases))
+    assert "the reference too" in problem.open_point(problem.join(cases))
+
+
 def test_tokens_are_compared_with_their_case_and_floats_with_the_tolerance(problem_of):
     assert problem_of().objection("", "YES 1\n", "YES\r\n1") is None
     assert problem_of().objection("", "YES\n", "yes\n") is not None
+    assert "--tolerance" in problem_of().objection("", "0.5\n", "0.500\n")
+    assert "--tolerance" not in problem_of().objection("", "0.5\n", "0.6\n")
     assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.0005\n") is None
     assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.01\n") is not None
 

@@ -177,7 +177,7 @@ def test_a_validator_sifts_draws_and_lets_the_text_shrink_further(problem_of):
 
 
 def test_a_validator_that_accepts_anything_is_not_trusted(problem_of):
-    problem = problem_of("print(3, 4, 5)", "print('invalid')")
+    problem = problem_of("print(3, 4, 5)", "pass")
     assert list(problem.smaller(problem.generators[0].make(1, 1)[0])) == []
     assert "accepts an empty input and nonsense" in problem.notes()[0]
 
