@@ -13,7 +13,7 @@ from harness.model import HarnessError, JuryFault, Limits
 from harness.problem import Block
 
 _BATCH_SECONDS = 2
-_FIRST_LABEL = re.compile(r"\s*([^\d\n]*[A-Za-z#][^\d\n]*)1(?!\d)")
+_FIRST_LABEL = re.compile(r"\s*([^\d\n]*)1(?!\d)")
 _COUNT = re.compile(r"\s*(\d{1,9})(?!\S)[ \t\r]*\n?")
 _SEEDS_SEARCHED = 20
 _CASES_TRIED = 4
@@ -35,7 +35,7 @@ class BatchedProblem(ProgramProblem):
         super().__init__(id, title, arguments, limits, jury)
         self._reference_batch = self.chunk
         self._label: str | None = None
-        """What precedes the number of a case in the output, such as "Case #". Empty for nothing; None until known."""
+        """A pattern for what precedes the number of a case in the output. Empty if there is none; None until known."""
 
     @abstractmethod
     def count(self, text: str) -> int:
@@ -116,16 +116,21 @@ class BatchedProblem(ProgramProblem):
         alone = self.answer(case)
         if not (match := _FIRST_LABEL.match(alone)):
             return "" if alone.strip() else None
+        label = "^" + re.escape(match[1])
         with suppress(JuryFault):
             twice = self.answer(self.join([case, case]), _BATCH_SECONDS)
-            return match[1] if f"{match[1]}{self.count(case) + 1}" in twice else ""
-        return match[1] if "case" in match[1].lower() else ""
+            if re.search("[A-Za-z#]", match[1]):
+                return label if f"{match[1]}{self.count(case) + 1}" in twice else ""
+            # A bare number may be the answer itself, so an answer must follow it and all must match exactly.
+            renumbered = alone + _renumbered(alone, label, self.count(case))
+            return label if len(alone.split()) > self.count(case) and twice.split() == renumbered.split() else ""
+        return label if "case" in match[1].lower() else ""
 
 
 def _renumbered(output: str, label: str | None, offset: int) -> str:
     if not label:
         return output
-    return re.sub(rf"(?m)^{re.escape(label)}(\d+)", lambda match: f"{label}{int(match[1]) + offset}", output)
+    return re.sub(rf"(?m)({label})(\d+)", lambda match: f"{match[1]}{int(match[2]) + offset}", output)
 
 
 class CountedProblem(BatchedProblem):

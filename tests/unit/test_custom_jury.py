@@ -177,6 +177,12 @@ def test_a_reference_that_cannot_take_a_batch_still_numbers_its_cases(problem_of
     assert problem.expected(block) == "Case #1: 7\nCase #2: 8\nCase #3: 9\nCase #4: 1\n"
 
 
+def test_cases_numbered_with_no_word_are_joined_too(problem_of):
+    problem = problem_of(COUNTED, "for k in range(int(input())): print(k + 1, input())", multi_case=True)
+    problem.audit(["1\n7\n", "2\n8\n9\n"])
+    assert problem.notes() == []
+
+
 def test_leftover_state_in_the_reference_accuses_nobody(problem_of):
     reference = "most = 0\nfor _ in range(int(input())):\n most = max(most, int(input())); print(most)"
     problem = problem_of(COUNTED, reference, multi_case=True)
