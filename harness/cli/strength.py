@@ -7,6 +7,8 @@ import click
 from harness.cli import options
 
 _DISAGREEMENT = "disagreement"
+_CLIMB_SECONDS = 10
+"""One case may cost 10,000 times another, so no count of cases makes a good default."""
 
 
 @click.command()
@@ -54,20 +56,19 @@ def strength(generators: tuple[str, ...], as_json: bool, **settings: object) -> 
     "--cases",
     "evaluations",
     type=options.COUNT,
-    default=10_000,
     metavar="N",
-    help="How many to score; 10,000 by default.",
+    help=f"Score N cases, however long that takes. By default, as many as fit in {_CLIMB_SECONDS} s.",
 )
 @options.seed
 @options.jobs
 @options.config
-def climb(goal: str, evaluations: int, **settings: object) -> None:
+def climb(goal: str, evaluations: int | None, **settings: object) -> None:
     """Search for the case that scores highest on a goal.
 
-    It prints that case as a whole input, and its score on stderr.
+    It prints that case as a whole input, and on stderr its score and the options that find it again.
     """
     import sys
-    from collections.abc import Sequence
+    from time import monotonic
 
     from harness.engine.disagreement import Disagreement
     from harness.files import encode
@@ -78,7 +79,7 @@ def climb(goal: str, evaluations: int, **settings: object) -> None:
 
     target, chosen = split_settings(settings)
     with progress.live(sys.stderr) as show_progress, open_session(target, chosen, show_progress) as session:
-        problem, scored, scale = session.problem, 0, ""
+        problem, scored, scale, began = session.problem, 0, "", monotonic()
         if not problem.can_mutate or not problem.generators:
             raise HarnessError(f"problem {problem.id} needs a generator and a way to mutate cases before it can climb")
         if goal in problem.goals:
@@ -90,16 +91,17 @@ def climb(goal: str, evaluations: int, **settings: object) -> None:
             goals = ", ".join(dict.fromkeys([*problem.goals, _DISAGREEMENT]))
             raise HarnessError(f"problem {problem.id} has no goal named {goal}; it has: {goals}")
 
-        def shown_score(cases: Sequence[str]) -> Sequence[float]:
+        def go_on(more: int) -> bool:
             nonlocal scored
-            show_progress("climbing", scored / evaluations, scored)
-            scored += len(cases)
-            return score(cases)
+            scored += more
+            done = scored / evaluations if evaluations else (monotonic() - began) / _CLIMB_SECONDS
+            show_progress("climbing", min(done, 1), scored)
+            return done < 1
 
-        best = climbing.climb(problem, shown_score, chosen.seed, evaluations)[:1]
+        best = climbing.climb(problem, score, chosen.seed, evaluations or sys.maxsize, go_on=go_on)[:1]
         text, (value,) = problem.join(best), score(best)
     click.echo(encode(text), nl=False)
-    click.echo(f"{goal} {value:.15g}{scale}, the best of {scored:,} cases with seed {chosen.seed}", err=True)
+    click.echo(f"{goal} {value:.15g}{scale}, found with --seed {chosen.seed} --cases {scored}", err=True)
 
 
 @click.command()

@@ -134,7 +134,7 @@ def test_enumerations_are_complete_and_can_be_cut_anywhere(id, counts):
 
 def test_a_climb_beats_as_many_random_cases():
     problem = builtin("1072")
-    longest = problem.goals["longest"]
+    longest = problem.minutes
     scores = longest(climb(problem, longest, seed=1, evaluations=8000))
     assert scores == sorted(scores, reverse=True)
     assert scores[0] > max(longest(generated("1072", "uniform", 8000))) + 10
@@ -153,7 +153,30 @@ def test_a_climb_repeats_with_its_seed_and_keeps_to_its_budget(id):
         best = climb(problem, score, seed=3, evaluations=41)
         assert len(scored) == 41
         assert goal(best[:1])[0] == max(goal(scored)) > 0
-        assert climb(problem, goal, seed=3, evaluations=41) == best
+        assert climb(problem, score, seed=3, evaluations=41) == best
+
+
+@pytest.mark.parametrize(("goal", "enough"), [("longest", 3000), ("resets", 400)])
+def test_a_climb_that_is_cut_short_is_repeated_by_its_count(goal, enough):
+    problem, counts = builtin("1072"), []
+
+    def go_on(more):
+        counts.append(more)
+        return sum(counts) < enough
+
+    best = climb(problem, problem.goals[goal], 1, 10**9, go_on=go_on)
+    assert enough <= sum(counts) < enough + counts[-1]
+    assert climb(problem, problem.goals[goal], 1, sum(counts)) == best
+
+
+def test_annealing_claims_true_answers_and_keeps_to_its_budget():
+    problem = builtin("1072")
+    rounds = list(problem.goals["longest"].search(1, 150_000))
+    assert sum(count for count, _ in rounds) == 150_000
+    claimed, cases = zip(*(entry for _, scored in rounds for entry in scored), strict=True)
+    assert_clean(problem, list(cases))
+    assert list(claimed) == problem.minutes(cases)
+    assert max(claimed) > 30
 
 
 def test_a_climb_sets_out_from_the_given_cases():
@@ -161,7 +184,7 @@ def test_a_climb_sets_out_from_the_given_cases():
     record = problem.render(
         Grid.of(["41041040", "10401111", "11111002", "10040130", "11104104", "40140111", "00104010", "41111114"])
     )
-    assert problem.minutes(climb(problem, problem.minutes, 1, 20, starts=[record])[:1]) == [58]
+    assert problem.minutes(climb(problem, problem.goals["longest"], 1, 20, starts=[record])[:1]) == [58]
 
 
 def test_a_problem_without_mutation_cannot_climb():

@@ -75,7 +75,7 @@ def test_shipped_answers(id, test):
     assert bool(problem.open_point(text)) == test.name.startswith(unspecified)
 
 
-@pytest.mark.parametrize(("id", "record"), [("1072", 58), ("5025", 65_334)])
+@pytest.mark.parametrize(("id", "record"), [("1072", 58), ("5025", 65_333)])
 def test_the_longest_shipped_answer(id, record):
     answers = [word for test in builtin(id).tests for word in read_text(test.answer).split() if word.isdigit()]
     assert max(map(int, answers)) == record

@@ -1,10 +1,11 @@
 """HDU 1072 under the problem contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from harness.model import Limits, Picture
 from harness.problem import Enumeration
+from harness.problems.climb import Round, Score, ScoreWithSearch
 from harness.problems.enumerating import Family, enumeration
 from harness.problems.grid import Grid
 from harness.problems.grid_problem import GridProblem
@@ -37,6 +38,15 @@ class Nightmare(GridProblem):
             )
             for areas in ((2, 3, 4), (5, 6), (7,), (8,), (9,))
         ]
+
+    @property
+    def goals(self) -> Mapping[str, Score]:
+        def anneal(seed: int, evaluations: int) -> Iterable[Round]:
+            from harness.problems.hdu1072 import annealing
+
+            return annealing.longest(seed, evaluations)
+
+        return {**super().goals, "longest": ScoreWithSearch(self.minutes, anneal)}
 
     def parse(self, case: str) -> Grid:
         return notation.parse(case)
