@@ -1,4 +1,4 @@
-"""Full-size grids with very many walks, which are costly only for a search that follows every one."""
+"""Full-size grids with very many walks, which trouble only a search that follows them all or has a short queue."""
 
 from functools import partial
 from random import Random
@@ -31,6 +31,13 @@ def _spaced_resets(spacing: int, rng: Random) -> Grid:
     return _walled_off(corner_to_corner(filled(FLOOR, SIDE, SIDE).paint(resets, RESET))).turned(rng.randrange(8))
 
 
+def _rows_of_resets(rng: Random) -> Grid:
+    """Each row of resets sends a fresh timer back over the floor behind it, so cells are queued again and again."""
+    grid = filled(FLOOR, SIDE, SIDE)
+    grid = grid.paint([*grid.block(1, 0, 1, SIDE), *grid.block(5, 0, 1, SIDE)], RESET)
+    return grid.put(2 * SIDE - 1, START).put(SIDE * SIDE - SIDE, EXIT)
+
+
 def _from_corner(turn: int, rng: Random) -> Grid:
     return corner_to_corner(furnished(rng, SIDE, SIDE, walls=0.05, resets=0.25)).turned(turn)
 
@@ -53,6 +60,7 @@ GENERATORS = [
         "nothing but resets, from 3x3 to 8x8",
         [partial(_all_resets, side) for side in range(3, SIDE + 1)],
     ),
+    SEEDED.large("long_queue", "8x8 with rows of resets that make a search queue most states", [_rows_of_resets]),
     SEEDED.large(
         "path_explosions",
         "8x8 of floor, of resets or of both, with the exit walled off",

@@ -29,6 +29,14 @@ def _ring(rng: Random) -> Grid:
     return dealt(rng, grid, SNAKE * MAX_SNAKES).turned(rng.randrange(8))
 
 
+def _snakes_at_row_ends(rng: Random) -> Grid:
+    """In a table whose rows are too short, these snakes share an entry or fall outside it."""
+    grid = filled(WALL, SIDE, SIDE)._replace(keys=1)
+    lanes = [*grid.block(0, 0, 1, SIDE), *grid.block(0, 0, SIDE, 1), *grid.block(SIDE - 1, 0, 1, SIDE)]
+    grid = grid.paint(lanes, FLOOR).paint((SIDE // 2, SIDE - 1, SIDE, CORNERS[3], CORNERS[2] - 1), SNAKE)
+    return grid.put(0, START).put(2 * SIDE - 1, "1").put(CORNERS[2], GOAL)
+
+
 def _open_floor(turn: int, rng: Random) -> Grid:
     return filled(FLOOR, SIDE, SIDE).put(CORNERS[0], START).put(CORNERS[2], GOAL).turned(turn)
 
@@ -46,6 +54,7 @@ GENERATORS = [
         [
             *(partial(_room_in_corner, turn) for turn in (3, 0, 1, 2)),
             _ring,
+            _snakes_at_row_ends,
             *(partial(_open_floor, turn) for turn in (0, 3)),
             *(partial(_divided, turn) for turn in (1, 4)),
         ],

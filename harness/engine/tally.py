@@ -12,6 +12,8 @@ _GROWTH = 4
 _PARTS = 7
 _LONG_CASE = 2000
 """Cases of this many characters are costly enough to run one at a time."""
+_MOST_TIME_OUTS = 5
+"""Each costs the whole time limit, and a few are enough to give a rate."""
 _PATIENCE = 12
 """A failure that is not yet traced to a case is worth this many times the usual allowance."""
 
@@ -38,11 +40,11 @@ class Tally:
         self._valid_width = problem.max_cases if batched else 1
         self._width = self._valid_width
         self._widest = len(self.block) if batched else 1
-        self._overrun_end = 0
+        self._overrun_end = self._time_outs = 0
 
     def advance(self, allowance: float = math.inf, longest_run: float = math.inf) -> None:
         """Go on until the program has used `allowance` seconds in all, or a case needs more than `longest_run`."""
-        while self.measured < len(self.block):
+        while self.measured < len(self.block) and self._time_outs < _MOST_TIME_OUTS:
             if self.seconds >= allowance * (_PATIENCE if self._is_on_a_trail else 1):
                 return
             batch = self.block[self.measured : self.measured + min(self._width, self._widest)]
@@ -60,6 +62,7 @@ class Tally:
         trial = self._run(case, min(seconds, longest_run))
         if trial.verdict is Verdict.TLE and longest_run < seconds:
             return False
+        self._time_outs += trial.verdict is Verdict.TLE
         self._record(1, {0: trial.verdict} if trial.failed else {}, 1 if trial.failed else _GROWTH)
         return True
 
