@@ -33,6 +33,11 @@ _OWN_GOALS: dict[tuple[str, str], int | None] = {
 }
 
 
+def size_goal(problem: str, solution: str) -> int | None:
+    """The most cells that a case of its witness may have."""
+    return _OWN_GOALS.get((problem, solution), _MOST_CELLS[problem])
+
+
 class Catch(NamedTuple):
     solution: str
     verdict: str

@@ -126,6 +126,8 @@ class Problem(ABC):
     pure_python: bool = False
     """Generating and solving start no program, so they may move to a forked process."""
     can_mutate: bool = False
+    glance_size: int = 25
+    """A case up to this size is taken in at a glance. Shrinking tries much harder while it is a little above."""
 
     @property
     def generators(self) -> Sequence[Generator]:

@@ -56,7 +56,10 @@ class Solution:
             texts = [
                 printable(text) for text in (heading, result.compiler_output, *result.notes, *record.notes) if text
             ]
-            pytest.fail("\n\n".join([*texts, *map(finding_text, result.findings)]), pytrace=False)
+            pytest.fail(
+                "\n\n".join([*texts, *(finding_text(each, record.size_unit) for each in result.findings)]),
+                pytrace=False,
+            )
         return result
 
 

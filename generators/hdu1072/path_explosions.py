@@ -31,11 +31,11 @@ def _spaced_resets(spacing: int, rng: Random) -> Grid:
     return _walled_off(corner_to_corner(filled(FLOOR, SIDE, SIDE).paint(resets, RESET))).turned(rng.randrange(8))
 
 
-def _rows_of_resets(rng: Random) -> Grid:
+def _rows_of_resets(turn: int, rng: Random) -> Grid:
     """Each row of resets sends a fresh timer back over the floor behind it, so cells are queued again and again."""
     grid = filled(FLOOR, SIDE, SIDE)
     grid = grid.paint([*grid.block(1, 0, 1, SIDE), *grid.block(5, 0, 1, SIDE)], RESET)
-    return grid.put(2 * SIDE - 1, START).put(SIDE * SIDE - SIDE, EXIT)
+    return grid.put(2 * SIDE - 1, START).put(SIDE * SIDE - SIDE, EXIT).turned(turn)
 
 
 def _from_corner(turn: int, rng: Random) -> Grid:
@@ -60,7 +60,11 @@ GENERATORS = [
         "nothing but resets, from 3x3 to 8x8",
         [partial(_all_resets, side) for side in range(3, SIDE + 1)],
     ),
-    SEEDED.large("long_queue", "8x8 with rows of resets that make a search queue most states", [_rows_of_resets]),
+    SEEDED.large(
+        "long_queue",
+        "8x8 with rows of resets that make a search queue most states",
+        [partial(_rows_of_resets, turn) for turn in (0, 3, 5, 6)],
+    ),
     SEEDED.large(
         "path_explosions",
         "8x8 of floor, of resets or of both, with the exit walled off",

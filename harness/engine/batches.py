@@ -11,6 +11,7 @@ from harness.model import JuryFault, Verdict
 from harness.problem import Block, Layout
 
 _PARTS = 8
+_FOLLOWERS = 256
 
 
 @dataclass
@@ -84,6 +85,8 @@ class Checking:
             if trial.verdict is Verdict.TLE and work > allowed_seconds / 2:
                 contestant.pace(trial, self.source)
                 return work
+            if trial.verdict is not Verdict.TLE and contestant.batch_ceiling < width:
+                return work  # Even a part was too long, so the cost adds up.
             part = batch[done : done + min(width, contestant.batch_ceiling)]
             work += self._check(part, contestant.hasty(contestant.judge))
         if self.stopped:
@@ -109,7 +112,8 @@ class Checking:
         elif len(lead.trial.block) > 1 and self._only_joined_is_open(lead):
             self.contestant.batch_ceiling = len(lead.trial.block) - 1
         else:
-            self.checked += len(lead.trial.block)
+            self.checked += lead.reached
+            lead.followers = self.block.cases[self.checked : self.checked + _FOLLOWERS]
             self.cpu_seconds += lead.trial.execution.cpu_seconds
             self.stopped = True
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from harness.engine.contestant import Contestant
 from harness.engine.diagnosis import NO_MATCH, could_explain, match_known_fault
 from harness.engine.lead import Lead
+from harness.engine.lookalike import find_lookalike
 from harness.engine.probes import load_probes
 from harness.engine.session import Session
 from harness.engine.special import special_judge
@@ -17,8 +18,6 @@ from harness.problem import Block
 from harness.record import Cause
 
 _PROBE_SECONDS = 4.0
-_PROBE_SECONDS_WHEN_MISALIGNED = 0.4
-"""With a fault of form, batches may not line up, and the probes then run one by one."""
 _UNSTABLE_RUNS = 20
 _NEEDS_SIZE = 200
 """A wrong answer that stays longer than this when shrunk smells of an array that is too small."""
@@ -28,16 +27,16 @@ def explain(session: Session, contestant: Contestant, lead: Lead) -> Cause | Non
     trial, program = lead.trial, lead.judge.program
     if program.hazard and not lead.open_point and _ignores_its_streams(lead):
         return Cause("source", program.hazard)
+    if (lead.build or trial.verdict is Verdict.RE) and (cause := _sanitizer_cause(session, contestant, lead)):
+        return cause
+    if lead.unstable:
+        return _unstable_cause(lead)
     if lead.build:
-        return _sanitizer_cause(session, contestant, lead) or Cause(
+        return Cause(
             "sanitizer",
             "Its result depends on how it is compiled, most often because a variable is read before it is set.",
             f"the {lead.build} build fails on this input and the judge's build does not",
         )
-    if trial.verdict is Verdict.RE and (cause := _sanitizer_cause(session, contestant, lead)):
-        return cause
-    if lead.unstable:
-        return _unstable_cause(lead)
     known = _known_cause(session, contestant, lead)
     if plain := _plain_cause(lead):
         if known and known.kind == "known":
@@ -92,8 +91,9 @@ def _known_cause(session: Session, contestant: Contestant, lead: Lead) -> Cause 
     if lead.trial.verdict is not Verdict.WA:
         return NO_MATCH
     probes = load_probes(problem.probes)
-    seconds = _PROBE_SECONDS_WHEN_MISALIGNED if lead.trial.form else _PROBE_SECONDS
-    outputs = survey(contestant, Block(probes.cases, probes.answers), seconds)
+    if lead.trial.form and lead.trial.form.name != "spelling":
+        return find_lookalike(session, lead, probes) or NO_MATCH
+    outputs = survey(contestant, Block(probes.cases, probes.answers), _PROBE_SECONDS)
     cause = match_known_fault(probes, outputs)
     declared = next((each for each in problem.solutions if each.name == cause.fault), None)
     if declared and len(lead.trial.block) == 1:

@@ -1,5 +1,6 @@
 """Faults of form: the output is wrong in its shape or spelling rather than in what was computed."""
 
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -70,7 +71,7 @@ def _misspelling(wanted: Sequence[str], printed: Sequence[str]) -> Form | None:
 
 def _means_the_same(right: str, wrong: str) -> bool:
     right, wrong = right.casefold(), wrong.casefold().rstrip(".!")
-    if right == wrong or {right, wrong} <= _WAYS_TO_SAY_NONE:
+    if right == wrong or re.fullmatch(rf"{re.escape(right)}\.0+", wrong) or {right, wrong} <= _WAYS_TO_SAY_NONE:
         return True
     # "possible" is close to "impossible" but is no misspelling of it.
     is_typo = right == "impossible" and wrong != "possible" and len(wrong) < 20

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import cycle
 
 from harness.engine.judge import Judge, Trial
 from harness.engine.lead import Lead
@@ -11,7 +12,7 @@ from harness.problem import Block
 
 _SECONDS = 10.0
 _SUSPECTS_TRIED = 3
-_OTHER_STARTS = 8
+_OWN_FAULTS = (Verdict.WA, Verdict.RE)
 _UNSTABLE_ATTEMPTS = 8
 _SHORT_SEQUENCE = 3
 
@@ -34,21 +35,36 @@ def isolate(judge: Judge, trial: Trial, source: str) -> Lead:
     lead, block = Lead(judge, trial, source), trial.block
     if len(block) == 1:
         return lead
-    suspects = trial.suspects()
-    by_rank = sorted(suspects[:200], key=lambda index: judge.problem.rank(block.cases[index]))
-    for index in by_rank[:_SUSPECTS_TRIED]:
+    # The first failure in the order of the cases does not depend on where the batches happened to be cut.
+    suspects = trial.suspects()[:_SUSPECTS_TRIED]
+    for index in suspects:
         if (alone := judge.settle(block.pick([index]))).failed:
-            others = [block.pick([other]) for other in by_rank[:_OTHER_STARTS] if other != index]
-            return Lead(judge, alone, source, others)
+            return Lead(judge, alone, source, reached=index + 1)
     if differ(trial, judge.run(block)):
         make_unstable(lead)
+        if lead.too_long:
+            lead.trial = catch_again(judge, block, suspects[0] if suspects else 0) or trial
 
     def attempt(part: Block) -> Trial | None:
         result = lead.judge.run(part)
-        return result if result.verdict in (Verdict.WA, Verdict.RE) else None
+        return result if result.verdict in _OWN_FAULTS else None
 
-    lead.trial = fewest_cases(attempt, trial, time.monotonic() + _SECONDS)
+    deadline = time.monotonic() + _SECONDS
+    prefix = _shortest(attempt, lead.trial, _first, deadline)
+    lead.reached, lead.trial = len(prefix.block), _without_bystanders(attempt, prefix, deadline)
     return lead
+
+
+def catch_again(judge: Judge, block: Block, suspect: int) -> Trial | None:
+    """Look for a failure that comes only sometimes in inputs of a valid length, every other one ending at a suspect."""
+    width, deadline = judge.problem.max_cases, time.monotonic() + _SECONDS / 2
+    for start in cycle(range(0, len(block), width)):
+        for part in (block[max(suspect + 1 - width, 0) : suspect + 1], block[start : start + width]):
+            if (trial := judge.run(part)).verdict in _OWN_FAULTS:
+                return trial
+        if time.monotonic() > deadline:
+            break
+    return None
 
 
 def isolate_overrun(judge: Judge, hasty: Judge, trial: Trial, source: str) -> Lead | None:
@@ -78,7 +94,14 @@ def isolate_overrun(judge: Judge, hasty: Judge, trial: Trial, source: str) -> Le
 
 def fewest_cases(attempt: Attempt, trial: Trial, deadline: float) -> Trial:
     """Cut the end, then the start, then runs of cases from the middle."""
-    trial = _shortest(attempt, trial, lambda block, length: block[:length], deadline)
+    return _without_bystanders(attempt, _shortest(attempt, trial, _first, deadline), deadline)
+
+
+def _first(block: Block, length: int) -> Block:
+    return block[:length]
+
+
+def _without_bystanders(attempt: Attempt, trial: Trial, deadline: float) -> Trial:
     if len(trial.block) > 1 and (last := attempt(trial.block[-1:])):
         return last
     trial = _shortest(attempt, trial, lambda block, length: block[-length:], deadline)

@@ -15,7 +15,7 @@ from harness.engine.lead import Lead
 from harness.engine.results import result_of, shown_leads
 from harness.engine.session import Session
 from harness.engine.stored import cases_folder, save_lead, save_test, saved_name
-from harness.engine.witness import check_stability, measure_true_peak, shrink_lead
+from harness.engine.witness import check_stability, measure_true_peak, shrink_lead, try_judges_build
 from harness.files import as_unicode
 from harness.model import HarnessError, JuryFault, Verdict
 from harness.problem import Problem
@@ -89,8 +89,8 @@ class Job:
             if shrink:
                 shrink_lead(lead, contestant, session.options.seed)
                 check_stability(lead)
-            if lead.build and (plain := contestant.judge.settle(lead.trial.block)).failed:
-                lead.judge, lead.trial, lead.build = contestant.judge, plain, ""
+            if lead.build:
+                try_judges_build(lead, contestant)
             if lead.trial.verdict is Verdict.MLE:
                 measure_true_peak(lead)
             if not lead.too_long and session.problem.has_reference:

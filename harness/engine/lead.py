@@ -1,15 +1,15 @@
 """A failure on its way to becoming a finding."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.engine.judge import Judge, Trial
 from harness.model import Execution
-from harness.problem import Block
 from harness.record import Answer, Cause, Shrinking
 
 _SPECIAL_BUILDS = {
-    "sanitized": "undefined behaviour that only a sanitizer shows",
-    "unoptimized": "undefined behaviour that only an unoptimized (-O0) build shows",
+    "sanitized": "a failure that only a build with sanitizers showed",
+    "unoptimized": "a failure that only an unoptimized (-O0) build showed",
 }
 
 
@@ -20,7 +20,10 @@ class Lead:
     judge: Judge
     trial: Trial
     source: str
-    other_starts: list[Block] = field(default_factory=list)
+    reached: int = 1
+    """How many cases of its batch were checked, up to the failure."""
+    followers: Sequence[str] = ()
+    """The cases that came next, of which some may fail too and shrink further."""
     unstable: bool = False
     """Identical runs gave different results."""
     build: str = ""

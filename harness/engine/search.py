@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from harness.engine.contestant import Contestant
+from harness.engine.marathon import run_marathon
 from harness.engine.probes import load_probes
 from harness.engine.session import Session
 from harness.engine.special import special_pass
@@ -36,9 +37,13 @@ class Search:
     def one_generator(self, name: str) -> None:
         problem, options = self.session.problem, self.session.options
         (generator,) = streamed_generators(problem, name)
+
+        def is_open(_: object) -> bool:
+            return any(name not in contestant.closed_points for contestant in self.standing)
+
         units = (
             Unit(chunks, optional=True, batch=1 if generator.large else None, unspecified=generator.unspecified)
-            for chunks in rounds([generator], options.seed, options.cases)
+            for chunks in takewhile(is_open, rounds([generator], options.seed, options.cases))
         )
         Sweep(self.session, self.contestants, f"searching with {name}").run(units)
 
@@ -53,6 +58,7 @@ class Search:
         if self.standing:
             self._make_large()
             self._sweep("trying the bounds", self._large_units())
+            self.session.each(run_marathon, self.standing if self.session.problem.batchable else [])
         if self.standing:
             self._sweep("trying what the statement leaves open", self._open_units())
         searching.run(unit for units in stream for unit in units)

@@ -7,20 +7,15 @@ Every accepted step is a run of exactly that input in a fresh process; batches o
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from random import Random
 
 from harness.engine.isolate import fewest_cases
 from harness.engine.judge import OVERRUNS, Judge, Trial
-from harness.engine.stream import chunk_of, derive_seed, find_generator
 from harness.model import JuryFault, Verdict
 from harness.problem import Block
 
 _FIRST_GROUP = 16
 _LARGEST_GROUP = 128
-_GROUP_CHARACTERS = 8000
-_MUTANTS = 96
-_MOST_PATIENCE = 10
-_OTHER_SEEDS = 2000
+_GROUP_CHARACTERS = 20_000
 _LONG_SEQUENCE = 4
 
 Cases = tuple[str, ...]
@@ -46,55 +41,19 @@ class Shrinker:
     def best(self) -> Trial:
         return self.path[-1]
 
-    def descend(self, trial: Trial) -> None:
+    def descend(self, trial: Trial) -> Trial:
         """Take smaller failing neighbours until there is none."""
         while True:
             if self._order(trial.block.cases) < self._order(self.best.block.cases):
                 self.path.append(trial)
-            smaller = self._fewer(trial) or next(self._failing(self._neighbours(trial), trial), None)
+            smaller = self._fewer(trial) or next(self.failing(self._neighbours(trial), trial), None)
             if smaller is None:
-                self.stopped_early |= trial is self.best and self._out_of_time
-                return
+                self.stopped_early |= trial is self.best and self.out_of_time
+                return trial
             trial = smaller
 
-    def restart_from(self, blocks: Iterable[Block]) -> None:
-        """Other failing cases may shrink further, since one can be a dead end."""
-        for block in blocks:
-            if not self._out_of_time and (trial := self._attempt(block)):
-                self.descend(trial)
-
-    def escape(self, seed: int) -> None:
-        """Leave a local minimum by way of failing mutants of it. A larger one deserves more tries."""
-        rng, misses = Random(derive_seed(seed, "shrink")), 0
-        here = self.best
-        while len(here.block) == 1 and not self._out_of_time:
-            before, (case,) = self.best, here.block.cases
-            size = self.problem.size(before.block.cases[0])
-            if misses >= min(size // 5, _MOST_PATIENCE):
-                return
-            mutants = [(mutant,) for mutant in self._mutants(case, rng) if self.problem.size(mutant) <= 1.5 * size + 4]
-            if found := next(self._failing(mutants, here, _MUTANTS), None):
-                self.descend(found)
-                here = found
-            if self.best is not before:
-                here = self.best
-            misses = 0 if self.problem.size(self.best.block.cases[0]) < size else misses + 1
-
-    def try_other_seeds(self, source: str, seed: int) -> None:
-        """Where cases cannot be mutated, the generator's smaller outputs are the only other starts."""
-        generator, tried, index = find_generator(self.problem, source), 0, 0
-        # A case that did shrink needs only a few other starts.
-        most = _OTHER_SEEDS // (20 if len(self.path) > 1 else 1)
-        while tried < most and len(self.best.block) == 1 and not self._out_of_time:
-            chunk = chunk_of(generator, derive_seed(seed, "shrink", index), 0)
-            tried, index = tried + chunk.count, index + 1
-            for case in sorted(chunk.cases(self.problem), key=self.problem.rank):
-                if self._order([case]) < self._order(self.best.block.cases):
-                    for trial in self._failing([(case,)], self.best):
-                        self.descend(trial)
-
     @property
-    def _out_of_time(self) -> bool:
+    def out_of_time(self) -> bool:
         return time.monotonic() > self.deadline
 
     def _order(self, cases: Sequence[str]) -> tuple[int, list[tuple[int, ...]]]:
@@ -125,14 +84,6 @@ class Shrinker:
         fewer = fewest_cases(self._attempt, trial, self.deadline)
         return fewer if len(fewer.block) < len(trial.block) else None
 
-    def _mutants(self, case: str, rng: Random) -> Iterator[str]:
-        for _ in range(_MUTANTS):
-            mutant = case
-            for _ in range(rng.randint(1, 3)):
-                mutant = self.problem.mutate(mutant, rng)
-            if mutant != case:
-                yield mutant
-
     def _neighbours(self, trial: Trial) -> Iterator[Cases]:
         cases, problem = tuple(trial.block.cases), self.problem
         if len(cases) > _LONG_SEQUENCE:
@@ -144,13 +95,15 @@ class Shrinker:
         for case in sorted(set(cases), key=lambda case: (problem.rank(case), case), reverse=True):
             rank = problem.rank(case)
             for smaller in problem.smaller(case):
-                if self._out_of_time:
+                if self.out_of_time:
                     return
                 if problem.rank(smaller) < rank:
                     yield tuple(smaller if other == case else other for other in cases)
 
-    def _failing(self, candidates: Iterable[Cases], current: Trial, width: int = _FIRST_GROUP) -> Iterator[Trial]:
-        """The candidates that fail alike, the likeliest first."""
+    def failing(
+        self, candidates: Iterable[Cases], current: Trial, width: int = _FIRST_GROUP, *, by_rank: bool = True
+    ) -> Iterator[Trial]:
+        """The candidates that fail alike, in their order or, within a group, the smallest first."""
         screened = self.problem.batchable and self.start.verdict not in OVERRUNS and self.judge.attempts == 1
         group: list[Cases] = []
         characters = 0
@@ -160,12 +113,12 @@ class Shrinker:
             group.append(candidate)
             characters += sum(map(len, candidate))
             if not screened or len(group) >= width or characters > _GROUP_CHARACTERS:
-                yield from self._failing_in(group, current)
+                yield from self._failing_in(group, current, by_rank)
                 group, characters, width = [], 0, min(2 * width, _LARGEST_GROUP)
-        yield from self._failing_in(group, current)
+        yield from self._failing_in(group, current, by_rank)
 
-    def _failing_in(self, group: list[Cases], current: Trial) -> Iterator[Trial]:
-        if not group or self._out_of_time:
+    def _failing_in(self, group: list[Cases], current: Trial, by_rank: bool) -> Iterator[Trial]:
+        if not group or self.out_of_time:
             return
         try:
             solved = self.problem.solve([case for cases in group for case in cases])
@@ -173,15 +126,15 @@ class Shrinker:
             return
         length = len(group[0])
         blocks = [solved[start : start + length] for start in range(0, len(solved), length)]
-        for index in self._worth_trying(group, solved, current) if len(group) > 1 else [0]:
-            if self._out_of_time:
+        for index in self._worth_trying(group, solved, current, by_rank) if len(group) > 1 else [0]:
+            if self.out_of_time:
                 return
             if trial := self._attempt(blocks[index]):
                 yield trial
             else:
                 self._passed.add(hash(group[index]))
 
-    def _worth_trying(self, group: list[Cases], solved: Block, current: Trial) -> Iterable[int]:
+    def _worth_trying(self, group: list[Cases], solved: Block, current: Trial, by_rank: bool) -> Iterable[int]:
         """Screen a group in one process. The known failure rides at its end, to show that a batch can reveal it."""
         everything, length = range(len(group)), len(group[0])
         if self.start.verdict is not Verdict.WA or self.start.form:
@@ -191,7 +144,8 @@ class Shrinker:
         if not suspects or suspects[-1] < len(solved):
             return everything
         likely = sorted({index // length for index in suspects if index < len(solved)})
-        likely.sort(key=lambda index: self._order(group[index]))
+        if by_rank:
+            likely.sort(key=lambda index: self._order(group[index]))
         if length > 1:
             # One candidate's leftovers may hide the next one's failure.
             return [*likely, *(index for index in everything if index not in likely)]

@@ -86,7 +86,9 @@ class Sieve:
         self.inspect(trial)
         used = trial.execution
         if repeats < wanted and trial.seconds < self.startup + self.aim and used.verdict is Verdict.AC:
-            used, repeats = run_repeated(hasty, block, wanted), wanted
+            repeated = run_repeated(hasty, block, wanted)
+            if repeated.verdict in (Verdict.AC, Verdict.TLE):
+                used, repeats = repeated, wanted
         cut_short = used.verdict is Verdict.TLE
         if cut_short and len(block) == 1 and repeats > 1:
             return self.time(block, math.inf)

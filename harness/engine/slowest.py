@@ -121,8 +121,9 @@ def _crown(session: Session, ascent: Ascent, watch: Stopwatch, winner: Candidate
         best = winner or ascent.board.ranked()[0]
         source, block = best.source, best.block
         answer = contestant.judge.problem.expected(block) if winner or block.answers else None
-        # Where a case cannot be repeated, nothing tells its start-up from its work.
-        seconds = best.seconds + (0 if contestant.judge.problem.batchable else watch.startup)
+        # Where a case cannot be repeated enough, nothing tells its start-up from its work.
+        is_resolved = contestant.judge.problem.batchable and best.seconds >= watch.resolution(block)
+        seconds = best.seconds + (0 if is_resolved else watch.startup)
     is_stored = source in ("samples", "shipped") and not problem.generators
     if problem.has_reference and answer is not None and not is_stored:
         contestant.slowest_test = (problem.join(block.cases), answer)

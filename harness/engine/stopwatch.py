@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from harness.engine.contestant import Contestant
 from harness.engine.judge import Judge, Trial
 from harness.model import Execution, Verdict
@@ -17,8 +19,12 @@ _CALIBRATION_REPEATS = 4
 
 
 def run_repeated(judge: Judge, block: Block, repeats: int, *, alone: bool = False) -> Execution:
-    """Its output is not checked, as the reference might have to answer every repeat."""
-    return judge.runner.run(judge.program, judge.problem.join([*block.cases] * repeats), judge.limits, alone=alone)
+    """Its output is not compared, as the reference might have to answer every repeat; but too short a one is WA."""
+    execution = judge.runner.run(judge.program, judge.problem.join([*block.cases] * repeats), judge.limits, alone=alone)
+    wanted = repeats * sum(bool(answer.strip()) for answer in block.answers or ())
+    if execution.verdict is Verdict.AC and len(execution.stdout.split(maxsplit=wanted)) < wanted:
+        return structs.replace(execution, verdict=Verdict.WA)
+    return execution
 
 
 def most_repeats(contestant: Contestant, block: Block) -> int:

@@ -105,9 +105,11 @@ class Sweep:
         return contestant.failed or self._failed_at.get(contestant, math.inf) <= index
 
     def _wants(self, contestant: Contestant, unit: Unit, index: int) -> bool:
-        if unit.unspecified and not unit.test and unit.parts[0].source in contestant.closed_points:
-            return False
-        return self._may_go_on(contestant, unit, index)
+        return not self._is_closed(contestant, unit) and self._may_go_on(contestant, unit, index)
+
+    @staticmethod
+    def _is_closed(contestant: Contestant, unit: Unit) -> bool:
+        return unit.unspecified and not unit.test and unit.parts[0].source in contestant.closed_points
 
     def _work(self, unit: Unit, index: int, visits: list[_Visit]) -> None:
         pieces = self._pieces(unit)
@@ -162,7 +164,7 @@ class Sweep:
         passed: dict[Contestant, bool] = {}
         for visit in visits:
             checking, contestant = visit.checking, visit.checking.contestant
-            if contestant.failed and not (unit.test and contestant.thorough):
+            if (contestant.failed and not (unit.test and contestant.thorough)) or self._is_closed(contestant, unit):
                 continue
             remaining = checking.checked
             for source, taken, skipped in visit.shares:

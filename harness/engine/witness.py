@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 
 from harness.engine.contestant import Contestant
-from harness.engine.isolate import differ, make_unstable
+from harness.engine.dead_ends import get_past_dead_ends
+from harness.engine.isolate import catch_again, differ, make_unstable
 from harness.engine.judge import OVERRUNS, Judge, Trial
 from harness.engine.lead import Lead
 from harness.engine.shrink import Shrinker
@@ -44,11 +45,7 @@ def shrink_lead(lead: Lead, contestant: Contestant, seed: int) -> None:
         shrinker.descend(start)
         # A saved finding that is already a minimum stays as it is, so that a second run shows the same input.
         if not costly and (lead.source != "saved" or shrinker.best is not start):
-            if problem.can_mutate:
-                shrinker.restart_from(lead.other_starts[: problem.size(shrinker.best.block.cases[-1]) // 5])
-                shrinker.escape(seed)
-            elif any(generator.name == lead.source for generator in problem.generators):
-                shrinker.try_other_seeds(lead.source, seed)
+            get_past_dead_ends(shrinker, lead, seed)
     finally:
         # Short of a TLE, each step was itself a fresh run under limits no tighter than the real ones.
         if start.verdict is not Verdict.TLE:
@@ -57,6 +54,18 @@ def shrink_lead(lead: Lead, contestant: Contestant, seed: int) -> None:
         lead.trial = _smallest_truly_slow(lead.judge, shrinker.path)
     before, after = (sum(map(problem.size, trial.block.cases)) for trial in (start, lead.trial))
     lead.shrinking = Shrinking(len(start.block), before, after, shrinker.runs, shrinker.stopped_early)
+
+
+def try_judges_build(lead: Lead, contestant: Contestant) -> None:
+    """What a special build found is a plain failure if the judge's build shows it too, if only sometimes."""
+    judge, block = contestant.judge, lead.trial.block
+    plain: Trial | None = judge.settle(block)
+    if plain and not plain.failed:
+        plain = (
+            catch_again(judge, block, len(block) - 1) if lead.unstable and lead.trial.verdict is Verdict.WA else None
+        )
+    if plain and (len(plain.block) == 1 or plain.verdict not in OVERRUNS):
+        lead.judge, lead.trial, lead.build = replace(judge, attempts=lead.judge.attempts), plain, ""
 
 
 def measure_true_peak(lead: Lead) -> None:

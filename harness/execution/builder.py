@@ -49,6 +49,7 @@ class Builder:
             for extension in language.extensions
         }
         self._cache = BuildCache()
+        self._judged: dict[Path, Sources] = {}
 
     def language_of(self, source: Path) -> str | None:
         return self._by_extension.get(source.suffix.lower())
@@ -68,13 +69,15 @@ class Builder:
         return statuses
 
     def build(self, source: Path, variant: str = "judge", *, extra_sources: Sequence[Path] = ()) -> Program:
-        """A special variant is built with the recipes that the judge's build needed."""
+        """A special variant has the text and recipes of the judge's build, though the file be saved again since."""
         name = self.language_of(source)
         if name is None:
             raise HarnessError(f"{source} is in no known language; the extensions are {' '.join(self._by_extension)}")
         if variant != "judge" and variant not in self.variants(source):
             raise HarnessError(f"{name} has no {variant} build")
-        sources = {path.absolute(): read_source(path) for path in (source, *extra_sources)}
+        if variant == "judge" or source not in self._judged:
+            self._judged[source] = {path.absolute(): read_source(path) for path in (source, *extra_sources)}
+        sources = self._judged[source]
         key = self._key(name, sources)
         build = self._build(key, name, sources, Variant(), None)
         special = self._catalogue.variants.get(variant, Variant())

@@ -14,6 +14,7 @@ LARGEST_SOURCE_MEGABYTES = 16
 COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 LITERAL = r'''"""[\s\S]*?(?:"""|\Z)|"(?:\\[\s\S]|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n]{1,4})\''''
 FREOPEN = re.compile(r'\bfreopen\s*\((?!\s*(?:NULL|nullptr|0|"/dev/))[^;]{0,200}?\b(stdin|stdout)\s*\)')
+FREOPEN_SYMBOL = re.compile(rb"\0_?freopen(?:64)?[\0@]")
 
 
 def read_source(path: Path) -> str:
@@ -63,7 +64,7 @@ def freopen_hazard(text: str, binary: Path) -> str:
     code = without_comments(text)
     calls = list(islice(FREOPEN.finditer(code), 20))
     guarded = re.search(r"\bif\s*\([^;{]{0,80}\b(?:fopen|access|getenv|argc|ifstream)\b", code)
-    if not calls or guarded or not binary.is_file() or b"freopen" not in binary.read_bytes():
+    if not calls or guarded or not binary.is_file() or not FREOPEN_SYMBOL.search(binary.read_bytes()):
         return ""
 
     def conditions_around(call: re.Match[str]) -> int:

@@ -103,7 +103,7 @@ def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1)
     elif shrinking.size < shrinking.from_size:
         words = f"shrunk from {shrinking.from_size:,} to {size} in {runs}"
     else:
-        words = f"{runs} found nothing smaller than {size}"
+        words = f"{runs} found nothing smaller than {size}" if shrinking.runs else f"it has {size}"
     early = "Shrinking stopped early, so a smaller input may exist"
     return f"{sentence(words)} {early}" if shrinking.stopped_early else words
 

@@ -53,9 +53,10 @@ def outcome(record: RunRecord) -> Outcome:
         who = f"{solutions[0].name} did" if len(solutions) == 1 else f"All {len(solutions)} solutions did"
         return Outcome(f"{who} as declared, over {_checked(solutions)}.", "good")
     who = solutions[0].name if len(solutions) == 1 else count(len(solutions), "solution")
-    open_ones = sum(len(solution.findings) for solution in solutions)
-    rest = f", with {count(open_ones, 'unspecified finding')}" if open_ones else ""
-    return Outcome(f"{who} passed {_checked(solutions)}{rest}.", "good")
+    if open_ones := sum(len(solution.findings) for solution in solutions):
+        findings = count(open_ones, "unspecified finding")
+        return Outcome(f"{who} had no failure on valid input in {_checked(solutions)}, and {findings}.", "good")
+    return Outcome(f"{who} passed {_checked(solutions)}.", "good")
 
 
 def _checked(solutions: list[SolutionResult]) -> str:

@@ -56,8 +56,8 @@ def show_text(text: str, stream: TextIO) -> None:
     _write(text.split("\n"), stream)
 
 
-def finding_text(finding: Finding) -> str:
-    return card_text(finding_card(finding, "the solution"))
+def finding_text(finding: Finding, size_unit: str) -> str:
+    return card_text(finding_card(finding, "the solution", size_unit=size_unit))
 
 
 def card_text(card: Card) -> str:

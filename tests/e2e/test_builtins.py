@@ -9,7 +9,7 @@ from harness.problems import BUILTIN_IDS, builtin
 
 @pytest.mark.parametrize("problem", BUILTIN_IDS)
 def test_the_variants_do_as_they_declare(tmp_path, problem):
-    record = judged(tmp_path, "run", "--problem", problem, "--cases", 100, "--seed", 1, "--no-timing")
+    record = judged(tmp_path, "run", "--problem", problem, "--time", 0.5, "--seed", 1, "--no-timing")
     solutions = {each["name"]: each for each in record["solutions"]}
     assert solutions.keys() == {each.name for each in builtin(problem).solutions if not each.library}
     assert [name for name, each in solutions.items() if each["verdict"] not in each["declared"]] == []

@@ -109,6 +109,19 @@ def test_a_folder_is_ranked_and_grouped_and_a_broken_file_stops_nothing(tmp_path
     assert differing[names.index("d.py")][names.index("ann/a.cpp")] > 0
 
 
+def test_a_lost_line_is_matched_to_its_known_fault(tmp_path):
+    shutil.copy(library(5025, "zero_keys_ends_input"), tmp_path / "mine.py")
+    (solution,) = judged(tmp_path, "run", "--problem", 5025, "--solution", "mine.py", *UNIFORM)["solutions"]
+    cause = solution["findings"][0]["cause"]
+    assert (cause["kind"], cause["fault"]) == ("form", "zero_keys_ends_input")
+
+
+@cpp
+def test_a_template_for_x86_builds_anywhere(tmp_path):
+    lean(1072, tmp_path, changes=[("#include <cstdio>", '#pragma GCC target("avx2,popcnt")\n#include <cstdio>')])
+    assert judged(tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", *UNIFORM)["exit_code"] == 0
+
+
 def test_with_no_compiler_python_still_works_and_cpp_says_what_to_install(tmp_path):
     lean(1072, tmp_path)
     bare = os.environ | {"PATH": str(tmp_path)}

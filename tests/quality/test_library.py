@@ -2,20 +2,22 @@
 
 import pytest
 
+from benchmarks.power import size_goal
 from harness import api
+from harness.engine import witness
 from harness.problems import BUILTIN_IDS, builtin
 
-SIZE_GOALS = {"1072": 24, "5025": 25}
-NEEDS_SIZE = {"small_infinity", "minutes_in_16_bits", "read_before_bounds_test"}
 LIBRARY = [(problem, each.name) for problem in BUILTIN_IDS for each in builtin(problem).solutions if each.library]
 
 
 @pytest.mark.parametrize(("problem", "name"), LIBRARY)
-def test_is_caught_and_shrunk(tmp_path, problem, name):
-    (result,) = api.run(
-        problem, name, seed=1, cases=50_000, shipped=False, timing=False, jobs=1, out=tmp_path
-    ).solutions
+def test_is_caught_and_shrunk(tmp_path, monkeypatch, problem, name):
+    goal = size_goal(problem, name)
+    # The size reached must not depend on the machine's speed, and a fault that needs size is not worth the wait.
+    monkeypatch.setattr(witness, "_SECONDS", 120 if goal else 0)
+    monkeypatch.setattr(witness, "_SECONDS_WHEN_COSTLY", 0)
+    record = api.run(problem, name, seed=1, cases=50_000, shipped=False, timing=False, jobs=1, out=tmp_path)
+    (result,) = record.solutions
     assert result.verdict in result.declared
-    finding = result.findings[0]
-    if finding.verdict == "WA" and name not in NEEDS_SIZE and not finding.shrinking.stopped_early:
-        assert max(map(builtin(problem).size, builtin(problem).split(finding.input))) <= SIZE_GOALS[problem]
+    if goal:
+        assert max(map(builtin(problem).size, builtin(problem).split(result.findings[0].input))) <= goal

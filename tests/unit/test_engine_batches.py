@@ -1,11 +1,13 @@
 """Batching never causes a verdict, and a failure in a batch is traced to the cases that cause it."""
 
 from itertools import count
+from random import Random
 
 import pytest
 from toy import Behaviour, Sums, case_of, contestant_of, random_cases, sums
 
 from harness.engine.batches import Checking
+from harness.engine.marathon import run_marathon
 from harness.model import Verdict
 
 CULPRIT = [100, 200]
@@ -77,7 +79,7 @@ def test_leftover_state_is_reduced_to_the_two_cases_that_show_it():
     def behave(cases):
         return [sum(case) + (case == CULPRIT and [500] in cases[:index]) for index, case in enumerate(cases)]
 
-    cases = with_culprit(400)
+    cases = with_culprit(100)
     cases[17] = case_of(500)
     (lead,) = check(behave, cases).leads
     assert (lead.trial.input, lead.open_point) == ("500\n100 200\n", "")
@@ -110,3 +112,21 @@ def test_a_batch_that_answers_differently_when_run_again_is_unstable():
     (lead,) = check(behave, random_cases(1, 100)).leads
     assert lead.unstable
     assert len(lead.trial.block) == 1
+
+
+def test_a_rare_random_failure_is_caught_again_on_an_input_of_valid_length():
+    rng = Random(3)
+    checking = check(lambda cases: [sum(case) + (rng.random() < 0.001) for case in cases], random_cases(1, 5000))
+    (lead,) = checking.leads
+    assert (lead.unstable, lead.open_point) == (True, "")
+
+
+@pytest.mark.parametrize(("overflows", "verdicts"), [(True, [Verdict.RE]), (False, [])])
+def test_the_costliest_case_is_repeated_in_one_input_where_time_may_add_up(overflows, verdicts):
+    def behave(cases):
+        return Behaviour(sums(cases), seconds=0.6 * len(cases), crashes=overflows and len(cases) > 1)
+
+    contestant = check(behave, [case_of(*[1] * 200)]).contestant
+    run_marathon(contestant)
+    assert [lead.trial.verdict for lead in contestant.valid_leads] == verdicts
+    assert contestant.cases >= 2

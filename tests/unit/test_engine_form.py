@@ -15,6 +15,7 @@ from harness.engine.form import fault_of_form
         ("-1\n", "impossible\n", 'asks for "-1"'),
         ("impossible\n", "Impossible\n", '"Impossible"'),
         ("impossible\n", "imposible\n", '"imposible"'),
+        ("4\n", "4.0\n", '"4.0"'),
         ("1\n2\n", "12", "line break"),
     ],
 )

@@ -54,7 +54,7 @@ def test_shrinks_every_case_of_a_sequence():
 def test_another_start_gets_past_a_dead_end():
     dead_end = [7] * 10
     lead, contestant = lead_of(wrong_when(lambda case: case == dead_end or 1000 in case), case_of(*dead_end))
-    lead.other_starts = [Sums().solve([case_of(1, 1000, *dead_end)])]
+    lead.followers = [case_of(1), case_of(1, 1000, *dead_end)]
     shrink_lead(lead, contestant, seed=1)
     assert lead.trial.input == "1000\n"
 

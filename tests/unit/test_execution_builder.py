@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.execution import Builder, MissingCompiler, cache, precompiled
+from harness.execution import Builder, MissingCompiler, Runner, cache, precompiled
 from harness.model import HarnessError, Limits
 
 pytestmark = pytest.mark.needs("gcc")
@@ -162,3 +162,13 @@ def test_a_huge_or_missing_source_is_refused():
     os.truncate("a.c", 17 << 20)
     with pytest.raises(HarnessError, match="larger than 16 MB"):
         exit_code()
+
+
+@pytest.mark.needs("gcc")
+def test_a_special_build_has_the_text_that_was_judged(tmp_path):
+    source, builder = tmp_path / "saved_again.c", Builder()
+    source.write_text("int main(void) { return 7; }")
+    builder.build(source)
+    source.write_text("int main(void) { return 8; }")
+    with Runner() as runner:
+        assert runner.run(builder.build(source, "unoptimized"), "", Limits(5, 256)).exit_code == 7

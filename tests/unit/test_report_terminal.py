@@ -108,14 +108,18 @@ def test_a_large_input_is_a_preview_and_a_path():
     ],
 )
 def test_a_finding_says(changes, part):
-    assert part in " ".join(terminal.finding_text(finding(**changes)).split())
+    assert part in " ".join(terminal.finding_text(finding(**changes), "cells").split())
 
 
 @pytest.mark.parametrize(
     ("record", "text", "tone"),
     [
         (run(solution()), "mine.cpp passed 1,200 cases.", "good"),
-        (run(solution("a", records.stray_key())), "a passed 1,200 cases, with 1 unspecified finding.", "good"),
+        (
+            run(solution("a", records.stray_key())),
+            "a had no failure on valid input in 1,200 cases, and 1 unspecified finding.",
+            "good",
+        ),
         (
             run(solution("a", records.stray_key(), passed=False), strict=True),
             "a failed: 1 unspecified finding under --strict.",

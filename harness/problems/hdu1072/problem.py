@@ -14,6 +14,7 @@ from harness.problems.hdu1072 import notation, route
 
 class Nightmare(GridProblem):
     id = "1072"
+    glance_size = 24
     title = "HDU 1072, Nightmare"
     limits = Limits(seconds=1, megabytes=32)
     arguments = ("--problem", id)
