@@ -68,7 +68,7 @@ def catch(problem: Problem, wrong: Declared, settings: api.Settings) -> Catch:
     """The solution runs alone, so that no other one's counterexample helps. The goal holds for each case shown."""
     record = _run(problem, [wrong], **settings | api.Settings(shipped=False))
     (result,) = record.solutions
-    goal = _OWN_GOALS.get((problem.id, wrong.name), _MOST_CELLS[problem.id])
+    goal = size_goal(problem.id, wrong.name)
     finding = next((each for each in result.findings if each.scope is Scope.VALID), None)
     if finding is None:
         return Catch(wrong.name, result.verdict or "none", "", record.seconds, "", goal, "not caught")

@@ -40,7 +40,7 @@ class Checking:
     def advance(self, size: int | None = None) -> None:
         """Check the next batch."""
         size = min(size or self.contestant.batch_size(self.source), self.contestant.batch_ceiling)
-        self._check(self.block[self.checked : self.checked + size], self.contestant.batch_judge)
+        self._check(self.block[self.checked : self.checked + size], self.contestant.batch_seconds)
 
     def finish(self) -> None:
         while not self.finished:
@@ -48,14 +48,15 @@ class Checking:
 
     @property
     def _judge(self) -> Judge:
-        return replace(self.contestant.judge, layout=self.layout)
+        return replace(self.contestant.judge, layout=self.layout) if self.layout else self.contestant.judge
 
-    def _check(self, batch: Block, batch_judge: Judge) -> float:
+    def _check(self, batch: Block, batch_seconds: float) -> float:
         """Check a prefix of the batch, or find why it fails. Returns the time of the cases that passed."""
         try:
-            judge = replace(batch_judge, layout=self.layout)
-            decisive = len(batch) == 1 and not self.contestant.build
-            trial = self._judge.settle(batch) if decisive else judge.run(batch)
+            if len(batch) > 1:
+                trial = self._judge.limited(seconds=batch_seconds).run(batch)
+            else:
+                trial = self._judge.run(batch) if self.contestant.build else self._judge.settle(batch)
         except JuryFault:
             if len(batch) == 1:
                 raise
@@ -63,7 +64,7 @@ class Checking:
             self.contestant.batch_ceiling = len(batch) // 2
             return 0
         if trial.verdict in OVERRUNS and len(batch) > 1:
-            return self._split(trial, batch_judge.limits.seconds)
+            return self._split(trial, batch_seconds)
         self.contestant.observe(trial)
         if trial.verdict in OVERRUNS and self.contestant.build:
             self.stopped = True  # A special build is slower and larger by design.
@@ -88,7 +89,7 @@ class Checking:
             if trial.verdict is not Verdict.TLE and contestant.batch_ceiling < width:
                 return work  # Even a part was too long, so the cost adds up.
             part = batch[done : done + min(width, contestant.batch_ceiling)]
-            work += self._check(part, contestant.hasty(contestant.judge))
+            work += self._check(part, contestant.hasty(contestant.judge).limits.seconds)
         if self.stopped:
             return work
         if contestant.overrun_searches > 0 and not contestant.build and work < allowed_seconds / 4:

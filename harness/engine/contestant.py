@@ -72,9 +72,13 @@ class Contestant:
         return self._startup or 0
 
     @property
-    def batch_judge(self) -> Judge:
+    def batch_seconds(self) -> float:
         """A batch that passes within the time limit proves that each of its cases would."""
-        return self.judge.limited(seconds=min(self.judge.limits.seconds, 2 * self.startup + 1))
+        return min(self.judge.limits.seconds, 2 * self.startup + 1)
+
+    @property
+    def batch_judge(self) -> Judge:
+        return self.judge.limited(seconds=self.batch_seconds)
 
     def hasty(self, judge: Judge) -> Judge:
         """A judge for finding slow cases cheaply: its TLE is a hint, not a verdict."""
@@ -110,7 +114,7 @@ class Contestant:
 
     def pace(self, trial: Trial, source: str) -> None:
         """Aim the next batch from this source at a third of its time allowance."""
-        aim = max(self.batch_judge.limits.seconds - self.startup, 0) / 3
+        aim = max(self.batch_seconds - self.startup, 0) / 3
         # The least time seen may itself be mostly work, so count at least a quarter of this run as work.
         work = max(trial.seconds - self.startup, trial.seconds / 4, 1e-6)
         fitting = len(trial.block) * min(aim / work, _MOST_GROWTH)

@@ -19,14 +19,18 @@ class Gate:
     def shared(self) -> Iterator[None]:
         thread = threading.get_ident()
         with self._changed:
-            self._changed.wait_for(lambda: thread in self._sharing or not (self._taken or self._waiting))
+            while (self._taken or self._waiting) and thread not in self._sharing:
+                self._changed.wait()
             self._sharing[thread] += 1
         try:
             yield
         finally:
             with self._changed:
-                self._sharing -= Counter([thread])
-                self._changed.notify_all()
+                self._sharing[thread] -= 1
+                if not self._sharing[thread]:
+                    del self._sharing[thread]
+                if self._waiting:
+                    self._changed.notify_all()
 
     @contextmanager
     def alone(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from harness.model import HarnessError, Limits
@@ -39,9 +40,13 @@ class Program:
     """What such a runtime prints as it dies for want of memory."""
 
     def command(self, limits: Limits) -> list[str]:
-        megabytes = math.ceil(limits.megabytes)
-        sizes = {"megabytes": str(megabytes), "stack": str(min(megabytes, LARGEST_STACK_MEGABYTES))}
-        return fill(self.template, dict(self.values) | sizes)
+        return list(_command(self.template, self.values, math.ceil(limits.megabytes)))
+
+
+@lru_cache(maxsize=1024)
+def _command(template: tuple[str, ...], values: tuple[tuple[str, str], ...], megabytes: int) -> list[str]:
+    sizes = {"megabytes": str(megabytes), "stack": str(min(megabytes, LARGEST_STACK_MEGABYTES))}
+    return fill(template, dict(values) | sizes)
 
 
 def fill(template: Iterable[str], values: Mapping[str, str]) -> list[str]:

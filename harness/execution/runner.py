@@ -118,9 +118,9 @@ def _execute(
     output = int(limits.output_megabytes * MEGABYTE)
     command = [*program.command(limits), *arguments]
     usage = sandbox.run(command, dict(program.environment), float(limits.seconds), memory, output)
-    if is_full(sandbox.scratch):
+    if (usage.status or not usage.untouched) and is_full(sandbox.scratch):
         raise HarnessError(f"the disk that holds {sandbox.scratch.parent} is full; free some space, or set TMPDIR")
-    printed, complained = sandbox.stdout.size(), sandbox.stderr.size()
+    printed, complained = usage.stdout_bytes, usage.stderr_bytes
     flooded = "stdout" if printed > output else "stderr" if complained > output else ""
     if not flooded and usage.status == -signal.SIGXFSZ:
         flooded = "a file"

@@ -31,6 +31,10 @@ class Usage(NamedTuple):
     peak_bytes: int
     overrun: str
     """Why the worker killed it: "cpu", "sleep", "wall", "memory", "stack", "output", or "" when it did not."""
+    stdout_bytes: int
+    stderr_bytes: int
+    untouched: bool
+    """The scratch folder is as new."""
 
 
 class WorkerLost(Exception):
@@ -47,15 +51,11 @@ class Stream:
             Path(name).unlink()
         self.descriptor = descriptor
 
-    def reset(self, data: bytes = b"") -> None:
-        os.ftruncate(self.descriptor, 0)
+    def fill(self, data: bytes) -> None:
+        os.ftruncate(self.descriptor, len(data))
         written = 0
         while written < len(data):
             written += os.pwrite(self.descriptor, memoryview(data)[written:], written)
-        os.lseek(self.descriptor, 0, os.SEEK_SET)
-
-    def size(self) -> int:
-        return os.fstat(self.descriptor).st_size
 
     def read(self, start: int, end: int) -> str:
         return decode(os.pread(self.descriptor, end - start, start)) if end > start else ""
@@ -67,6 +67,7 @@ class Sandbox:
     def __init__(self, lifeline: int) -> None:
         self.stdin, self.stdout, self.stderr = self._streams = Stream(), Stream(), Stream()
         self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
+        self._untouched = True
         self._environment = minimal_environment(self.scratch)
         shared = [lifeline, *(stream.descriptor for stream in self._streams)]
         libraries = {name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"}
@@ -84,9 +85,8 @@ class Sandbox:
         self._requests, self._replies = self._process.stdin, self._process.stdout.fileno()
 
     def prepare(self, stdin: str, files: Mapping[str, str]) -> None:
-        self.stdin.reset(encode(stdin))
-        self.stdout.reset()
-        self.stderr.reset()
+        self.stdin.fill(encode(stdin))
+        self._untouched = False
         for name, text in files.items():
             path = self.scratch / name
             if name.endswith("/"):
@@ -111,7 +111,9 @@ class Sandbox:
         answer = marshal.loads(reply)
         if isinstance(answer, str):
             raise HarnessError(f"cannot start {command[0]}: {answer}")
-        return Usage(*answer)
+        usage = Usage(*answer)
+        self._untouched = usage.untouched
+        return usage
 
     def collect(self, names: Sequence[str], most_bytes: int) -> dict[str, str]:
         """Those of the names that are plain files inside the scratch folder."""
@@ -126,6 +128,8 @@ class Sandbox:
 
     def tidy(self) -> bool:
         """Empty the scratch folder. False when it cannot be made as new."""
+        if self._untouched:
+            return True
         try:
             with os.scandir(self.scratch) as entries:
                 for entry in list(entries):

@@ -93,15 +93,30 @@ class Watcher:
             if size == 0:
                 return
             try:
-                reply = marshal.dumps(self.run(*marshal.loads(sys.stdin.buffer.read(size))))
+                reply = marshal.dumps(self.run(*marshal.loads(sys.stdin.buffer.read(size))) + self.traces())
             except (OSError, ValueError) as error:
                 reply = marshal.dumps(str(error))
             os.write(1, reply)
+
+    def traces(self) -> tuple[int, int, bool]:
+        """The sizes of stdout and stderr, and whether the scratch folder is as new.
+
+        Small system calls are made here, since in the harness each would pass the interpreter lock between threads.
+        """
+        try:
+            untouched = os.stat(".").st_mode & 0o777 == 0o700 and not os.listdir()  # noqa: PTH116, PTH208
+        except OSError:
+            untouched = False
+        return os.fstat(self.streams[1]).st_size, os.fstat(self.streams[2]).st_size, untouched
 
     def run(
         self, command: list[bytes], environment: dict[str, str], seconds: float, memory: int, output: int
     ) -> tuple[int, float, float, int, str]:
         """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed."""
+        for stream in self.streams:
+            os.lseek(stream, 0, os.SEEK_SET)
+        for stream in self.streams[1:]:
+            os.ftruncate(stream, 0)
         set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
         set_limit(resource.RLIMIT_FSIZE, output + 1)
         pid = os.posix_spawn(
