@@ -52,7 +52,9 @@ class CaseSource(ABC):
         elif self._starts_small:
             arguments = [rng.choice([entropy, rng.randint(1, 2 ** rng.randint(2, 10))]) for entropy in entropies]
         with self._jury.runner.busy():
-            cases = list(map(self._case, arguments, entropies))
+            cases = list(
+                map(self._case, self._outputs(list(zip(arguments, entropies, strict=True))), arguments, entropies)
+            )
         self._first += cases[: max(_REMEMBERED - len(self._first), 0)]
         self._inputs.add(cases)
         # A case that is asked for again is no repeat of the generator's.
@@ -89,8 +91,11 @@ class CaseSource(ABC):
         """How far small seeds go, in hundredths of their scale. Each gives one input, so they must be many."""
         return count**2
 
-    def _case(self, argument: int, entropy: int) -> Generated:
-        case = Generated(self._output(argument, entropy))
+    def _outputs(self, seeds: list[tuple[int, int]]) -> list[str]:
+        return [self._output(argument, entropy) for argument, entropy in seeds]
+
+    def _case(self, output: str, argument: int, entropy: int) -> Generated:
+        case = Generated(output)
         case.source, case.argument, case.entropy = self, argument, entropy
         return case
 

@@ -1,7 +1,8 @@
 """Cases from a Python generator, with no new interpreter for each, and with its draws on record."""
 
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from harness.custom.generator import LARGEST_SEED, CaseSource, Generated, ProgramSource
@@ -22,6 +23,7 @@ class PythonSource(CaseSource):
         super().__init__(jury)
         self._idle: list[PythonServer] = []
         self._closed = False
+        self._is_quick = True
 
     def _reach(self, count: int) -> int:
         """Chance is set apart from the seed here, so a few seeds give many inputs."""
@@ -32,6 +34,14 @@ class PythonSource(CaseSource):
         if reply.failure:
             raise JuryFault(self.name, f"{reply.failure} (with the seed {argument})")
         return reply.text
+
+    def _outputs(self, seeds: list[tuple[int, int]]) -> list[str]:
+        quick = []
+        if self._is_quick:
+            with self._serving() as server:
+                quick = server.quick_outputs(seeds) if server.used else []
+                self._is_quick = len(quick) == len(seeds) or not server.used
+        return quick + super()._outputs(seeds[len(quick) :])
 
     def record(self, case: Generated) -> tuple[Tape, Replay] | None:
         reply = self._ask(case.argument, case.entropy, self._jury.limits.seconds, _MOST_DRAWS)
@@ -53,14 +63,19 @@ class PythonSource(CaseSource):
     def _ask(
         self, argument: int, entropy: int, seconds: float, most: int = 0, script: dict[int, list[int]] | None = None
     ) -> Reply:
+        with self._serving() as server:
+            if script is not None and not server.used:  # Loading libraries takes longer than a replay may.
+                server.ask(1, 1, self._jury.limits.seconds, 0, None)
+            return server.ask(argument, entropy, seconds, most, script)
+
+    @contextmanager
+    def _serving(self) -> Iterator[PythonServer]:
         if self._closed:
             raise Cancelled
         server = self._server()
         try:
             with self._jury.runner.busy():
-                if script is not None and not server.used:  # Loading libraries takes longer than a replay may.
-                    server.ask(1, 1, self._jury.limits.seconds, 0, None)
-                reply = server.ask(argument, entropy, seconds, most, script)
+                yield server
         except BaseException:
             server.close()
             raise
@@ -68,7 +83,6 @@ class PythonSource(CaseSource):
             self._idle.append(server)
         else:
             server.close()
-        return reply
 
     def _server(self) -> PythonServer:
         with suppress(IndexError):

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from harness.custom.jury import JuryProgram, last_words
 from harness.custom.shrinking.numbers import Number
@@ -20,6 +21,8 @@ from harness.model import Cancelled, HarnessError
 _MAIN = Path(__file__).with_name("server") / "main.py"
 _SPARE_SECONDS = 2
 """On top of twice the CPU limit: for starting up, and for a busy machine."""
+_QUICK_SECONDS = 0.02
+_QUICK_BYTES = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -63,19 +66,11 @@ class PythonServer:
     def ask(
         self, argument: int, entropy: int, seconds: float, most_draws: int, script: dict[int, list[int]] | None
     ) -> Reply:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        self.used = True
-        request = marshal.dumps((argument, entropy, seconds, most_draws, script))
-        with suppress(BrokenPipeError):
-            requests.write(len(request).to_bytes(8, "little") + request)
-            requests.flush()
         late = Reply(f"did not finish within {seconds:g} s")
-        if not self._answers_within(replies.fileno(), 2 * seconds + _SPARE_SECONDS):
-            self._kill()
+        if not self._send(("answer", argument, entropy, seconds, most_draws, script), seconds):
             return late
-        if size := int.from_bytes(replies.read(8), "little"):
-            exit_code, draws, used = marshal.loads(replies.read(size))
+        if answer := self._receive():
+            exit_code, draws, used = answer
             if exit_code is None:
                 return late
             if exit_code == 0:
@@ -84,6 +79,37 @@ class PythonServer:
         else:
             exit_code = self._process.wait()
         return late if exit_code == -signal.SIGPROF else Reply(self._ending(exit_code))
+
+    def quick_outputs(self, seeds: list[tuple[int, int]]) -> list[str]:
+        """Many outputs for one round trip. It stops short at one that is slow, large or fails: `ask` tells which."""
+        answered = self._send(("outputs", seeds, _QUICK_SECONDS, _QUICK_BYTES), _QUICK_SECONDS * len(seeds))
+        outputs = (answered and self._receive()) or []
+        if len(outputs) < len(seeds) and self.alive:
+            self._kill()  # It may have been stopped halfway through loading a library.
+        return list(map(decode, outputs))
+
+    def _send(self, request: tuple[Any, ...], seconds: float) -> bool:
+        """False, with the server killed, when no answer comes in time."""
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        self.used = True
+        data = marshal.dumps(request)
+        with suppress(BrokenPipeError):
+            requests.write(len(data).to_bytes(8, "little") + data)
+            requests.flush()
+        if self._answers_within(replies.fileno(), 2 * seconds + _SPARE_SECONDS):
+            return True
+        self._kill()
+        return False
+
+    def _receive(self) -> Any:
+        """None when the server has died."""
+        replies = self._process.stdout
+        assert replies
+        if size := int.from_bytes(replies.read(8), "little"):
+            return marshal.loads(replies.read(size))
+        self._process.wait()
+        return None
 
     def _answers_within(self, descriptor: int, seconds: float) -> bool:
         deadline = time.monotonic() + seconds

@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolEx
 from types import TracebackType
 from typing import Self, TypeVar
 
-from harness.engine.options import Options
+from harness.engine.options import Options, usable_cores
 from harness.execution import Builder, Runner
 from harness.model import HarnessError
 from harness.problem import Problem
@@ -33,7 +33,10 @@ class Session:
         self.runner = runner
         self.options = options
         self.progress: Progress = progress or (lambda what, fraction, cases: None)
-        self.threads = ThreadPoolExecutor(options.jobs)
+        # With a process for each case, a core idles at every hand-over unless other work is waiting for it.
+        crowded = not problem.batchable and options.jobs >= usable_cores()
+        self.lanes = options.jobs * (2 if crowded else 1)
+        self.threads = ThreadPoolExecutor(self.lanes)
         self._processes: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:

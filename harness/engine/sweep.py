@@ -65,7 +65,7 @@ class Sweep:
                     break
                 visits: list[_Visit] = []
                 pending.append((unit, visits, self.session.threads.submit(self._work, unit, index, visits)))
-                if len(pending) >= 3 * self.session.options.jobs:
+                if len(pending) >= 3 * self.session.lanes:
                     self._collect(pending, index + 1, total)
             while pending:
                 self._collect(pending, index + 1, total)
@@ -118,7 +118,7 @@ class Sweep:
             if (piece := next(pieces, None)) is None:
                 return
             # A budget is wall time on the contestant's share of the cores.
-            rate = min(len(takers) / self.session.options.jobs, 1)
+            rate = min(len(takers) / self.session.lanes, 1)
             making = (time.monotonic() - started) / len(takers)
             for contestant in takers:
                 if not self._may_go_on(contestant, unit, index):

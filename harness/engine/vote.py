@@ -70,7 +70,7 @@ def vote(job: Job) -> None:
     stream = rounds(streamed_generators(session.problem, options.generator), options.seed, options.cases)
     chunks = (chunk for chunks in stream for chunk in chunks)
     while len(standing := [each for each in job.contestants if not each.failed]) > 1 and time.monotonic() < deadline:
-        wave = [chunk for _, chunk in zip(range(options.jobs), chunks, strict=False)]
+        wave = [chunk for _, chunk in zip(range(session.lanes), chunks, strict=False)]
         session.progress("comparing", 1 - (deadline - time.monotonic()) / seconds, sum(each.cases for each in standing))
         if not wave:
             break

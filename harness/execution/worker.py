@@ -113,10 +113,11 @@ class Watcher:
         self, command: list[bytes], environment: dict[str, str], seconds: float, memory: int, output: int
     ) -> tuple[int, float, float, int, str]:
         """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed."""
+        for stream in self.streams[1:]:
+            if os.lseek(stream, 0, os.SEEK_END):
+                os.ftruncate(stream, 0)
         for stream in self.streams:
             os.lseek(stream, 0, os.SEEK_SET)
-        for stream in self.streams[1:]:
-            os.ftruncate(stream, 0)
         set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
         set_limit(resource.RLIMIT_FSIZE, output + 1)
         pid = os.posix_spawn(

@@ -50,6 +50,7 @@ class Server:
     def __init__(self, source: Path, copy: Path, folder: Path) -> None:
         self._chance = chance.Chance()
         self._script = script.Script(source, copy, folder)
+        self._out = os.open(folder / "out", os.O_RDONLY)
         self._overdue = False
 
     def _abandon(self, *_: object) -> NoReturn:
@@ -75,6 +76,17 @@ class Server:
         abandoned = self._overdue or len(tape.draws) > most_draws
         return None if abandoned else exit_code, None if self._chance.rewound else tape.draws, process_time() - started
 
+    def outputs(self, seeds: list[tuple[int, int]], seconds: float, most_bytes: int) -> list[bytes]:
+        """The outputs for these seeds, as far as each run is quick, small and ends well."""
+        outputs = []
+        for argument, entropy in seeds:
+            exit_code, _, _ = self.answer(argument, entropy, seconds, 0, None)
+            output = os.pread(self._out, most_bytes, 0)
+            if exit_code != 0 or len(output) == most_bytes:
+                break
+            outputs.append(output)
+        return outputs
+
 
 def main() -> None:
     source, copy, folder = map(Path, sys.argv[1:4])
@@ -88,7 +100,8 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     server = Server(source, copy, folder)
     while header := requests.read(8):
-        reply = marshal.dumps(server.answer(*marshal.loads(requests.read(int.from_bytes(header, "little")))))
+        method, *arguments = marshal.loads(requests.read(int.from_bytes(header, "little")))
+        reply = marshal.dumps(getattr(server, method)(*arguments))
         replies.write(len(reply).to_bytes(8, "little") + reply)
         replies.flush()
 
