@@ -10,6 +10,7 @@ from harness.engine.stream import chunk_of, derive_seed
 from harness.problem import Generator
 
 _MOST_PATIENCE = 20
+_RUNS_WHEN_SMALL = 150
 _MOST_STARTS = 4
 _MUTANTS = 96
 _GENERATIONS = 25
@@ -40,7 +41,9 @@ def _patience(shrinker: Shrinker) -> int:
     size, glance = _best_size(shrinker), shrinker.problem.glance_size
     if len(shrinker.best.block) > 1 or size > 4 * glance or shrinker.out_of_time:
         return 0
-    return _MOST_PATIENCE if size > glance else 5 * size // glance
+    if size > glance:
+        return _MOST_PATIENCE
+    return 5 * size // glance if shrinker.runs < _RUNS_WHEN_SMALL else 0
 
 
 def _restart_from(shrinker: Shrinker, cases: Sequence[str]) -> None:
@@ -48,6 +51,8 @@ def _restart_from(shrinker: Shrinker, cases: Sequence[str]) -> None:
         candidates = [(case,) for case in sorted(cases, key=shrinker.problem.rank)]
         for trial in islice(shrinker.failing(candidates, shrinker.best, _CHILDREN), starts):
             shrinker.descend(trial)
+            if not _patience(shrinker):
+                return
 
 
 def _squeeze(shrinker: Shrinker, rng: Random) -> None:

@@ -17,6 +17,7 @@ _FIRST_GROUP = 16
 _LARGEST_GROUP = 128
 _GROUP_CHARACTERS = 20_000
 _LONG_SEQUENCE = 4
+_FEW = 3
 
 Cases = tuple[str, ...]
 
@@ -32,6 +33,8 @@ class Shrinker:
     """Ever smaller failing trials, from the start to the best."""
     _passed: set[int] = field(default_factory=set)
     """Hashes of the candidates that did not fail."""
+    _batches_reveal: bool | None = None
+    """Whether the failure still shows behind other cases, once that has been tried."""
 
     def __post_init__(self) -> None:
         self.path.append(self.start)
@@ -138,7 +141,7 @@ class Shrinker:
         """Screen a group in one process. The known failure rides at its end, to show that a batch can reveal it."""
         everything, length = range(len(group)), len(group[0])
         if self.start.verdict is not Verdict.WA or self.start.form:
-            return everything
+            return self._by_halves(group, solved, current, everything) if length == 1 else everything
         trial = self._run(Block.chain([solved, current.block]))
         suspects = trial.suspects() if trial else []
         if not suspects or suspects[-1] < len(solved):
@@ -151,3 +154,19 @@ class Shrinker:
             return [*likely, *(index for index in everything if index not in likely)]
         self._passed.update(hash(group[index]) for index in everything if index not in likely)
         return likely
+
+    def _by_halves(self, group: list[Cases], solved: Block, current: Trial, indices: range) -> Iterator[int]:
+        """A crash or a stray line does not say which case caused it, but a batch that passes clears all of its own."""
+        if len(indices) <= _FEW:
+            yield from indices
+            return
+        part = solved[indices.start : indices.stop]
+        if self._batches_reveal is not False and (trial := self._run(part)) and not trial.failed:
+            if self._batches_reveal is None:
+                self._batches_reveal = self._attempt(Block.chain([part, current.block])) is not None
+            if self._batches_reveal:
+                self._passed.update(hash(group[index]) for index in indices)
+                return
+        middle = len(indices) // 2
+        yield from self._by_halves(group, solved, current, indices[:middle])
+        yield from self._by_halves(group, solved, current, indices[middle:])

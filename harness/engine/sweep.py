@@ -170,7 +170,8 @@ class Sweep:
             for source, taken, skipped in visit.shares:
                 checked = min(taken, remaining)
                 remaining -= checked
-                contestant.count(source, checked, skipped, checking.cpu_seconds * checked / (checking.checked or 1))
+                if checked or skipped:
+                    contestant.count(source, checked, skipped, checking.cpu_seconds * checked / (checking.checked or 1))
             for lead in checking.leads:
                 lead.source = lead.source or _source_of(lead.trial.block.cases[-1], visit)
                 contestant.add(lead)
