@@ -16,7 +16,7 @@ from harness.record import Agreement, Answer, Group
 
 _FEW = 12
 """Up to this many solutions, each is run on every finding. With more, only on those that head a group."""
-_SURVEY_SECONDS = 0.6
+_SURVEY_SECONDS = 0.4
 _ANSWER_KEPT = 2000
 
 

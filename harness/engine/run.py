@@ -14,7 +14,7 @@ from harness.engine.timing import TimingPass
 from harness.model import HarnessError
 from harness.problem import Block, Problem
 
-_BUILT_IN_SECONDS = 2.0
+_BUILT_IN_SECONDS = 1.5
 """The default budget for each of a problem's own solutions, when all of them run."""
 _MOST_TIMING_SECONDS = 2.5
 _AUDITED_CASES = 24
