@@ -15,9 +15,11 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# online-judge-tools installs a top-level package named `tests`, so it gets an environment of its own.
 bench: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[bench]'
-	$(BIN)/python -m benchmarks.speed
+	$(PYTHON) -m venv .venv/oj
+	.venv/oj/bin/pip install --quiet online-judge-tools setuptools
+	$(BIN)/python -m benchmarks.speed --oj-python $(abspath .venv/oj/bin/python)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -68,5 +68,5 @@ def tools(shop: Workshop) -> list[Tool]:
 def _has_oj(shop: Workshop) -> bool:
     probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('onlinejudge_command'))"
     if missing := subprocess.run([shop.oj_python, "-c", probe], check=False).returncode:
-        print("online-judge-tools is left out: install the `bench` extra, or see --oj-python.", file=sys.stderr)
+        print("online-judge-tools is left out: use `make bench`, or see --oj-python.", file=sys.stderr)
     return not missing

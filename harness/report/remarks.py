@@ -42,6 +42,8 @@ def on_run(record: RunRecord) -> list[Fact]:
         facts += _shared(record, label, ((each, fact.text) for each, fact in changes if fact.label == label))
     facts += _shared(record, "note", ((each, note) for each in solutions for note in each.notes))
     accepted = (each for each in solutions if each.verdict is Verdict.AC)
+    if not record.outliers and (timed := sum(len(each.speed.timings) for each in solutions if each.speed)):
+        facts.append(Fact("outliers", f"none in {count(timed, 'timed case')}"))
     return facts + _shared(record, "exhausted", ((each, each.exhausted) for each in accepted))
 
 
