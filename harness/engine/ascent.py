@@ -50,7 +50,7 @@ class Ascent:
 
     def begin(self, source: str, trivial: Block) -> Stopwatch:
         """Learn the program's start-up from a trivial case, which leads until a slower one is found."""
-        watch = Stopwatch(self._contestant, self.referee.inspector(source, trivial.cases))
+        watch = Stopwatch(self._contestant, self.referee.inspector(source))  # It is counted among the starts.
         watch.calibrate(trivial)
         self._startup = watch.startup
         if self.referee.past_limit is None:
