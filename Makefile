@@ -6,10 +6,10 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/harness run --problem 5025
 
-test: .venv/installed
+test: .venv/developing
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-lint: .venv/installed
+lint: .venv/developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -23,5 +23,9 @@ bench: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/developing: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
