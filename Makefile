@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+COMMA := ,
 
 .PHONY: demo test lint bench
 
@@ -27,5 +28,5 @@ bench: .venv/installed
 	touch $@
 
 .venv/developing: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev$(if $(shell command -v g++),$(COMMA)icpc-tests)]'
 	touch $@

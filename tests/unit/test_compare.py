@@ -1,3 +1,4 @@
+import os
 import subprocess
 from importlib.util import find_spec
 from pathlib import Path
@@ -37,7 +38,7 @@ def near_pairs(draw):
 @pytest.fixture(scope="module")
 def default_validator(tmp_path_factory):
     if (package := find_spec("problemtools")) is None:
-        pytest.skip("needs problemtools")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs problemtools")
     program, folder = Path(package.origin).parent / "support" / "default_validator", tmp_path_factory.mktemp("icpc")
 
     def accepts(expected, actual, flags):
