@@ -42,10 +42,6 @@ class Checking:
         size = min(size or self.contestant.batch_size(self.source), self.contestant.batch_ceiling)
         self._check(self.block[self.checked : self.checked + size], self.contestant.batch_seconds)
 
-    def finish(self) -> None:
-        while not self.finished:
-            self.advance()
-
     @property
     def _judge(self) -> Judge:
         return replace(self.contestant.judge, layout=self.layout) if self.layout else self.contestant.judge

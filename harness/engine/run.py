@@ -30,7 +30,7 @@ def run(job: Job) -> None:
     for contestant in job.contestants:
         contestant.budget = math.inf if options.cases and not options.seconds else seconds
     search = Search(session, job.contestants, [] if options.generator else _stored_units(job))
-    if not generators and not search.stored and not problem.generators:
+    if not search.stored and not problem.generators:
         raise HarnessError("this problem has no tests and no generator, so there is nothing to check")
     if options.generator:
         search.one_generator(options.generator)
@@ -41,7 +41,7 @@ def run(job: Job) -> None:
         # Timing runs one program at a time, so a crowd of solutions shares the time that eight would get.
         seconds_each = min(0.4 * seconds, _MOST_TIMING_SECONDS) * min(8 / len(search.standing), 1)
         timing = TimingPass(session, search.standing, seconds_each)
-        job.record.outliers = timing.run(search.large, search.small_sample())
+        job.record.outliers = timing.run(search.large, search.small_sample)
     job.polish(shrink=True)
     if len(job.contestants) > 1:
         if generators and not options.generator:
@@ -49,7 +49,7 @@ def run(job: Job) -> None:
             job.polish(shrink=True)
         session.progress("comparing the solutions", None, sum(each.cases for each in job.contestants))
         job.record.groups = Crosscheck(session, job.contestants).group_and_answer()
-        if common := [block for _, block in search.small_sample()]:
+        if common := [block for _, block in search.small_sample]:
             job.record.agreement = measure_agreement(session, job.contestants, Block.chain(common))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice, takewhile
 
 from harness.engine.contestant import Contestant
@@ -64,6 +65,7 @@ class Search:
         searching.run(unit for units in stream for unit in units)
         special_pass(self.session, self.standing, self._special_units)
 
+    @cached_property
     def small_sample(self) -> list[Solved]:
         """The first chunk of each ordinary generator."""
         session = self.session

@@ -59,12 +59,10 @@ def shrink_lead(lead: Lead, contestant: Contestant, seed: int) -> None:
 def try_judges_build(lead: Lead, contestant: Contestant) -> None:
     """What a special build found is a plain failure if the judge's build shows it too, if only sometimes."""
     judge, block = contestant.judge, lead.trial.block
-    plain: Trial | None = judge.settle(block)
-    if plain and not plain.failed:
-        plain = (
-            catch_again(judge, block, len(block) - 1) if lead.unstable and lead.trial.verdict is Verdict.WA else None
-        )
-    if plain and (len(plain.block) == 1 or plain.verdict not in OVERRUNS):
+    plain = judge.settle(block)
+    if not plain.failed and lead.unstable and lead.trial.verdict is Verdict.WA:
+        plain = catch_again(judge, block, len(block) - 1) or plain
+    if plain.failed and (len(plain.block) == 1 or plain.verdict not in OVERRUNS):
         lead.judge, lead.trial, lead.build = replace(judge, attempts=lead.judge.attempts), plain, ""
 
 

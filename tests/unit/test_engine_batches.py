@@ -15,7 +15,8 @@ CULPRIT = [100, 200]
 
 def check(behave, cases):
     checking = Checking(contestant_of(behave), Sums().solve(cases), "uniform")
-    checking.finish()
+    while not checking.finished:
+        checking.advance()
     return checking
 
 
