@@ -1,0 +1,3 @@
+name: Doubling
+limits:
+  time_limit: 2

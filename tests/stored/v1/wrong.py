@@ -1,0 +1,2 @@
+for _ in range(int(input())):
+    print(min(2 * int(input()), 150))
