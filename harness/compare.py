@@ -1,21 +1,31 @@
-"""The ICPC's default comparison of outputs: by tokens, with flags for case, spaces and floats."""
+"""The one comparer of outputs. It is the ICPC's default: by tokens, with flags for case, spaces and floats."""
 
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import zip_longest
+from typing import NamedTuple, Self
 
+from harness.files import encode
 from harness.model import HarnessError
 
-_TOKEN = re.compile(rb"\S+")
-_DECIMAL = re.compile(rb"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
-_HEXADECIMAL = re.compile(rb"[+-]?0x([\da-f]+(\.[\da-f]*)?|\.[\da-f]+)(p[+-]?\d+)?", re.IGNORECASE)
+_TOKEN = re.compile(r"\S+", re.ASCII)
+_STRIDE = 4096
+_DECIMAL = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_HEXADECIMAL = re.compile(r"[+-]?0x([\da-f]+(\.[\da-f]*)?|\.[\da-f]+)(p[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
     "float_tolerance": ("absolute", "relative"),
 }
+
+
+class Difference(NamedTuple):
+    """The two tokens, each None where its output has ended."""
+
+    right: re.Match[str] | None
+    given: re.Match[str] | None
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class Comparison:
             elif flag == "space_change_sensitive":
                 comparison = replace(comparison, space_change_sensitive=True)
             elif flag in _TOLERANCES:
-                value = _number(_bytes(next(words, "")))
+                value = _number(next(words, ""))
                 if value is None:
                     raise HarnessError(f"the comparison flag {flag} must be followed by a number")
                 tolerance = value if value >= 0 else None
@@ -50,46 +60,64 @@ class Comparison:
                 raise HarnessError(f"unknown comparison flag {flag!r}")
         return comparison
 
-    def objection(self, expected: str, actual: str) -> str | None:
-        """None when `actual` matches `expected`; else the first difference, in words."""
+    def difference(self, expected: str, actual: str) -> Difference | None:
+        """The first place where the tokens do not match."""
         if expected == actual:
             return None
-        right, given = _bytes(expected), _bytes(actual)
-        wanted, found = right.split(), given.split()
-        if wanted != found:
-            for place, (want, got) in enumerate(zip(wanted, found, strict=False), 1):
-                if want != got and not self._matches(want, got):
-                    return f"token {place} is {_quoted(got)}, expected {_quoted(want)}"
-            if len(found) < len(wanted):
-                return f"the output ends before token {len(found) + 1}, expected {_quoted(wanted[len(found)])}"
-            if len(found) > len(wanted):
-                return f"the output goes on after the answer, with {_quoted(found[len(wanted)])}"
-        if self.space_change_sensitive and _TOKEN.split(right) != _TOKEN.split(given):
-            return "the tokens match, but the white space differs"
+        # Splitting no further than needed keeps a flood of tokens from filling our memory.
+        tokens = encode(expected).split()
+        if encode(actual).split(maxsplit=len(tokens)) == tokens:
+            return None
+        start = _shared_start(expected, actual)
+        for right, given in zip_longest(_TOKEN.finditer(expected, start), _TOKEN.finditer(actual, start)):
+            if right is None or given is None or not self._matches(right[0], given[0]):
+                return Difference(right, given)
         return None
 
-    def _matches(self, want: bytes, got: bytes) -> bool:
+    def objection(self, expected: str, actual: str) -> str | None:
+        """None when `actual` matches `expected`. Else the reason, or "" where a look at the two outputs tells it."""
+        difference = self.difference(expected, actual)
+        if difference is None:
+            if self.space_change_sensitive and _TOKEN.split(expected) != _TOKEN.split(actual):
+                return "the tokens match, but the white space differs"
+            return None
+        right, given = difference
+        if right is None or given is None or self == EXACT:
+            return ""
+        place = len(_TOKEN.findall(actual, 0, given.end()))
+        return f"token {place} is {_quoted(given[0])}, expected {_quoted(right[0])}"
+
+    def _matches(self, want: str, got: str) -> bool:
+        if want == got:
+            return True
         if (self.absolute is None and self.relative is None) or (right := _number(want)) is None:
-            return not self.case_sensitive and want.lower() == got.lower()
+            return not self.case_sensitive and encode(want).lower() == encode(got).lower()
         if (given := _number(got)) is None:
             return False
         return abs(right - given) <= max(self.absolute or 0, (self.relative or 0) * abs(right))
 
 
-def _number(token: bytes) -> float | None:
+EXACT = Comparison(case_sensitive=True)
+
+
+def _shared_start(expected: str, actual: str) -> int:
+    """An offset between tokens up to which the texts are equal, so that megabytes need not be walked."""
+    end = 0
+    while end < len(expected) and expected[end : end + _STRIDE] == actual[end : end + _STRIDE]:
+        end += _STRIDE
+    return max(expected.rfind(" ", 0, end), expected.rfind("\n", 0, end)) + 1
+
+
+def _number(token: str) -> float | None:
     """The token as C's `strtod` reads it, if the whole of it is a finite number."""
     if _DECIMAL.fullmatch(token):
         value = float(token)
         return value if math.isfinite(value) else None
     try:
-        return float.fromhex(token.decode()) if _HEXADECIMAL.fullmatch(token) else None
+        return float.fromhex(token) if _HEXADECIMAL.fullmatch(token) else None
     except OverflowError:
         return None
 
 
-def _bytes(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
-
-
-def _quoted(token: bytes) -> str:
-    return f'"{token[:40].decode("utf-8", "backslashreplace")}{"..." if len(token) > 40 else ""}"'
+def _quoted(token: str) -> str:
+    return f'"{token[:40]}..."' if len(token) > 40 else f'"{token}"'

@@ -1,13 +1,20 @@
-"""Reading and writing the files that users keep."""
+"""Reading and writing the files that users keep.
+
+Text everywhere in the harness is bytes decoded without loss: a byte that is not UTF-8 becomes a lone surrogate, and
+`encode` gives it back. Only what leaves as JSON or on a screen has such bytes written as escapes.
+"""
 
 import secrets
 from pathlib import Path
 
+import webencodings
+
 from harness.model import HarnessError
+
+MOST_MEGABYTES = 256
 
 
 def decode(data: bytes) -> str:
-    """Any bytes as text, such that `encode` gives them back."""
     return data.decode("utf-8", "surrogateescape")
 
 
@@ -16,20 +23,33 @@ def encode(text: str) -> bytes:
 
 
 def as_unicode(text: str) -> str:
-    """The text with each byte that was not UTF-8 written as an escape, fit for a record."""
+    """The text with each byte that was not UTF-8 written as an escape."""
     return encode(text).decode("utf-8", "backslashreplace")
 
 
-def decode_saved(data: bytes) -> str:
-    """A user's file, less a byte order mark, with its line ends as they are."""
-    return data.decode("utf-8-sig", "surrogateescape")
-
-
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most_megabytes: int = MOST_MEGABYTES) -> bytes:
     try:
-        return decode_saved(path.read_bytes())
+        if path.stat().st_size > most_megabytes << 20:
+            raise HarnessError(f"{path} is larger than the limit of {most_megabytes} MB")
+        return path.read_bytes()
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_text(path: Path, most_megabytes: int = MOST_MEGABYTES) -> str:
+    """The one reader of users' text files."""
+    return tidy(read_bytes(path, most_megabytes), str(path))
+
+
+def tidy(data: bytes, name: str) -> str:
+    """What a saved file says, whichever editor or shell wrote it: no byte order mark, and "\\n" for every line end."""
+    try:
+        text, _ = webencodings.decode(data, webencodings.UTF8, "surrogateescape")
+    except UnicodeDecodeError as error:
+        raise HarnessError(f"{name} is damaged UTF-16 ({error.reason}): save it as UTF-8") from error
+    if "\0" in text[:4]:
+        raise HarnessError(f"{name} looks like UTF-32, or UTF-16 with no byte order mark: save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
 def write_atomically(path: Path, text: str) -> None:

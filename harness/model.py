@@ -20,6 +20,8 @@ class Scope(StrEnum):
     """Whether the statement promises that a solution handles an input."""
 
     VALID = "valid"
+    ASSUMED = "assumed"
+    """It is allowed only if a guess of ours holds, as when we joined its cases."""
     UNSPECIFIED = "unspecified"
 
 

@@ -1,16 +1,19 @@
 """The run record: the one value from which every report is rendered.
 
 Users keep these as JSON. A new field needs a default; any other change needs a new FORMAT and a migration.
-Every string is valid Unicode, but may hold markup and control characters.
+A string may hold markup, control characters and, until `with_escapes`, bytes that are not UTF-8.
 """
 
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from harness.files import as_unicode
 from harness.model import Limits, Picture, Scope, Verdict
 
 FORMAT = 1
+
+Part = TypeVar("Part")
 
 
 class Cause(Struct, frozen=True):
@@ -50,6 +53,8 @@ class Finding(Struct, kw_only=True):
     stderr: str = ""
     open_point: str = ""
     """Why the scope is unspecified."""
+    assumptions: list[str] = []
+    """Why the scope is assumed: what the user must check, one sentence each."""
     build: str = ""
     """The special build that shows the failure, when the judge's build does not."""
     source: str = ""
@@ -207,3 +212,44 @@ class RunRecord(Struct, kw_only=True):
     groups: list[Group] = []
     disagreements: list[Disagreement] = []
     notes: list[str] = []
+
+
+class Pairing(Struct, frozen=True, kw_only=True):
+    """One generator against one solution. `measured`, `too_large` and `out_of_time` add up to the generator's cases."""
+
+    generator: str
+    solution: str
+    measured: int
+    caught: int
+    first_catch: int | None
+    """Its place among the measured cases, from 1."""
+    verdicts: dict[Verdict, int]
+    too_large: int
+    out_of_time: int
+
+
+class Strength(Struct, frozen=True, kw_only=True):
+    """What `harness strength` measures."""
+
+    problem: str
+    title: str
+    seed: int
+    generators: dict[str, int]
+    """The number of cases of each."""
+    solutions: list[str]
+    pairings: list[Pairing]
+    notes: list[str]
+
+
+def with_escapes(part: Part) -> Part:
+    """A record, or any part of one, in valid Unicode: each byte that is not UTF-8 is written as an escape."""
+    fit: Any = part
+    if isinstance(part, str) and not part.isascii():
+        fit = as_unicode(part)
+    elif isinstance(part, list):
+        fit = [with_escapes(item) for item in part]
+    elif isinstance(part, dict):
+        fit = {with_escapes(key): with_escapes(value) for key, value in part.items()}
+    elif isinstance(part, Struct):
+        fit = type(part)(**with_escapes(structs.asdict(part)))
+    return cast(Part, fit)

@@ -17,7 +17,7 @@ _MOST_MEGABYTES = 256
 @click.argument("file", type=click.File("rb"), default="-")
 def solve(problem: str, route: bool, file: BinaryIO) -> None:
     """Print the right answers for FILE, or for stdin."""
-    from harness.files import decode_saved, encode
+    from harness.files import encode, tidy
     from harness.launch import Target, open_problem
     from harness.model import HarnessError
 
@@ -27,7 +27,7 @@ def solve(problem: str, route: bool, file: BinaryIO) -> None:
         data = file.read((_MOST_MEGABYTES << 20) + 1)
         if len(data) > _MOST_MEGABYTES << 20:
             raise HarnessError(f"the input is larger than the limit of {_MOST_MEGABYTES} MB")
-        block = opened.solve(opened.split(decode_saved(data)))
+        block = opened.solve(opened.split(tidy(data, "the input")))
         if not route:
             click.echo(encode(opened.expected(block)), nl=False)
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.engine.lead import Lead
 from harness.engine.sweep import Solved, Unit
-from harness.files import encode, read_text, write_atomically
+from harness.files import decode, encode, read_text, write_atomically
 from harness.model import HarnessError, InvalidInput, JuryFault
 from harness.problem import Block, Layout, Problem, StoredTest
 
@@ -123,4 +123,4 @@ def _layout_of(problem: Problem, text: str, cases: Sequence[str], open_point: st
 def _read(path: Path) -> str:
     if path.is_file() and path.stat().st_size > _MOST_MEGABYTES << 20:
         raise HarnessError(f"{path} is larger than the limit of {_MOST_MEGABYTES} MB")
-    return read_text(path)
+    return decode(path.read_bytes())

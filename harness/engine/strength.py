@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec import Struct
-
 from harness.engine.contestant import Contestant
 from harness.engine.entries import Entry, build_entries, find_entries
 from harness.engine.session import Session
@@ -15,6 +13,7 @@ from harness.engine.tally import Tally
 from harness.files import as_unicode
 from harness.model import HarnessError, Verdict
 from harness.problem import Block, Generator
+from harness.record import Pairing, Strength
 
 DEFAULT_CASES = 1000
 MOST_CASES = 1_000_000
@@ -23,31 +22,6 @@ _UNBATCHED_CASES = 50
 _PAIR_SECONDS = 0.05
 _UNCAUGHT_SECONDS = 1.0
 """For each generator, when the first pass has not caught a solution at all."""
-
-
-class Pairing(Struct, frozen=True, kw_only=True):
-    """`measured`, `too_large` and `out_of_time` add up to the generator's cases."""
-
-    generator: str
-    solution: str
-    measured: int
-    caught: int
-    first_catch: int | None
-    """Its place among the measured cases, from 1."""
-    verdicts: dict[Verdict, int]
-    too_large: int
-    out_of_time: int
-
-
-class Strength(Struct, frozen=True, kw_only=True):
-    problem: str
-    title: str
-    seed: int
-    generators: dict[str, int]
-    """The number of cases of each."""
-    solutions: list[str]
-    pairings: list[Pairing]
-    notes: list[str]
 
 
 @dataclass(frozen=True)

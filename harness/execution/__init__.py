@@ -1,9 +1,9 @@
 """Building programs and running them within limits. Nothing here compares output."""
 
-from harness.execution.builder import Builder, LanguageStatus
+from harness.execution.build.builder import Builder, LanguageStatus
 from harness.execution.program import CompileError, MissingCompiler, Program
-from harness.execution.runner import Runner
-from harness.execution.sandbox import minimal_environment
+from harness.execution.run.runner import Runner
+from harness.execution.run.sandbox import minimal_environment
 from harness.execution.sanitizer import sanitizer_report
 
 __all__ = [

@@ -4,9 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from harness.execution.compilation import printable
-from harness.execution.source_text import read_source
-from harness.files import as_unicode
+from harness.execution.build.compilation import printable
+from harness.execution.build.source_text import read_source
 from harness.model import HarnessError
 
 SHOWN_COLUMNS = 160
@@ -29,7 +28,7 @@ def sanitizer_report(stderr: str, source: Path) -> str:
             fault = wording.format(*report.groups())[:SHOWN_COLUMNS]
             if variable := re.search(r"of global variable '([^']+)'", stderr):
                 fault += f" beside '{variable[1]}'"
-            return as_unicode(fault + _place(stderr[stderr.rfind("\n", 0, report.start()) + 1 :], source))
+            return fault + _place(stderr[stderr.rfind("\n", 0, report.start()) + 1 :], source)
     return ""
 
 

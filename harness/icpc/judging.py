@@ -37,7 +37,10 @@ class OutputRules:
             for checker in self.checkers:
                 if (reason := checker.objection(text, expected, actual, flags.output)) is not None:
                     return reason
-            if not self.checkers and (reason := self._comparisons[flags.output].objection(expected, actual)):
+            if (
+                not self.checkers
+                and (reason := self._comparisons[flags.output].objection(expected, actual)) is not None
+            ):
                 return reason
         return None
 

@@ -12,14 +12,15 @@ from pathlib import Path
 
 import msgspec
 
-from harness.files import encode
+from harness.files import encode, read_text
 from harness.model import HarnessError
-from harness.record import FORMAT, RunRecord
+from harness.record import FORMAT, RunRecord, with_escapes
 from harness.report import attachments
 from harness.report.units import names
 
 RECORD = "run.json"
 PAGE = "report.html"
+_MOST_MEGABYTES = 4096
 _STAMPED = re.compile(r"\d{8}-\d{6}-\d{3}")
 
 
@@ -73,21 +74,19 @@ def _publish(draft: Path, record: RunRecord) -> Path:
 
 
 def to_json(record: RunRecord) -> str:
-    return msgspec.json.encode(record).decode()
+    return msgspec.json.encode(with_escapes(record)).decode()
 
 
 def load(path: Path) -> RunRecord:
     """`path` is a run's folder or its record."""
     file = path / RECORD if path.is_dir() else path
     try:
-        data = file.read_bytes().decode("utf-8-sig")
+        data = read_text(file, _MOST_MEGABYTES)
         version = msgspec.json.decode(data, type=_Version).format
         if version > FORMAT:
             raise HarnessError(f"{file} has format {version}, and this version reads {FORMAT}: upgrade oj-harness")
         return msgspec.json.decode(data, type=RunRecord)
-    except OSError as error:
-        raise HarnessError(f"cannot read {file}: {error.strerror}") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise HarnessError(f"{file} is damaged or is not a run record: {error}") from error
 
 

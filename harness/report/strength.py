@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
-from harness.engine.strength import Pairing, Strength
+from harness.record import Pairing, Strength
 from harness.report import layout
 from harness.report.document import Row, Table
 from harness.report.text import one_line

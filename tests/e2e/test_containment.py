@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.execution import Builder, Runner, linux
+from harness.execution import Builder, Runner
+from harness.execution.run import linux
 from harness.model import Cancelled, HarnessError, Limits, Verdict
 
 LIMITS = Limits(20, 256)

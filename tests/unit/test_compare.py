@@ -64,8 +64,10 @@ def test_reads_each_token_as_the_default_validator_does(default_validator):
 
 def test_names_the_first_difference():
     assert Comparison().objection("1 2 3", "1 5 6") == 'token 2 is "5", expected "2"'
-    assert "ends before token 2" in Comparison().objection("1 2", "1")
-    assert 'with "2"' in Comparison().objection("1", "1 2")
+    right, given = Comparison().difference("1 2", "1")
+    assert (right[0], given) == ("2", None)
+    right, given = Comparison().difference("1", "1 2")
+    assert (right, given.start()) == (None, 2)
 
 
 @pytest.mark.parametrize("flags", [["sloppy"], ["float_tolerance"], ["float_tolerance", "nan"]])

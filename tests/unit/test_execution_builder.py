@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.execution import Builder, MissingCompiler, Runner, cache, precompiled
+from harness.execution import Builder, MissingCompiler, Runner
+from harness.execution.build import cache, precompiled
 from harness.model import HarnessError, Limits
 
 pytestmark = pytest.mark.needs("gcc")

@@ -1,41 +1,44 @@
-import threading
+import multiprocessing
 import time
-from concurrent.futures import ThreadPoolExecutor
 
-from harness.execution.gate import Gate
+from harness.execution.run.gate import Gate
+
+FORK = multiprocessing.get_context("fork")
+
+
+def in_processes(work, count):
+    processes = [FORK.Process(target=work, args=(number,), daemon=True) for number in range(count)]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join(20)
+    return [process.exitcode for process in processes]
 
 
 def test_work_that_is_alone_overlaps_nothing():
-    gate, inside = Gate(), set()
+    gate, inside = Gate(), FORK.RawArray("b", 4)
 
     def work(number):
-        with gate.alone() if number % 4 == 0 else gate.shared():
-            inside.add(number)
-            time.sleep(0.001)
-            company = inside - {number}
-            inside.remove(number)
-        return company
+        for turn in range(40):
+            alone = (turn + number) % 4 == 0
+            with gate.alone() if alone else gate.shared():
+                inside[number] = 1
+                time.sleep(0.001)
+                assert not alone or sum(inside) == 1
+                inside[number] = 0
 
-    with ThreadPoolExecutor(6) as pool:
-        companies = list(pool.map(work, range(100)))
-    assert not any(companies[::4])
-    assert all(number % 4 for company in companies for number in company)
+    assert in_processes(work, 4) == [0] * 4
 
 
-def test_busy_threads_that_each_ask_to_be_alone_do_not_deadlock():
-    gate, both_busy, finished = Gate(), threading.Barrier(2), []
+def test_busy_processes_that_each_ask_to_be_alone_do_not_deadlock():
+    gate, both_busy = Gate(), FORK.Barrier(2)
 
-    def work():
+    def work(number):
         with gate.shared():
             both_busy.wait()
             with gate.alone():
                 pass
             with gate.shared():
-                finished.append(True)
+                pass
 
-    threads = [threading.Thread(target=work, daemon=True) for _ in range(2)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join(10)
-    assert len(finished) == 2
+    assert in_processes(work, 2) == [0, 0]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.execution import toolchain
-from harness.execution.cache import BuildCache
-from harness.execution.languages import Catalogue, Variant
-from harness.execution.precompiled import header_flags
+from harness.execution.build import toolchain
+from harness.execution.build.cache import BuildCache
+from harness.execution.build.languages import Catalogue, Variant
+from harness.execution.build.precompiled import header_flags
+from harness.execution.build.recipes import Plan, edited
+from harness.execution.build.source_text import java_names
 from harness.execution.program import fill
-from harness.execution.recipes import Plan, edited
-from harness.execution.source_text import java_names
 from harness.files import decode, encode
 
 Sources = dict[Path, str]

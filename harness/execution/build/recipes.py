@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from harness.execution.languages import Catalogue, Recipe
+from harness.execution.build.languages import Catalogue, Recipe
+from harness.execution.build.source_text import renamed, without_comments
 from harness.execution.program import CompileError
-from harness.execution.source_text import renamed, without_comments
 from harness.files import encode
 
 MOST_ATTEMPTS = 10

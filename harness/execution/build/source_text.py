@@ -1,13 +1,11 @@
 """What can be read from C, C++ and Java source without compiling it."""
 
-import codecs
 import re
 from collections.abc import Collection, Sequence
 from itertools import islice
 from pathlib import Path
 
-from harness.files import decode
-from harness.model import HarnessError
+from harness.files import read_text
 
 LARGEST_SOURCE_MEGABYTES = 16
 
@@ -18,17 +16,7 @@ FREOPEN_SYMBOL = re.compile(rb"\0_?freopen(?:64)?[\0@]")
 
 
 def read_source(path: Path) -> str:
-    """The text less a byte order mark, with "\\n" for every line end. Bytes that are not UTF-8 are kept."""
-    try:
-        with path.open("rb") as file:
-            data = file.read((LARGEST_SOURCE_MEGABYTES << 20) + 1)
-    except OSError as error:
-        raise HarnessError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > LARGEST_SOURCE_MEGABYTES << 20:
-        raise HarnessError(f"{path} is larger than {LARGEST_SOURCE_MEGABYTES} MB, the limit for a source file")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # Notepad's "Unicode"
-    text = data.decode("utf-16", "replace") if wide else decode(data).removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return read_text(path, LARGEST_SOURCE_MEGABYTES)
 
 
 def without_comments(text: str) -> str:

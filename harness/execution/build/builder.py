@@ -10,13 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from harness.execution import toolchain
-from harness.execution.cache import BuildCache, digest
-from harness.execution.compilation import Compilation, Sources, flags_of, with_flags
-from harness.execution.languages import Variant, default_configs, load_catalogue
+from harness.execution.build import toolchain
+from harness.execution.build.cache import BuildCache, digest
+from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
+from harness.execution.build.languages import Variant, default_configs, load_catalogue
+from harness.execution.build.recipes import Plan, Search, first_messages, notes
+from harness.execution.build.source_text import freopen_hazard, local_headers, read_source
 from harness.execution.program import CompileError, MissingCompiler, Program
-from harness.execution.recipes import Plan, Search, first_messages, notes
-from harness.execution.source_text import freopen_hazard, local_headers, read_source
 from harness.model import HarnessError
 
 

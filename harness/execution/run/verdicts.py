@@ -1,9 +1,10 @@
 """From what a run used to the verdict that a judge would give."""
 
+import resource
 import signal
 
 from harness.execution.program import Program
-from harness.execution.sandbox import Usage
+from harness.execution.run.sandbox import Usage
 from harness.model import Limits, Verdict
 
 MEGABYTE = 1 << 20
@@ -31,8 +32,6 @@ def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: 
 
 def _stack_caveat(limits: Limits, usage: Usage) -> str:
     """Only root can raise a hard limit, so under a low one a crash may not be the program's fault."""
-    import resource  # not on Windows, which must get as far as its message
-
     stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
     if usage.status == -signal.SIGSEGV and 0 < stack < limits.megabytes * MEGABYTE and usage.peak_bytes > 0.9 * stack:
         return f", perhaps because this system caps the stack at {stack // MEGABYTE} MB (ulimit -Hs)"

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.execution.languages import Language
+from harness.execution.build.languages import Language
 from harness.execution.program import CompileError, MissingCompiler, fill
 from harness.model import Cancelled, HarnessError
 

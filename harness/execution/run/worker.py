@@ -14,7 +14,7 @@ import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution import linux
+    from harness.execution.run import linux
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
     import linux

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from harness.execution import toolchain
-from harness.execution.cache import BuildCache, digest
-from harness.execution.languages import Language
+from harness.execution.build import toolchain
+from harness.execution.build.cache import BuildCache, digest
+from harness.execution.build.languages import Language
+from harness.execution.build.source_text import without_comments
 from harness.execution.program import CompileError, fill
-from harness.execution.source_text import without_comments
 from harness.model import HarnessError
 
 WORTHWHILE_USES = 5

@@ -1,17 +1,17 @@
-"""Running programs within limits, from any number of threads."""
+"""Running programs within limits."""
 
+import mmap
 import os
 import signal
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Self
 
-from harness.execution.gate import Gate
+from harness.execution.build.toolchain import is_full
 from harness.execution.program import Program
-from harness.execution.sandbox import Sandbox, WorkerLost
-from harness.execution.toolchain import is_full
-from harness.execution.verdicts import MEGABYTE, judge
+from harness.execution.run.gate import Gate
+from harness.execution.run.sandbox import Sandbox, WorkerLost
+from harness.execution.run.verdicts import MEGABYTE, judge
 from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
 
 STDERR_BYTES = 4096
@@ -30,14 +30,15 @@ WATCHER_KILLED = Execution(
 
 
 class Runner:
-    """Starts a worker for each concurrent call, when it is first needed, and keeps it for the next."""
+    """Starts a worker for each concurrent call, when it is first needed, and keeps it for the next.
+
+    Processes that are forked before its first run each get a runner of their own, with one gate and one `cancel`.
+    """
 
     def __init__(self) -> None:
-        if sys.platform == "win32":
-            raise HarnessError("harness does not run on Windows itself; run it under WSL")
         self._idle: list[Sandbox] = []
         self._gate = Gate()
-        self.cancelled = False
+        self._cancelled = mmap.mmap(-1, 1)
         # No worker reads this pipe: one byte in it, or its closing, stops them all.
         self._lifeline, self._cutter = (
             os.fdopen(end, mode, 0) for end, mode in zip(os.pipe(), ("rb", "wb"), strict=True)
@@ -48,10 +49,19 @@ class Runner:
 
     def __exit__(self, *exception: object) -> None:
         self.cancel()
-        while self._idle:
-            self._idle.pop().close()
+        self.release()
+        self._gate.close()
         self._cutter.close()
         self._lifeline.close()
+
+    def release(self) -> None:
+        """End this process's workers."""
+        while self._idle:
+            self._idle.pop().close()
+
+    @property
+    def cancelled(self) -> bool:
+        return bool(self._cancelled[0])
 
     def busy(self) -> AbstractContextManager[None]:
         """Wraps other CPU-heavy work, so that `alone` runs wait for it."""
@@ -60,7 +70,7 @@ class Runner:
     def cancel(self) -> None:
         """Kill what runs; every current and later `run` raises Cancelled. Safe in a signal handler."""
         if not self.cancelled:
-            self.cancelled = True
+            self._cancelled[0] = 1
             self._cutter.write(b"!")
 
     def run(

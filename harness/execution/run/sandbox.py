@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.execution import linux
+from harness.execution.run import linux
 from harness.files import decode, encode
 from harness.model import HarnessError
 

@@ -1,0 +1,1 @@
+"""From a source file to a program: languages as data, recipes for old code, and the cache."""
