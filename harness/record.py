@@ -59,6 +59,8 @@ class Finding(Struct, kw_only=True):
     """The special build that shows the failure, when the judge's build does not."""
     source: str = ""
     """The generator or stored test that led to it."""
+    origin: str = ""
+    """For a failure on a saved input: where the input came from, and how to drop it."""
     case_count: int = 1
     pictures: list[Picture] = []
     """One for each case, in order, when the problem can draw and the cases are few."""
@@ -86,6 +88,8 @@ class Timing(Struct, frozen=True):
     size: int
     cpu_seconds: float
     outlier: bool = False
+    stopped: bool = False
+    """It was stopped, so `cpu_seconds` is the cut-off and the true time is longer."""
 
 
 class Speed(Struct, frozen=True, kw_only=True):
@@ -107,6 +111,10 @@ class Outlier(Struct, frozen=True, kw_only=True):
     typical_seconds: float
     input: str
     picture: Picture | None = None
+    again_seconds: float | None = None
+    """The second measurement."""
+    stopped: bool = False
+    """It was stopped, so `cpu_seconds` is the cut-off and the true time is longer."""
 
 
 class Slowest(Struct, frozen=True, kw_only=True):
@@ -118,6 +126,42 @@ class Slowest(Struct, frozen=True, kw_only=True):
     """How many cases were timed to find it."""
     picture: Picture | None = None
     saved_as: str = ""
+    stopped: bool = False
+    """It was stopped, so `cpu_seconds` is the cut-off and the true time is longer."""
+
+
+class Rung(Struct, frozen=True):
+    """One case on which all the solutions were timed."""
+
+    shape: str
+    """The generator or other source that made it."""
+    size: int
+    input: str
+    """Empty for a large input, unless it is some solution's worst."""
+    picture: Picture | None = None
+    seconds: dict[str, float] = {}
+    """Each solution's CPU time, less start-up. One that gave out lower on this shape is absent."""
+    stopped: list[str] = []
+    """Those stopped on this case. Their `seconds` is the cut-off."""
+
+
+class Ladder(Struct, frozen=True):
+    """Cases of several shapes and rising sizes. A solution climbs each shape until it passes the cut-off."""
+
+    cutoff_seconds: float
+    rungs: list[Rung]
+
+
+class Reach(Struct, frozen=True):
+    """The largest size that a solution handles within the problem's own time limit, on its worst shape."""
+
+    size: int
+    shape: str
+    estimated: bool = False
+    everything: bool = False
+    """It handled the largest case of every shape."""
+    rung: int | None = None
+    """The index of the rung on which it gave out."""
 
 
 class Regression(Struct, frozen=True, kw_only=True):
@@ -145,6 +189,10 @@ class SolutionResult(Struct, kw_only=True):
     """It is accepted or, where it declares verdicts, did as it declares."""
     skipped: int = 0
     """Cases above the size that it declares."""
+    repeats: int = 0
+    """Runs on inputs already seen, which `cases` leaves out."""
+    joined_only: int = 0
+    """How many of `cases` were checked only inside inputs that we joined."""
     limits: Limits | None = None
     cpu_seconds: float = 0
     worst_seconds: float | None = None
@@ -152,6 +200,7 @@ class SolutionResult(Struct, kw_only=True):
     peak_megabytes: float | None = None
     slowest: Slowest | None = None
     speed: Speed | None = None
+    reach: Reach | None = None
     coverage: list[Coverage] = []
     exhausted: str = ""
     """What was enumerated in full: "every valid grid of up to 6 cells"."""
@@ -207,6 +256,9 @@ class RunRecord(Struct, kw_only=True):
     exit_code: int = 0
     interrupted: bool = False
     fault: Fault | None = None
+    configs: list[str] = []
+    """The config files in use."""
+    ladder: Ladder | None = None
     outliers: list[Outlier] = []
     agreement: Agreement | None = None
     groups: list[Group] = []
