@@ -44,7 +44,8 @@ def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json
 
 def _list(folders: list[Path]) -> None:
     from harness.model import HarnessError
-    from harness.report import store, summary, terminal
+    from harness.report import store, terminal
+    from harness.report.wording import summary
 
     rows = []
     for folder in folders:

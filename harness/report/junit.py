@@ -3,12 +3,12 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from harness.record import RunRecord, SolutionResult
-from harness.report import summary
-from harness.report.document import Card
-from harness.report.sections import sections
 from harness.report.terminal import card_text
 from harness.report.text import one_line, printable
-from harness.report.units import count
+from harness.report.wording import summary
+from harness.report.wording.document import Card
+from harness.report.wording.sections import sections
+from harness.report.wording.units import count
 
 
 def render(record: RunRecord) -> str:

@@ -3,14 +3,13 @@
 import html
 import re
 
-import click
-
 from harness.record import RunRecord
-from harness.report import matrix, remarks, summary, tables
-from harness.report.document import Card, Fact, Listing, Table
-from harness.report.drawing import picture_lines
-from harness.report.sections import sections
+from harness.report.terminal import layout
+from harness.report.terminal.drawing import draw
 from harness.report.text import excerpt, one_line
+from harness.report.wording import matrix, remarks, summary, tables
+from harness.report.wording.document import Card, Fact, Listing, Table
+from harness.report.wording.sections import sections
 
 # An underscore inside a word is already plain, and names are full of them.
 _MARKUP = re.compile(r"[\\`*\[\]|#~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
@@ -87,7 +86,7 @@ def _card(card: Card) -> list[str]:
         blocks += _listing(listing)
     for picture in card.pictures:
         if len(picture.rows) <= _LARGEST_GRID:
-            blocks.append(_fenced([click.unstyle(line).rstrip() for line in picture_lines(picture, _WIDTH, _HEIGHT)]))
+            blocks.append(_fenced([layout.render(draw(picture, _WIDTH, _HEIGHT))]))
     for message in card.messages:
         blocks += _listing(message)
     if card.answers:

@@ -16,7 +16,7 @@ from harness.files import encode, read_text
 from harness.model import HarnessError
 from harness.record import FORMAT, RunRecord, with_escapes
 from harness.report import attachments
-from harness.report.units import names
+from harness.report.wording.units import names
 
 RECORD = "run.json"
 PAGE = "report.html"

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
+from rich.text import Text
+
 from harness.record import Pairing, Strength
-from harness.report import layout
-from harness.report.document import Row, Table
-from harness.report.text import one_line
-from harness.report.units import names
+from harness.report.terminal import layout
+from harness.report.terminal.layout import Block
+from harness.report.wording.document import Row, Table
+from harness.report.wording.units import names
 
 _UNMEASURED = "-"
 _THIN = "*"
@@ -19,13 +21,15 @@ def strength_lines(strength: Strength, width: int) -> list[str]:
     rate_key = f"Catch rate, in % of the cases measured. `{_THIN}`: fewer than {_FEW}, and not all."
     first_key = "Cases until the first catch. `>N`: none in the N measured."
     blocks = [
-        [layout.strong(one_line(strength.title)) + layout.faint(f"  harness strength, seed {strength.seed}")],
-        layout.wrap(rate_key, width) + _matrix(strength, letters, _rate, width),
-        layout.wrap(first_key, width) + _matrix(strength, letters, _first, width),
+        layout.strong(strength.title) + layout.faint(f"  harness strength, seed {strength.seed}"),
+        layout.prose(rate_key, width),
+        *_matrix(strength, letters, _rate, width),
+        layout.prose(first_key, width),
+        *_matrix(strength, letters, _first, width),
         _legend(strength, letters, width),
-        [line for sentence in _conclusions(strength) for line in layout.wrap(sentence, width)],
+        layout.prose("\n".join(_conclusions(strength)), width),
     ]
-    return layout.spaced(blocks)
+    return layout.render(layout.stack(blocks, spaced=True), coloured=True).split("\n")
 
 
 def _letter(index: int) -> str:
@@ -51,29 +55,29 @@ def _first(pairing: Pairing) -> str:
     return str(pairing.first_catch) if pairing.first_catch else f">{pairing.measured}"
 
 
-def _matrix(strength: Strength, letters: Mapping[str, str], cell: Callable[[Pairing], str], width: int) -> list[str]:
+def _matrix(strength: Strength, letters: Mapping[str, str], cell: Callable[[Pairing], str], width: int) -> list[Block]:
     """The columns that do not fit go on in a further band below."""
     pairings = {(each.generator, each.solution): each for each in strength.pairings}
-    labels = ["", *map(one_line, strength.solutions)]
-    margin = max(map(layout.width_of, labels))
-    bands = [[layout.pad(label, margin) for label in labels]]
-    for index, (generator, letter) in enumerate(letters.items()):
-        column = [pairings[generator, solution] for solution in strength.solutions]
-        texts = [cell(pairing) for pairing in column]
-        room = 1 + max(map(len, [letter, *texts]))
-        if index and layout.width_of(bands[-1][0]) + room > width:
-            bands.append([layout.pad(label, margin) for label in labels])
-        heading = letter if cell is _first else f"{letter} "
-        cells = [layout.strong(heading.rjust(room))]
-        cells += [
-            text.rjust(room) if pairing.caught else layout.faint(text.rjust(room))
-            for pairing, text in zip(column, texts, strict=True)
-        ]
-        bands[-1] = [line + text for line, text in zip(bands[-1], cells, strict=True)]
-    return [line for band in bands for line in ("", *band)]
+    labels = [layout.line(label) for label in ["", *strength.solutions]]
+    bands: list[list[list[Text]]] = []
+    room = 0
+    for generator, letter in letters.items():
+        column = [layout.strong(letter if cell is _first else f"{letter} ")]
+        for solution in strength.solutions:
+            pairing = pairings[generator, solution]
+            column.append(layout.line(cell(pairing), "" if pairing.caught else "dim"))
+        needed = 1 + max(map(len, column))
+        if needed > room:
+            bands.append([labels])
+            room = width - max(label.cell_len for label in labels)
+        for text in column:
+            text.pad_left(needed - len(text))
+        bands[-1].append(column)
+        room -= needed
+    return [layout.grid(zip(*band, strict=True), gap=0) for band in bands]
 
 
-def _legend(strength: Strength, letters: Mapping[str, str], width: int) -> list[str]:
+def _legend(strength: Strength, letters: Mapping[str, str], width: int) -> Block | None:
     catches = [each for each in strength.pairings if each.caught]
     caught = [each.solution for each in catches]
     rows = []
@@ -82,7 +86,7 @@ def _legend(strength: Strength, letters: Mapping[str, str], width: int) -> list[
         unique = sum(caught.count(solution) == 1 for solution in own)
         rows.append(Row([letters[generator], generator, f"{cases:,}", str(len(own)), str(unique)]))
     headers = ["", "generator", "cases", "solutions caught", "by no other"]
-    return layout.table_lines(Table(headers, rows, ("", "generator")), width)
+    return layout.table(Table(headers, rows, ("", "generator")), width)
 
 
 def _conclusions(strength: Strength) -> list[str]:

@@ -11,8 +11,10 @@ from report_records import HOSTILE, finding, run, solution
 
 from harness import model, record
 from harness.record import Agreement, Fault, Timing
-from harness.report import junit, markdown, matrix, page, plots
+from harness.report import junit, markdown, page
+from harness.report.page import plots
 from harness.report.text import one_line
+from harness.report.wording import matrix
 
 
 class Parsed(HTMLParser):

@@ -10,7 +10,8 @@ from report_records import finding, run, solution
 
 from harness.model import Scope, Verdict
 from harness.record import Fault, Regression, Shrinking, Slowest, SolutionResult
-from harness.report import progress, summary, terminal
+from harness.report import progress, terminal
+from harness.report.wording import summary
 
 
 class Terminal(io.StringIO):
@@ -50,7 +51,7 @@ def test_lines_fit_80_columns_and_are_plain_when_piped(make):
 
 
 def test_colour_is_for_a_terminal_without_no_color(monkeypatch):
-    assert "\x1b[31m" in shown(records.wrong(), Terminal)
+    assert "\x1b[1;31m" in shown(records.wrong(), Terminal)
     monkeypatch.setenv("NO_COLOR", "1")
     assert shown(records.wrong(), Terminal) == shown(records.wrong())
 
@@ -182,7 +183,8 @@ def test_progress_starts_its_thread_late_and_ends_it():
 def test_progress_is_silent_and_light_when_piped():
     program = """
 import sys
-from harness.report import progress, store
+from harness.report import progress
+from harness.report import store
 with progress.live(sys.stdout) as update:
     update("searching", 0.5, 1)
 print({"rich", "jinja2", "tabulate"} & set(sys.modules))

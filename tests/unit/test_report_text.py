@@ -5,11 +5,11 @@ from report_records import SMALL, corridor
 
 from harness.model import Verdict
 from harness.record import Answer
-from harness.report.difference import first_difference
-from harness.report.finding import tally
-from harness.report.route import itinerary
 from harness.report.text import excerpt, printable
-from harness.report.units import duration
+from harness.report.wording.difference import first_difference
+from harness.report.wording.finding import tally
+from harness.report.wording.route import itinerary
+from harness.report.wording.units import duration
 
 
 @given(st.text(st.characters(exclude_categories=())))

@@ -3,10 +3,10 @@
 from harness.model import Scope, Verdict
 from harness.record import Disagreement, Fault, Outlier, RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.difference import first_difference
-from harness.report.document import Card, Fact, Listing, Section
-from harness.report.finding import finding_card, shrinking_words, tally
-from harness.report.units import count, duration, names
+from harness.report.wording.difference import first_difference
+from harness.report.wording.document import Card, Fact, Listing, Section
+from harness.report.wording.finding import finding_card, shrinking_words, tally
+from harness.report.wording.units import count, duration, names
 
 _MOST_OUTPUTS = 3
 _MOST_DRAWN_OUTLIERS = 10

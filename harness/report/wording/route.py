@@ -3,8 +3,8 @@
 from itertools import groupby, pairwise
 
 from harness.model import Picture, Step
-from harness.report.document import Row, Table
 from harness.report.text import ELLIPSIS
+from harness.report.wording.document import Row, Table
 
 _ARROWS = {(-1, 0): "↑", (1, 0): "↓", (0, -1): "←", (0, 1): "→"}
 _MOVES_WIDTH = 12

@@ -3,10 +3,10 @@
 from harness.model import Scope, Verdict
 from harness.record import Coverage, RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.document import Row, Table, Tone
-from harness.report.sections import groups
-from harness.report.summary import failed
-from harness.report.units import duration, memory
+from harness.report.wording.document import Row, Table, Tone
+from harness.report.wording.sections import groups
+from harness.report.wording.summary import failed
+from harness.report.wording.units import duration, memory
 
 MOST_COMPARED = 12
 """Past this many solutions, the table of verdicts gives the costs too, since no one reads a second table so long."""

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup
 
 from harness.record import Timing
-from harness.report import svg
+from harness.report.page import svg
 from harness.report.text import clip, one_line
-from harness.report.units import duration
+from harness.report.wording.units import duration
 
 _WIDTH = 400
 _SHORTEST_TIME = 1e-6

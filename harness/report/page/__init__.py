@@ -8,11 +8,12 @@ import jinja2
 from markupsafe import Markup
 
 from harness.record import RunRecord
-from harness.report import board, matrix, plots, remarks, route, summary, tables, units
-from harness.report.sections import sections
+from harness.report.page import board, plots
 from harness.report.text import excerpt, printable
+from harness.report.wording import matrix, remarks, route, summary, tables, units
+from harness.report.wording.sections import sections
 
-_ASSETS = Path(__file__).with_name("assets")
+_ASSETS = Path(__file__).parent
 _LONGEST_COPY = 200_000
 _MOST_COMPARED = 20
 

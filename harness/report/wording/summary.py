@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from harness.model import Verdict
 from harness.record import RunRecord, SolutionResult
-from harness.report.document import Tone
-from harness.report.units import count, duration, names
+from harness.report.wording.document import Tone
+from harness.report.wording.units import count, duration, names
 
 _MEANINGS = {
     Verdict.AC: "accepted",

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from harness.model import Verdict
 from harness.record import RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.document import Fact
-from harness.report.tables import has_unspecified
-from harness.report.units import count, duration, names
+from harness.report.wording.document import Fact
+from harness.report.wording.tables import has_unspecified
+from harness.report.wording.units import count, duration, names
 
 
 def on_solution(solution: SolutionResult, number: int, record: RunRecord) -> list[Fact]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from harness.record import Agreement, RunRecord
-from harness.report.document import Row, Table
+from harness.report.wording.document import Row, Table
 
 _MOST_UNMERGED = 12
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from harness.model import Scope, Verdict
 from harness.record import Answer, Finding, Shrinking
-from harness.report.difference import Difference, first_difference
-from harness.report.document import Card, Fact, Listing
 from harness.report.text import ELLIPSIS, SPACE_MARK, clip
-from harness.report.units import count, names, sentence
+from harness.report.wording.difference import Difference, first_difference
+from harness.report.wording.document import Card, Fact, Listing
+from harness.report.wording.units import count, names, sentence
 
 _DEEDS = {
     Verdict.WA: "gives a wrong answer",

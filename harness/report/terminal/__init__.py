@@ -7,19 +7,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
-import click
 from msgspec.structs import replace
+from rich.text import Text
 
 from harness.model import Picture, Verdict
 from harness.record import Finding, RunRecord
-from harness.report import layout, remarks, summary, tables
-from harness.report.cards import card_lines, section_blocks
-from harness.report.document import Card, Fact, Row, Table
-from harness.report.drawing import picture_lines
-from harness.report.finding import finding_card
-from harness.report.layout import faint, strong
-from harness.report.sections import sections
-from harness.report.text import one_line
+from harness.report.terminal import layout
+from harness.report.terminal.cards import card_block, section_block
+from harness.report.terminal.drawing import draw
+from harness.report.terminal.layout import Block, faint, stack, strong
+from harness.report.wording import remarks, summary, tables
+from harness.report.wording.document import Card, Fact, Row, Table
+from harness.report.wording.finding import finding_card
+from harness.report.wording.sections import sections
 
 _PLAIN_WIDTH = 80
 _WIDEST = 110
@@ -31,29 +31,28 @@ _ASCII = str.maketrans("←↑→↓─·␣…", "<^>v--_~")
 def show(record: RunRecord, folder: Path | None, stream: TextIO) -> None:
     """`folder` is where the run was saved, if it was."""
     width = _width(stream)
-    heading = [[strong(one_line(summary.title(record)))], [faint(" · ".join(summary.circumstances(record)))]]
-    blocks = [[*filter(None, layout.beside(heading, width))], layout.table_lines(tables.verdicts(record), width)]
-    blocks.append(layout.fact_lines(_remarks(record), width))
+    heading = [strong(summary.title(record)), faint(" · ".join(summary.circumstances(record)))]
+    blocks = [layout.beside(heading, width), layout.table(tables.verdicts(record), width)]
+    blocks.append(layout.facts(_remarks(record), width))
     if 1 < len(record.solutions) <= tables.MOST_COMPARED:
         timed = [each for each in record.solutions if each.worst_seconds is not None or each.verdict is Verdict.MLE]
-        blocks.append(layout.table_lines(tables.speed(replace(record, solutions=timed)), width))
-    for section in sections(record):
-        blocks += section_blocks(section, folder, width)
+        blocks.append(layout.table(tables.speed(replace(record, solutions=timed)), width))
+    blocks += [section_block(section, folder, width) for section in sections(record)]
     outcome = summary.outcome(record)
-    ending = [strong(line, outcome.tone) for line in layout.wrap(outcome.text, width)]
+    ending = [layout.prose(outcome.text, width, layout.STRONG[outcome.tone])]
     if folder:
-        ending.append(f"{faint('Report:')} {one_line(str(folder / 'report.html'))}")
-    _write(layout.spaced([*blocks, ending]), stream)
+        ending.append(layout.line(f"Report: {folder / 'report.html'}"))
+    _write(stack([*blocks, stack(ending)], spaced=True), stream)
 
 
 def show_picture(picture: Picture, stream: TextIO) -> None:
     """The whole grid, and every step of a route of up to 100."""
-    _write(picture_lines(picture, _width(stream), steps=101), stream)
+    _write(draw(picture, _width(stream), steps=101), stream)
 
 
 def show_text(text: str, stream: TextIO) -> None:
-    """Printable text, such as a `table`, in whatever encoding the stream has."""
-    _write(text.split("\n"), stream)
+    """Printable text, such as a `table` or `strength_lines`, in whatever encoding the stream has."""
+    _write(Text.from_ansi(text), stream)
 
 
 def finding_text(finding: Finding, size_unit: str) -> str:
@@ -61,7 +60,7 @@ def finding_text(finding: Finding, size_unit: str) -> str:
 
 
 def card_text(card: Card) -> str:
-    return _plain(card_lines(card, None, _PLAIN_WIDTH))
+    return layout.render(card_block(card, None, _PLAIN_WIDTH))
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str]) -> str:
@@ -70,8 +69,7 @@ def table(rows: Iterable[Sequence[object]], headers: Sequence[str]) -> str:
     words = [
         header for column, header in enumerate(headers) if not all(_NUMBER.fullmatch(row.cells[column]) for row in body)
     ]
-    shown = Table([*map(one_line, headers)], body, tuple(map(one_line, words)))
-    return _plain(layout.table_lines(shown, width=10_000))
+    return layout.render(layout.table(Table(list(headers), body, tuple(words)), layout.ENDLESS))
 
 
 def _remarks(record: RunRecord) -> list[Fact]:
@@ -89,17 +87,13 @@ def _remarks(record: RunRecord) -> list[Fact]:
     return facts
 
 
-def _plain(lines: list[str]) -> str:
-    return "\n".join(click.unstyle(line).rstrip() for line in lines)
-
-
 def _width(stream: TextIO) -> int:
     return min(_WIDEST, shutil.get_terminal_size().columns) if stream.isatty() else _PLAIN_WIDTH
 
 
-def _write(lines: list[str], stream: TextIO) -> None:
+def _write(block: Block | None, stream: TextIO) -> None:
     coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    text = "\n".join(lines) if coloured else _plain(lines)
+    text = layout.render(block, coloured)
     encoding = stream.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
         text = text.translate(_ASCII).encode(encoding, "backslashreplace").decode(encoding)

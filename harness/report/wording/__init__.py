@@ -1,0 +1,1 @@
+"""What a report says, in words and tables that every format shares."""
