@@ -14,7 +14,7 @@ from tabulate import tabulate
 from harness import api
 from harness.cli import options
 from harness.model import HarnessError, Scope, Verdict
-from harness.problem import Declared, Problem
+from harness.problem import Problem, SolutionFile
 from harness.problems import BUILTIN_IDS, builtin
 from harness.record import RunRecord
 
@@ -55,7 +55,7 @@ class Acquittal(NamedTuple):
     shortfall: str
 
 
-def _run(problem: Problem, solutions: Sequence[Declared], **settings: Unpack[api.Settings]) -> RunRecord:
+def _run(problem: Problem, solutions: Sequence[SolutionFile], **settings: Unpack[api.Settings]) -> RunRecord:
     """In an empty folder, so that no saved finding helps."""
     with TemporaryDirectory() as out:
         settings["out"] = Path(out)
@@ -64,7 +64,7 @@ def _run(problem: Problem, solutions: Sequence[Declared], **settings: Unpack[api
         )
 
 
-def catch(problem: Problem, wrong: Declared, settings: api.Settings) -> Catch:
+def catch(problem: Problem, wrong: SolutionFile, settings: api.Settings) -> Catch:
     """The solution runs alone, so that no other one's counterexample helps. The goal holds for each case shown."""
     record = _run(problem, [wrong], **settings | api.Settings(shipped=False))
     (result,) = record.solutions
@@ -79,7 +79,9 @@ def catch(problem: Problem, wrong: Declared, settings: api.Settings) -> Catch:
     return Catch(wrong.name, finding.verdict, finding.source, record.seconds, cells, goal, shortfall)
 
 
-def acquit(problem: Problem, right: Sequence[Declared], seeds: range, settings: api.Settings) -> Iterator[Acquittal]:
+def acquit(
+    problem: Problem, right: Sequence[SolutionFile], seeds: range, settings: api.Settings
+) -> Iterator[Acquittal]:
     cases: Counter[str] = Counter()
     accusations: dict[str, list[str]] = {each.name: [] for each in right}
     for seed in seeds:

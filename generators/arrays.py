@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.problems.bitboards import CELLS, Bytes, Numbers
+from harness.problems.mazes.bitboards import CELLS, Bytes, Numbers
 
 
 def noise(rng: np.random.Generator, count: int) -> Bytes:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 
+from harness.inputs.grid.grid import Grid
 from harness.problem import Generator
-from harness.problems.grid import Grid
 
 Build = Callable[[Random], Grid]
 
@@ -39,3 +40,7 @@ class Seeded:
             return [self.render(build(rng)) for build in islice(cycle(builds), count)]
 
         return Generator(name, purpose, make, len(builds), large=True)
+
+    def shape(self, name: str, purpose: str, build: Callable[[int, Random], Grid], sides: Sequence[int]) -> Generator:
+        """One kind of grid at each of these sides, for timing."""
+        return self.large(name, purpose, [partial(build, side) for side in sides])

@@ -1,15 +1,19 @@
 """The Python API. Every function raises `HarnessError` where the command would print an error and exit with 2."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from harness.engine.options import fresh_seed
-from harness.engine.stream import generated_input
-from harness.launch import Command, Target, judge, open_problem, split_settings
+from harness.commands import split_settings
+from harness.commands.cases import generated_input, solved_input
+from harness.commands.judge import judge
+from harness.files import encode, tidy
+from harness.judging.options import fresh_seed
+from harness.judging.session import open_bench
 from harness.model import HarnessError, InvalidInput, JuryFault, Scope, Verdict
-from harness.record import Finding, RunRecord, SolutionResult
+from harness.problems import Target
+from harness.record import Command, Finding, RunRecord, SolutionResult, with_escapes
 
 __all__ = [
     "Finding",
@@ -42,11 +46,13 @@ class Settings(TypedDict, total=False):
     time_limit: float
     memory_limit: float
     strict: bool
+    allow_undefined: bool
+    test: str
     shipped: bool
     timing: bool
     out: Name
     config: Name
-    gen: Name
+    gen: Name | Sequence[Name]
     reference: Name
     validator: Name
     checker: Name
@@ -55,7 +61,7 @@ class Settings(TypedDict, total=False):
     multi_case: bool
 
 
-_PATHS = {"out", "config", "gen", "reference", "validator", "checker"}
+_PATHS = {"out", "config", "reference", "validator", "checker"}
 
 
 def run(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:
@@ -75,23 +81,25 @@ def slowest(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]
 
 def solve(problem: Name, text: str) -> str:
     """The right output for a whole input."""
-    with open_problem(Target(fspath(problem))) as (opened, _, _):
-        return opened.expected(opened.solve(opened.split(text)))
+    with open_bench(Target(fspath(problem))) as bench:
+        return bench.problem.grader.expected(solved_input(bench.problem, tidy(encode(text), "the input"))) or ""
 
 
 def generate(problem: Name, generator: str | None = None, *, seed: int | None = None, cases: int = 1) -> str:
     """A whole input of generated cases."""
-    with open_problem(Target(fspath(problem))) as (opened, _, _):
-        return generated_input(opened, generator, fresh_seed() if seed is None else seed, cases)
+    with open_bench(Target(fspath(problem))) as bench:
+        return generated_input(bench.problem, generator, fresh_seed() if seed is None else seed, cases)
 
 
 def _judge(command: Command, problem: Name | None, solutions: Iterable[Name], settings: Settings) -> RunRecord:
     values: dict[str, Any] = dict(settings)
     values |= {name: Path(values[name]) for name in _PATHS & values.keys()}
+    generators = values.get("gen", ())
+    values["gen"] = tuple(map(Path, [generators] if isinstance(generators, str | PathLike) else generators))
     target, options = split_settings(
         values | {"problem": problem and fspath(problem), "solutions": tuple(fspath(each) for each in solutions)}
     )
-    record = judge(command, target, options)
+    record = with_escapes(judge(command, target, options))
     if record.interrupted:
         raise KeyboardInterrupt
     if record.fault:

@@ -1,18 +1,18 @@
-"""The one contract that built-in problems, users' problems and imported packages all meet.
+"""A problem: limits, a format, a framing, a grader and sources of cases. Loaders pick the parts, in any mix."""
 
-A *case* is text: one test case, without the count or end mark that frames a whole input. A problem that cannot split
-its inputs treats a whole input as one case. It may use subclasses of `str` to remember how a case was made; the engine
-hands them back untouched. Every method may be called from several threads at once.
-"""
-
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
+from typing import final
 
 from harness.files import encode
-from harness.model import Limits, Picture, Verdict
+from harness.graders.grader import Grader
+from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
+from harness.inputs.format import Format
+from harness.inputs.framing import Framing
+from harness.model import HarnessError, Limits, Verdict
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,15 @@ class Generator:
     """Its cases touch a point that the statement leaves open."""
     ordered: bool = False
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
+    seeds: Callable[[int, int], list[Seeds]] | None = None
+    """For a user's program: what `make` runs it with."""
+
+    def cases(self, seed: int, count: int) -> list[Case]:
+        texts = self.make(seed, count)
+        if self.seeds is None:
+            return cases_from(Origin(self.name), texts)
+        pairs = zip(texts, self.seeds(seed, count), strict=True)
+        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs]
 
 
 @dataclass(frozen=True)
@@ -43,14 +52,6 @@ class Enumeration:
 
 
 @dataclass(frozen=True)
-class Layout:
-    """A way of writing an input that the statement leaves open, such as CRLF."""
-
-    open_point: str
-    write: Callable[[Sequence[str]], str]
-
-
-@dataclass(frozen=True)
 class StoredTest:
     """A whole input in a file, with its answer in another."""
 
@@ -58,18 +59,24 @@ class StoredTest:
     input: Path
     answer: Path | None
     """None to ask the reference."""
+    verbatim: bool = False
+    """Its spacing may be the point, so it is fed byte for byte."""
+
+    @property
+    def is_sample(self) -> bool:
+        return self.name.startswith("sample")
 
 
 @dataclass(frozen=True)
-class Declared:
-    """A solution that comes with its problem, and what it is expected to do."""
+class SolutionFile:
+    """A solution before it is built and, if it comes with its problem, what it is expected to do."""
 
     name: str
     path: Path
     summary: str = ""
     """Its method or, for a known-wrong solution, its mistake."""
-    verdicts: tuple[Verdict, ...] = (Verdict.AC,)
-    """It does as it declares when it earns any one of these."""
+    verdicts: tuple[Verdict, ...] = ()
+    """It does as it declares when it earns any one of these. Empty for a user's file."""
     tolerated: tuple[Verdict, ...] = ()
     """Verdicts that it may also earn on some tests. With any listed, AC included, it is run on every stored test."""
     max_size: int | None = None
@@ -77,167 +84,107 @@ class Declared:
     megabytes: float | None = None
     library: bool = False
     """It is a known-wrong solution, which runs only when it is named."""
+    packaged: bool = False
+    """It declares what a judge says of it, and a judge has no sanitizers."""
     extra_sources: tuple[Path, ...] = ()
     obstacle: str = ""
     """Why it cannot be run, if that is known beforehand."""
 
-
-@dataclass(frozen=True)
-class Block:
-    """Cases, with their right answers where these are known case by case."""
-
-    cases: Sequence[str]
-    answers: Sequence[str] | None = None
-
-    def __getitem__(self, span: slice) -> "Block":
-        return Block(self.cases[span], None if self.answers is None else self.answers[span])
-
-    def __len__(self) -> int:
-        return len(self.cases)
-
-    def pick(self, indices: Sequence[int]) -> "Block":
-        answers = None if self.answers is None else [self.answers[index] for index in indices]
-        return Block([self.cases[index] for index in indices], answers)
-
-    @staticmethod
-    def chain(blocks: Sequence["Block"]) -> "Block":
-        if len(blocks) == 1:
-            return blocks[0]
-        cases = [case for block in blocks for case in block.cases]
-        if any(block.answers is None for block in blocks):
-            return Block(cases)
-        return Block(cases, [answer for block in blocks for answer in block.answers or ()])
+    def limits_under(self, limits: Limits) -> Limits:
+        """The problem's limits, or its own where it declares some."""
+        return Limits(self.seconds or limits.seconds, self.megabytes or limits.megabytes, limits.output_megabytes)
 
 
-class Problem(ABC):
+@final
+@dataclass(frozen=True, kw_only=True)
+class Problem:
     id: str
-    """Safe as a folder name. Saved findings are kept under it, so two different problems must not share one."""
+    """Safe as a folder name. Its first saved finding starts a folder of this name."""
     title: str
     limits: Limits
+    format: Format
+    framing: Framing
+    grader: Grader
+
+    generators: Sequence[Generator] = ()
+    enumerations: Sequence[Enumeration] = ()
+    """Smallest first."""
+    tests: Sequence[StoredTest] = ()
+    """Cheapest first."""
+    shapes: Sequence[Generator] = ()
+    """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
+
+    solutions: Sequence[SolutionFile] = ()
+    probes: Path | None = None
+    """The file that records how each known-wrong solution answers a fixed set of cases."""
+    package_files: Path | None = None
+    """The folder with what only an ICPC package needs: `statement.tex`, and an input validator that exits 42."""
+    limits_by_language: Callable[[str], Limits] | None = None
     arguments: tuple[str, ...] = ()
-    """The command-line words that name this problem again."""
-    size_unit: str = "bytes"
-    batchable: bool = False
-    """`join` takes several cases."""
-    max_cases: int = 1
-    """The most cases that one valid input holds."""
-    has_reference: bool = True
-    """`solve` and `expected` work on any valid case."""
-    pure_python: bool = False
-    """Generating and solving start no program, so they may move to a forked process."""
-    can_mutate: bool = False
-    glance_size: int = 25
-    """A case up to this size is taken in at a glance. Shrinking tries much harder while it is a little above."""
-
-    @property
-    def generators(self) -> Sequence[Generator]:
-        return ()
-
-    @property
-    def enumerations(self) -> Sequence[Enumeration]:
-        """Smallest first."""
-        return ()
-
-    @property
-    def layouts(self) -> Sequence[Layout]:
-        return ()
-
-    @property
-    def tests(self) -> Sequence[StoredTest]:
-        """The samples, named `sample...`, then the shipped cases, cheapest first. Each is fed exactly as it is."""
-        return ()
-
-    @property
-    def solutions(self) -> Sequence[Declared]:
-        return ()
-
-    @property
-    def goals(self) -> Mapping[str, Callable[[Sequence[str]], Sequence[float]]]:
-        """The extremes that guided search climbs toward: each gives a score to every case."""
-        return {}
-
-    @property
-    def probes(self) -> Path | None:
-        """The file that records how each known-wrong solution answers a fixed set of cases."""
-        return None
-
-    @property
-    def package_files(self) -> Path | None:
-        """The folder with what only an ICPC package needs: `statement.tex`, and an input validator that exits 42."""
-        return None
+    """The command-line words that name it again."""
+    notes: list[str] = field(default_factory=list)
+    """What its parts have learned in this process, and its user should know."""
+    closers: Sequence[Callable[[], None]] = ()
+    """Each ends the processes that one of its parts started."""
 
     def limits_for(self, language: str) -> Limits:
-        return self.limits
+        return self.limits_by_language(language) if self.limits_by_language else self.limits
 
-    def join(self, cases: Sequence[str]) -> str:
-        """The whole input that holds these cases."""
-        (case,) = cases
-        return case
+    def generator(self, name: str) -> Generator:
+        for generator in (*self.generators, *self.shapes):
+            if generator.name == name:
+                return generator
+        names = ", ".join(generator.name for generator in self.generators) or "none"
+        raise HarnessError(f"problem {self.id} has no generator named {name}; it has: {names}")
 
-    def split(self, text: str) -> list[str]:
-        """The cases of an input as people save it, each in clean form. Raises InvalidInput."""
-        return [text]
+    @property
+    def small_generators(self) -> list[Generator]:
+        """Those that a search draws on without end."""
+        return [each for each in self.generators if not each.large and not each.unspecified]
 
-    def open_point(self, text: str) -> str:
-        """Why a failure on this whole input is `unspecified`; empty when the statement covers the input."""
-        return ""
+    @property
+    def large_generators(self) -> list[Generator]:
+        return [each for each in self.generators if each.large and not each.unspecified]
 
-    @abstractmethod
-    def solve(self, cases: Sequence[str]) -> Block:
-        """The cases with their right answers. Raises JuryFault.
+    def solve(self, texts: Sequence[str], source: str = "") -> Batch:
+        return self.grader.solve(cases_from(Origin(source), texts))
 
-        Each answer ends in a newline, and together they make the right output for `join(cases)`. Where an output
-        cannot be cut into answers, the block has none, and the problem overrides `expected`.
-        """
+    def doubt(self, batch: Batch) -> Doubt | None:
+        """Why the input of these cases is not known to be valid."""
+        if len(batch) <= self.framing.most_cases:
+            for case in batch.cases:
+                if doubt := self.format.doubt(case.text):
+                    return doubt
+        return self.framing.doubt(batch) or next(filter(None, (case.origin.doubt for case in batch.cases)), None)
 
-    def expected(self, block: Block) -> str:
-        """The right output for the input that holds this block's cases. Raises JuryFault."""
-        assert block.answers is not None
-        return "".join(block.answers)
+    def close(self) -> None:
+        for close in self.closers:
+            close()
 
-    def objection(self, text: str, expected: str, actual: str) -> str | None:
-        """None when `actual` is a right output for the input `text`; else a checker's reason, or "" if it has none."""
-        if actual == expected:
-            return None
-        tokens = encode(expected).split()
-        # Splitting no further than needed keeps a flood of tokens from filling our memory.
-        return None if encode(actual).split(maxsplit=len(tokens)) == tokens else ""
 
-    def audit(self, cases: Sequence[str]) -> None:  # noqa: B027 - a problem may have no second opinion
-        """Raise JuryFault if a second opinion does not bear out the answers to these cases.
+def digest(text: str) -> str:
+    return hashlib.sha256(encode(text)).hexdigest()
 
-        Each run calls it on a few small cases, and on each finding before the solution is accused.
-        """
 
-    def size(self, case: str) -> int:
-        return len(case)
+def problem_id(name: str, identity: str) -> str:
+    safe = re.sub(r"[^A-Za-z0-9_]+", "-", name).strip("-")[:40] or "problem"
+    return f"{safe}-{digest(identity)[:8]}"
 
-    def rank(self, case: str) -> tuple[int, ...]:
-        """The ordering that every shrinking step must lower."""
-        return (self.size(case), sum(encode(case)))
 
-    def smaller(self, case: str) -> Iterable[str]:
-        """Valid cases like this one but simpler, the boldest first. It opens no new open point.
+def examples(generators: Sequence[Generator]) -> Iterator[str]:
+    """A few hundred small inputs, made as they are asked for."""
+    for seed in range(16):
+        for generator in generators:
+            if not generator.large:
+                yield from generator.make(seed, 16)
 
-        It may be lazy. One whose rank is not lower is dropped, so a slow search can yield the case itself to let the
-        engine look at the clock.
-        """
-        return ()
 
-    def mutate(self, case: str, rng: Random) -> str:
-        """A valid case near this one. It opens no new open point."""
-        return case
-
-    def twins(self, case: str) -> Sequence[str]:
-        """Cases with the same answer by symmetry, on which a solution breaks its ties in other ways."""
-        return ()
-
-    def draw(self, case: str) -> Picture | None:
-        return None
-
-    def notes(self) -> Sequence[str]:
-        """What the problem learned during a run that its user should know."""
-        return ()
-
-    def close(self) -> None:  # noqa: B027 - most problems hold nothing
-        """End any process that the problem started."""
+def tests_under(folder: Path, prefix: str = "") -> list[StoredTest]:
+    """The `.in` files at any depth, smallest first, each named by its path there."""
+    tests = []
+    for path in folder.rglob("*"):
+        if path.suffix.lower() == ".in" and not path.name.startswith(".") and path.is_file():
+            answers = map(path.with_suffix, (".ans", ".out", ".ANS", ".OUT"))
+            name = prefix + path.relative_to(folder).with_suffix("").as_posix()
+            tests.append(StoredTest(name, path, next(filter(Path.is_file, answers), None)))
+    return sorted(tests, key=lambda test: (test.input.stat().st_size, test.input))

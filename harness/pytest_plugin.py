@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"seed": 0, "timing": False}
 _DEFAULT_CASES = 2000
-_FILES = ("out", "config", "gen", "reference", "validator", "checker")
+_FILES = ("out", "config", "reference", "validator", "checker")
 
 
 @dataclass(frozen=True)
@@ -80,15 +80,17 @@ def _solutions(
     here: Path, root: Path, problem: str | Path | None, *names: str | Path, **settings: Any
 ) -> list[Solution]:
     """Paths are relative to the test's file. Saved findings are in the nearest `reports/` above it."""
-    from harness.engine.entries import sources_in
     from harness.execution import Builder
-    from harness.launch import Target, open_problem
+    from harness.judging.session import open_bench
+    from harness.judging.solutions import sources_in
     from harness.model import HarnessError
-    from harness.problems import builtin
+    from harness.problems import Target, builtin
 
     folders = [folder for folder in (here, *here.parents) if folder.is_relative_to(root)]
     out = next((folder for folder in folders if (folder / "reports").is_dir()), root) / "reports"
     settings = {"out": out} | settings | {name: here / settings[name] for name in _FILES if name in settings}
+    if generators := settings.get("gen"):
+        settings["gen"] = [here / name for name in ([generators] if isinstance(generators, str | Path) else generators)]
     problem_name = None if problem is None else str(problem if builtin(str(problem)) else here / problem)
     found: list[str] = []
     try:
@@ -97,8 +99,8 @@ def _solutions(
             files = sources_in(Builder(settings.get("config")), path)[0] if path.is_dir() else [path]
             found += map(str, files) if path.exists() or path.suffix else [str(name)]
         if not names:
-            with open_problem(Target(problem_name)) as (opened, _, _):
-                found = [declared.name for declared in opened.solutions]
+            with open_bench(Target(problem_name)) as bench:
+                found = [file.name for file in bench.problem.solutions]
     except HarnessError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
     if not found:

@@ -13,6 +13,7 @@ from harness.model import Limits, Picture, Scope, Verdict
 
 FORMAT = 1
 
+Command = Literal["run", "regress", "slowest"]
 Part = TypeVar("Part")
 
 
@@ -150,6 +151,8 @@ class Ladder(Struct, frozen=True):
 
     cutoff_seconds: float
     rungs: list[Rung]
+    limit_seconds: float | None = None
+    """The problem's own time limit, by which each solution's `reach` is judged."""
 
 
 class Reach(Struct, frozen=True):
@@ -189,6 +192,8 @@ class SolutionResult(Struct, kw_only=True):
     """It is accepted or, where it declares verdicts, did as it declares."""
     skipped: int = 0
     """Cases above the size that it declares."""
+    largest: int = 0
+    """The size of the largest case on which its answer was checked."""
     repeats: int = 0
     """Runs on inputs already seen, which `cases` leaves out."""
     joined_only: int = 0
@@ -247,7 +252,7 @@ class RunRecord(Struct, kw_only=True):
     seed: int
     solutions: list[SolutionResult]
     title: str = ""
-    command: Literal["run", "regress", "slowest"] = "run"
+    command: Command = "run"
     started: str = ""
     """ISO 8601, with the offset from UTC."""
     seconds: float = 0

@@ -18,17 +18,17 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-from harness.problems.grid import KEYS, Grid, Rules
-from harness.problems.grid_problem import GridProblem
-from harness.problems.hdu1072.problem import Nightmare
-from harness.problems.hdu5025.problem import SavingTangMonk
+from harness.inputs.grid.grid import KEYS, Grid, Rules
+from harness.problems.hdu1072 import problem as hdu1072
+from harness.problems.hdu5025 import problem as hdu5025
+from harness.problems.mazes.maze import Maze
 
 __all__ = ["Hdu1072Case", "Hdu5025Case", "hdu1072_cases", "hdu5025_cases"]
 
 
 @dataclass(frozen=True)
 class _Case:
-    _problem: ClassVar[GridProblem]
+    _maze: ClassVar[Maze]
 
     rows: tuple[str, ...]
     """One character a cell, with no spaces."""
@@ -40,12 +40,12 @@ class _Case:
     @property
     def text(self) -> str:
         """The case as it stands in an input: its header line and its rows."""
-        return self._problem.render(self._grid)
+        return self._maze.format.render(self._grid)
 
     @property
     def input(self) -> str:
         """A whole stdin that holds this case alone."""
-        return self._problem.join([self.text])
+        return self._maze.framing.join([self.text])
 
     @cached_property
     def answer(self) -> int:
@@ -53,22 +53,22 @@ class _Case:
 
         It is the networkx oracle's, or the reference's for a map with too many states for the oracle to be quick.
         """
-        quick = self._problem.suits_oracle(self.text)
-        return self._problem.ask("networkx_oracle" if quick else "reference", self.text)
+        quick = self._maze.suits_oracle(self.text)
+        return self._maze.ask("networkx_oracle" if quick else "reference", self.text)
 
 
 @dataclass(frozen=True)
 class Hdu1072Case(_Case):
     """A case of HDU 1072, such as `Hdu1072Case(rows=("211", "110", "113"))`."""
 
-    _problem = Nightmare()
+    _maze = hdu1072.MAZE
 
 
 @dataclass(frozen=True)
 class Hdu5025Case(_Case):
     """A case of HDU 5025, such as `Hdu5025Case(rows=("K.S", "##1", "1#T"), keys=1)`."""
 
-    _problem = SavingTangMonk()
+    _maze = hdu5025.MAZE
 
     keys: int
     """M, the number of kinds of key that are needed."""
@@ -80,7 +80,7 @@ class Hdu5025Case(_Case):
 
 def hdu1072_cases(*, min_side: int = 1, max_side: int = 8) -> st.SearchStrategy[Hdu1072Case]:
     """Valid grids whose height and width are both within these bounds."""
-    rules = Nightmare.rules
+    rules = hdu1072.MAZE.format.rules
     _require_range("max_side", max_side, 2, rules.max_side)
     _require_range("min_side", min_side, 1, max_side)
 
@@ -98,7 +98,7 @@ def hdu5025_cases(
     *, min_side: int = 2, max_side: int = 6, max_keys: int = 9, max_snakes: int = 5
 ) -> st.SearchStrategy[Hdu5025Case]:
     """Valid maps with no digit above M. Hypothesis draws cell by cell, which limits the side to 20."""
-    rules = SavingTangMonk.rules
+    rules = hdu5025.MAZE.format.rules
     _require_range("max_side", max_side, 2, 20)
     _require_range("min_side", min_side, 2, max_side)
     _require_range("max_keys", max_keys, 0, rules.max_keys)

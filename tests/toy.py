@@ -11,6 +11,7 @@ from random import Random
 
 from harness.engine.contestant import Contestant
 from harness.engine.judge import Judge
+
 from harness.model import Execution, Limits, Verdict
 from harness.problem import Block, Generator, Problem
 

@@ -13,13 +13,13 @@ from pathlib import Path
 from random import Random
 
 import click
+from harness.launch import Target, open_problem
 from tabulate import tabulate
 
 from benchmarks.mutants.catalogue import Mutant, mutants_of, original_of
 from benchmarks.mutants.trials import Fate, Outcome, first_failure, hunt, replay, tests_in
 from harness.cli import options as shared
-from harness.engine.options import DEFAULT_SECONDS, Options, usable_cores
-from harness.launch import Target, open_problem
+from harness.judging.options import DEFAULT_SECONDS, Options, usable_cores
 from harness.model import HarnessError
 from harness.problems import BUILTIN_IDS
 

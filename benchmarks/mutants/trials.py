@@ -6,13 +6,14 @@ from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.mutants.catalogue import Mutant
 from harness.engine.job import Job
-from harness.engine.options import Options
 from harness.engine.run import run
+from harness.launch import Target, open_problem, open_session
+
+from benchmarks.mutants.catalogue import Mutant
 from harness.execution import CompileError, Program, Runner
 from harness.files import read_text
-from harness.launch import Target, open_problem, open_session
+from harness.judging.options import Options
 from harness.model import HarnessError, Scope, Verdict
 from harness.problem import Problem
 

@@ -1,6 +1,6 @@
 """The generators of HDU 1072."""
 
-from harness.problems.hdu1072.problem import Nightmare
+from harness.problems.hdu1072.problem import MAZE
 
 from ..guided import live_climb, near_climbed
 from . import (
@@ -16,13 +16,14 @@ from . import (
 
 GENERATORS = [
     *uniform.GENERATORS,
-    near_climbed(Nightmare(), chunk=2048),
+    near_climbed(MAZE, chunk=2048),
     *reset_detours.GENERATORS,
     *timer_edges.GENERATORS,
     *leftover_state.GENERATORS,
     *reset_clusters.GENERATORS,
     *unreachable_exit.GENERATORS,
     *thin_grids.GENERATORS,
-    live_climb(Nightmare(), reset_detours.GENERATORS[0], chunk=1024),
+    live_climb(MAZE, reset_detours.GENERATORS[0], chunk=1024),
     *path_explosions.GENERATORS,
 ]
+SHAPES = path_explosions.SHAPES

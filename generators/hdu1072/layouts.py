@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import maze, scattered, serpentine, settled, staircases
 from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, RULES, SIDE, START, WALL, render
-from harness.problems.patterns import maze, scattered, serpentine, settled, staircases
 
 from ..seeded import Seeded
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.mutation import mutate
+from harness.inputs.grid.patterns import settled
 from harness.problems.hdu1072.notation import EXIT, FLOOR, RULES, SIDE, START, WALL
-from harness.problems.mutation import mutate
-from harness.problems.patterns import settled
 
 from .layouts import SEEDED, any_shape, corner_to_corner, furnished
 from .reset_detours import reset_detours

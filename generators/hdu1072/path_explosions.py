@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import filled
 from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, SIDE, START, WALL
-from harness.problems.patterns import filled
 
 from .layouts import SEEDED, corner_to_corner, furnished
 
@@ -18,17 +18,17 @@ def _walled_off(grid: Grid) -> Grid:
     return grid.paint(grid.neighbours[grid.cells.index(EXIT)], WALL)
 
 
-def _resets_and_no_way_out(rng: Random) -> Grid:
-    return _walled_off(_all_resets(SIDE, rng))
+def _resets_and_no_way_out(side: int, rng: Random) -> Grid:
+    return _walled_off(_all_resets(side, rng))
 
 
 def _floor_and_no_way_out(rng: Random) -> Grid:
     return _walled_off(filled(FLOOR, SIDE, SIDE).put(3 * SIDE + 3, START).put(SIDE * SIDE - 1, EXIT))
 
 
-def _spaced_resets(spacing: int, rng: Random) -> Grid:
-    resets = [place for place in range(SIDE * SIDE) if sum(divmod(place, SIDE)) % spacing == 0]
-    return _walled_off(corner_to_corner(filled(FLOOR, SIDE, SIDE).paint(resets, RESET))).turned(rng.randrange(8))
+def _spaced_resets(spacing: int, side: int, rng: Random) -> Grid:
+    resets = [place for place in range(side * side) if sum(divmod(place, side)) % spacing == 0]
+    return _walled_off(corner_to_corner(filled(FLOOR, side, side).paint(resets, RESET))).turned(rng.randrange(8))
 
 
 def _rows_of_resets(turn: int, rng: Random) -> Grid:
@@ -68,6 +68,17 @@ GENERATORS = [
     SEEDED.large(
         "path_explosions",
         "8x8 of floor, of resets or of both, with the exit walled off",
-        [_floor_and_no_way_out, *(partial(_spaced_resets, spacing) for spacing in (4, 3, 2)), _resets_and_no_way_out],
+        [
+            _floor_and_no_way_out,
+            *(partial(_spaced_resets, spacing, SIDE) for spacing in (4, 3, 2)),
+            partial(_resets_and_no_way_out, SIDE),
+        ],
     ),
+]
+
+_SIDES = (3, 4, 6, SIDE)
+SHAPES = [
+    SEEDED.shape("all_resets", "nothing but resets", _all_resets, _SIDES),
+    SEEDED.shape("no_way_out", "nothing but resets, with the exit walled off", _resets_and_no_way_out, _SIDES),
+    SEEDED.shape("spaced_resets", "every third cell a reset, and no way out", partial(_spaced_resets, 3), _SIDES),
 ]

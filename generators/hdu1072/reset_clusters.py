@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import far_apart, settled
 from harness.problems.hdu1072.notation import RESET, RULES
-from harness.problems.patterns import far_apart, settled
 
 from .layouts import SEEDED, corridors
 

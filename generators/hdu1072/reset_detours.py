@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import settled
 from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, RULES, START, TIMER, WALL
-from harness.problems.patterns import settled
 
 from .layouts import SEEDED, corridors
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
 from harness.problems.hdu1072.notation import SIDE
 
 from .layouts import SEEDED, corner_to_corner, furnished

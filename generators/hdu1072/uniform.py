@@ -7,7 +7,7 @@ from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, SIDE, START
 def uniform(seed: int, count: int) -> list[str]:
     import numpy as np
 
-    from harness.problems.bitboards import CELLS, write_cases
+    from harness.problems.mazes.bitboards import CELLS, write_cases
 
     from ..arrays import below, densities, noise
 

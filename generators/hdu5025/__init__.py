@@ -1,6 +1,6 @@
 """The generators of HDU 5025."""
 
-from harness.problems.hdu5025.problem import SavingTangMonk
+from harness.problems.hdu5025.problem import MAZE
 
 from ..guided import live_climb
 from . import (
@@ -25,9 +25,10 @@ GENERATORS = [
     *key_order.GENERATORS,
     *unreachable_goal.GENERATORS,
     *mid_size.GENERATORS,
-    live_climb(SavingTangMonk(), snake_returns.GENERATORS[0], chunk=512),
+    live_climb(MAZE, snake_returns.GENERATORS[0], chunk=512),
     *stray_keys.GENERATORS,
     *borders.GENERATORS,
     *long_routes.GENERATORS,
     *most_states.GENERATORS,
 ]
+SHAPES = most_states.SHAPES

@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import filled
 from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES, SIDE, SNAKE, START, WALL
-from harness.problems.patterns import filled
 
 from .layouts import SEEDED, dealt, furnished
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import KEYS, Grid
+from harness.inputs.grid.grid import KEYS, Grid
+from harness.inputs.grid.patterns import maze, scattered, serpentine, settled, staircases
 from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES, RULES, SNAKE, START, WALL, render
-from harness.problems.patterns import maze, scattered, serpentine, settled, staircases
 
 from ..seeded import Seeded
 

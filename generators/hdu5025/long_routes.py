@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import far_apart, staircases
 from harness.problems.hdu5025.notation import FLOOR, MAX_KEYS, MAX_SNAKES, RULES, SIDE, SNAKE
-from harness.problems.patterns import far_apart, staircases
 
 from .layouts import SEEDED, dealt
 

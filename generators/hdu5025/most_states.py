@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from harness.problems.grid import KEYS, Grid
+from harness.inputs.grid.grid import KEYS, Grid
+from harness.inputs.grid.patterns import far_apart, filled, maze, scattered, serpentine
 from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES, RULES, SIDE, SNAKE, START, WALL
-from harness.problems.patterns import far_apart, filled, maze, scattered
 
 from .layouts import SEEDED, dealt, furnished, rubble
 from .long_routes import LADDER
@@ -40,6 +40,17 @@ def _one_kind_everywhere(rng: Random) -> Grid:
     return grid.put(0, START).put(SIDE - 1, KEYS[1]).put(SIDE * SIDE - 1, GOAL).turned(rng.randrange(8))
 
 
+def _two_kinds_everywhere(side: int, rng: Random) -> Grid:
+    """Few states, but work for each pair of copies adds up."""
+    grid = scattered(rng, side, side, dict.fromkeys(KEYS[:2], 1))._replace(keys=2)
+    return grid.put(0, START).put(side * side - 1, GOAL).turned(rng.randrange(8))
+
+
+def _winding(side: int, rng: Random) -> Grid:
+    layout = serpentine(RULES, side, side)._replace(keys=MAX_KEYS)
+    return far_apart(RULES, layout, 0).turned(rng.randrange(8))
+
+
 def _large_rubble(side: int, keys: int, snakes: int, rng: Random) -> Grid:
     layout = rubble(rng, side, rng.uniform(0.15, 0.3))
     centre = layout.block(side // 2, side // 2, 4, 4)
@@ -68,4 +79,11 @@ GENERATORS = [
         "open maps with 9 keys and 5 snakes at N = 12, 25, 50 and 100, then one with no route",
         [*(partial(open_map, side) for side in LADDER), searched_in_vain],
     ),
+]
+
+_SIDES = (6, *LADDER)
+SHAPES = [
+    SEEDED.shape("open_map", "no walls, 9 keys far apart and 5 snakes", open_map, _SIDES),
+    SEEDED.shape("keys_everywhere", "a copy of key 1 or 2 in every cell", _two_kinds_everywhere, _SIDES),
+    SEEDED.shape("winding", "one long corridor, with 9 keys at its two ends by turns", _winding, _SIDES),
 ]

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import Grid
+from harness.inputs.grid.grid import Grid
+from harness.inputs.grid.patterns import far_apart, settled
 from harness.problems.hdu5025.notation import FLOOR, MAX_KEYS, MAX_SNAKES, RULES, SNAKE
-from harness.problems.patterns import far_apart, settled
 
 from .layouts import SEEDED, corridors, dealt, rubble
 

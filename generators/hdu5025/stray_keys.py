@@ -2,7 +2,7 @@
 
 from random import Random
 
-from harness.problems.grid import KEYS, Grid
+from harness.inputs.grid.grid import KEYS, Grid
 from harness.problems.hdu5025.notation import GOAL, MAX_KEYS, START
 
 from .layouts import SEEDED, any_map

@@ -7,7 +7,7 @@ from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES,
 def uniform(seed: int, count: int) -> list[str]:
     import numpy as np
 
-    from harness.problems.bitboards import CELLS, write_cases
+    from harness.problems.mazes.bitboards import CELLS, write_cases
 
     from ..arrays import below, densities, noise
 

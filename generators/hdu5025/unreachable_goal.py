@@ -2,9 +2,9 @@
 
 from random import Random
 
-from harness.problems.grid import KEYS, Grid
+from harness.inputs.grid.grid import KEYS, Grid
+from harness.inputs.grid.patterns import settled
 from harness.problems.hdu5025.notation import FLOOR, GOAL, RULES, SNAKE, START, WALL
-from harness.problems.patterns import settled
 
 from .layouts import SEEDED, any_map
 

@@ -3,5 +3,6 @@
 from pathlib import Path
 
 _here = Path(__file__).resolve().parent
-ROOT = _here if (_here / "solutions").is_dir() else _here.parents[1]
+IS_CHECKOUT = not (_here / "solutions").is_dir()
+ROOT = _here.parents[1] if IS_CHECKOUT else _here
 __path__ = [str(ROOT)]

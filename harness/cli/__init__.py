@@ -19,8 +19,8 @@ _COMMANDS = {
     "new": "new:new",
     "export": "export:export",
     "strength": "strength:strength",
-    "climb": "strength:climb",
-    "probes": "strength:probes",
+    "climb": "maintenance:climb",
+    "probes": "maintenance:probes",
 }
 _NO_VERDICT = 2
 _INTERRUPTED = 130

@@ -12,11 +12,11 @@ from harness.cli import options
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def export(problem: str, folder: Path) -> None:
     """Write a problem as an ICPC package, in the legacy format."""
-    from harness.icpc.export import export_package
-    from harness.launch import Target, open_problem
+    from harness.commands.export.package import export_package
+    from harness.judging.session import open_bench
+    from harness.problems import Target
     from harness.report.text import printable
 
-    with open_problem(Target(problem)) as (opened, builder, runner):
-        package_files = opened.package_files or Path(problem, "package")
-        for line in export_package(opened, package_files, folder, builder, runner):
+    with open_bench(Target(problem)) as bench:
+        for line in export_package(bench.problem, folder, bench.builder, bench.runner):
             click.echo(printable(line))

@@ -8,7 +8,7 @@ import click
 from harness.cli import options
 
 if TYPE_CHECKING:
-    from harness.launch import Command
+    from harness.record import Command
 
 _watch = click.option("--watch", is_flag=True, help="Run again whenever one of the files is saved.")
 
@@ -31,6 +31,7 @@ def run(**settings: Any) -> None:
 
 @click.command()
 @options.judging
+@click.option("--test", metavar="NAME", help="Replay only this stored test: its name, or its .in file.")
 @_watch
 def regress(**settings: Any) -> None:
     """Replay the samples, the shipped cases and the saved findings."""
@@ -54,7 +55,8 @@ def _carry_out(command: "Command", *, as_json: bool, watch: bool = False, **sett
 
 
 def _once(command: "Command", as_json: bool, settings: dict[str, Any]) -> int:
-    from harness.launch import judge, split_settings
+    from harness.commands import split_settings
+    from harness.commands.judge import judge
     from harness.report import progress, store, terminal
     from harness.report.text import printable
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 def listing(problem: str | None, config: Path | None) -> None:
     """Show the problems, solutions, generators, and the languages that work here."""
     from harness.execution import Builder
-    from harness.launch import Target, open_problem
-    from harness.problems import BUILTIN_IDS
+    from harness.judging.session import open_bench
+    from harness.problems import BUILTIN_IDS, Target
 
     for name in [problem] if problem else BUILTIN_IDS:
-        with open_problem(Target(name), config) as (opened, _, _):
-            _show_problem(opened)
+        with open_bench(Target(name), config) as bench:
+            _show_problem(bench.problem)
     languages = [
         (each.name, " ".join(each.extensions), "yes" if each.works else "no", each.detail)
         for each in Builder(config).survey()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-_STARTER = Path(__file__).parent.parent / "custom" / "starter"
+_STARTER = Path(__file__).parent.parent / "problems" / "starter"
 
 
 @click.command()

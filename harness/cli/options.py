@@ -40,7 +40,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 _PROBLEM_HELP = "1072, 5025, or the path of a problem's folder."
 problem = click.option("--problem", metavar="ID", required=True, help=_PROBLEM_HELP)
 optional_problem = click.option("--problem", metavar="ID", help=_PROBLEM_HELP)
-gen = click.option("--gen", type=SOURCE, help="A program that prints one input. It gets a seed as its argument.")
+gen = click.option(
+    "--gen",
+    type=SOURCE,
+    multiple=True,
+    help="A program that gets a seed as its argument, and prints one input. Repeatable.",
+)
 seed = click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fresh by default.")
 generator = click.option("--generator", metavar="NAME", help="Use only this generator.")
 jobs = click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="All usable cores by default.")
@@ -74,6 +79,9 @@ judging = together(
     click.option("--time-limit", type=_Amount(0, 3600, min_open=True), metavar="SECONDS", help="Override the limit."),
     click.option("--memory-limit", type=_Amount(1, 2**20), metavar="MB", help="Override the limit."),
     click.option("--strict", is_flag=True, help="Unspecified findings fail the run too."),
+    click.option(
+        "--allow-undefined", is_flag=True, help="Undefined behaviour fails nothing unless the judge's build shows it."
+    ),
     seed,
     jobs,
     config,

@@ -1,21 +1,83 @@
-"""The built-in problems."""
+"""Loaders: from the words that name a problem to its parts. Each is imported only when it is needed."""
 
-from functools import cache
+from dataclasses import dataclass, field, fields
+from importlib import import_module
+from pathlib import Path
+from typing import Literal
 
+from harness.execution import Builder, Runner
+from harness.model import HarnessError
 from harness.problem import Problem
 
 BUILTIN_IDS = ("1072", "5025")
+CONFIG_NAME = "problem.toml"
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The files that a user names, and how they are to be used. Each field is an option of the command."""
+
+    gen: tuple[Path, ...] = ()
+    reference: Path | None = None
+    validator: Path | None = None
+    checker: Path | None = None
+    checker_style: Literal["auto", "testlib", "icpc"] = "auto"
+    tolerance: float | None = None
+    """Absolute or relative."""
+    multi_case: bool = False
+    """Inputs begin with a count of cases."""
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        words = []
+        for part in fields(self):
+            option, value = "--" + part.name.replace("_", "-"), getattr(self, part.name)
+            if value is True:
+                words.append(option)
+            elif value != part.default:
+                for each in value if isinstance(value, tuple) else [value]:
+                    words += [option, str(each)]
+        return tuple(words)
+
+
+@dataclass(frozen=True)
+class Target:
+    """A problem's id or folder, the files that stand in for one, or a package with some files added."""
+
+    problem: str | None = None
+    parts: Parts = field(default_factory=Parts)
+
+    def open(self, builder: Builder, runner: Runner) -> Problem:
+        """It builds programs, but starts none: workers are forked afterwards."""
+        has_parts = self.parts != Parts()
+        if self.problem is None:
+            if not self.parts.gen:
+                raise HarnessError("name a problem with --problem, or give its files with --gen and --reference")
+            from harness.problems.loose_files import from_files
+
+            return from_files(self.parts, builder, runner)
+        if problem := builtin(self.problem):
+            if has_parts:
+                raise HarnessError(f"problem {problem.id} brings its own parts; to use yours, leave out --problem")
+            return problem
+        folder = Path(self.problem)
+        if not folder.is_dir():
+            raise HarnessError(f"{folder} is neither a folder nor a built-in problem ({', '.join(BUILTIN_IDS)})")
+        if not (folder / CONFIG_NAME).is_file():
+            from harness.problems.icpc import from_package
+
+            return from_package(folder, self.parts, builder, runner)
+        if has_parts:
+            raise HarnessError(f"{folder} names its generator, reference and checker in problem.toml: set them there")
+        from harness.problems.folder import from_folder
+
+        return from_folder(folder, builder, runner)
 
 
 def builtin(id: str) -> Problem | None:
     """The problem named "1072" or "5025", with or without "hdu" in any letter case; None for any other name."""
     number = id.lower().removeprefix("hdu")
-    return _create(number) if number in BUILTIN_IDS else None
-
-
-@cache
-def _create(number: str) -> Problem:
-    from harness.problems.hdu1072.problem import Nightmare
-    from harness.problems.hdu5025.problem import SavingTangMonk
-
-    return Nightmare() if number == Nightmare.id else SavingTangMonk()
+    if number not in BUILTIN_IDS:
+        return None
+    problem: Problem = import_module(f"harness.problems.hdu{number}.problem").MAZE.problem
+    return problem

@@ -12,7 +12,7 @@ import msgspec
 
 from harness.files import read_text
 from harness.model import HarnessError, Verdict
-from harness.problem import Declared
+from harness.problem import SolutionFile
 
 SOURCE_SUFFIXES = {".py", ".c", ".cc", ".cpp", ".cxx", ".c++", ".java", ".rs"}
 DECLARATION = re.compile(r"^[ \t]*(?:#|//)[ \t]*harness:(.*)", re.MULTILINE)
@@ -30,12 +30,12 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     megabytes: Amount | None = None
 
 
-def read_declared(folder: Path) -> list[Declared]:
+def read_declared(folder: Path) -> list[SolutionFile]:
     """The folder's solutions, `original` first and then by name, followed by the known-wrong ones of its `wrong/`.
 
     A file in a language that is not built in counts once it has a declaration.
     """
-    by_name: dict[str, Declared] = {}
+    by_name: dict[str, SolutionFile] = {}
     for place, library in ((folder, False), (folder / "wrong", True)):
         for path in sorted(_files(place), key=lambda path: (path.stem != "original", path.stem, path.suffix)):
             text = read_text(path)
@@ -62,7 +62,7 @@ def _files(folder: Path) -> list[Path]:
     ]
 
 
-def _declared(path: Path, text: str, library: bool) -> Declared:
+def _declared(path: Path, text: str, library: bool) -> SolutionFile:
     try:
         fields = tomllib.loads("\n".join(line.strip() for line in DECLARATION.findall(text)))
         header = msgspec.convert(fields, _Header)
@@ -73,4 +73,4 @@ def _declared(path: Path, text: str, library: bool) -> Declared:
         ) from error
     opening = DOCSTRING.match(text) or OPENING_COMMENT.match(text)
     summary = opening["line"].strip() if opening else ""
-    return Declared(path.stem, path, summary, library=library, **msgspec.structs.asdict(header))
+    return SolutionFile(path.stem, path, summary, library=library, **msgspec.structs.asdict(header))

@@ -5,9 +5,9 @@ import os
 
 import pytest
 from command import harness, lean
+from harness.engine.probes import load_probes
 
 from harness import api
-from harness.engine.probes import load_probes
 from harness.problems import builtin
 
 SEED = 5
@@ -154,8 +154,9 @@ def test_a_climb_prints_an_input_with_the_score_that_it_states(tmp_path):
 
 def test_disagreement_counts_the_solutions_that_the_case_breaks():
     from harness.engine.disagreement import Disagreement
-    from harness.engine.options import Options
     from harness.launch import Target, open_session
+
+    from harness.judging.options import Options
 
     names = ("timer_one_short", "resets_ignored", "exit_at_zero", "visited_not_cleared")
     with open_session(Target("1072"), Options(solutions=names, seed=SEED)) as session:

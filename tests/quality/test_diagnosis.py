@@ -8,9 +8,9 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-
 from harness.engine.diagnosis import could_explain, match_known_fault
 from harness.engine.probes import load_probes, record_probes
+
 from harness.execution import Builder, Runner
 from harness.model import HarnessError, Limits
 from harness.problem import Block, Generator, Problem

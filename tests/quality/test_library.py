@@ -1,10 +1,10 @@
 """The search alone, with no shipped case, catches every known-wrong solution and shrinks its failure."""
 
 import pytest
+from harness.engine import witness
 
 from benchmarks.power import size_goal
 from harness import api
-from harness.engine import witness
 from harness.problems import BUILTIN_IDS, builtin
 
 LIBRARY = [(problem, each.name) for problem in BUILTIN_IDS for each in builtin(problem).solutions if each.library]

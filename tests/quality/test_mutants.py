@@ -10,7 +10,7 @@ from benchmarks.mutants.__main__ import main
 from benchmarks.mutants.catalogue import arguments_for, mutants_of, original_of
 from benchmarks.mutants.operators import OPERATORS
 from benchmarks.mutants.trials import Fate, hunt
-from harness.engine.options import Options
+from harness.judging.options import Options
 from harness.problems import BUILTIN_IDS, builtin
 
 DRAWN = [

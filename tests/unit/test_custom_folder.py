@@ -3,8 +3,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-
 from harness.custom import from_folder
+
 from harness.execution import Builder, Runner
 from harness.model import HarnessError, InvalidInput, JuryFault
 

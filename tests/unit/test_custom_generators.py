@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
-
 from harness.custom import Sources, build_jury, case_source
 from harness.custom.distinct import DistinctCounter
+
 from harness.execution import Builder, Runner
 from harness.model import JuryFault, Limits
 

@@ -1,6 +1,6 @@
 import pytest
-
 from harness.custom import Parts, from_parts
+
 from harness.execution import Builder, Runner
 from harness.model import HarnessError, InvalidInput, JuryFault
 

@@ -2,11 +2,11 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
-
 from harness.custom import Parts, from_parts
-from harness.custom.shrinking.schedule import rank
-from harness.custom.shrinking.text import shrink_text
+
 from harness.execution import Builder, Runner
+from harness.inputs.edits.schedule import rank
+from harness.inputs.edits.text import shrink_text
 
 ARRAY = "n = randint(1, 60); print(n); print(*[randint(1, 100) for _ in range(n)])"
 GRAPH = """

@@ -4,10 +4,10 @@ from itertools import count
 from random import Random
 
 import pytest
-from toy import Behaviour, Sums, case_of, contestant_of, random_cases, sums
-
 from harness.engine.batches import Checking
 from harness.engine.marathon import run_marathon
+from toy import Behaviour, Sums, case_of, contestant_of, random_cases, sums
+
 from harness.model import Verdict
 
 CULPRIT = [100, 200]

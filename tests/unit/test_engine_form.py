@@ -1,5 +1,4 @@
 import pytest
-
 from harness.engine.form import fault_of_form
 
 

@@ -1,10 +1,10 @@
 import math
 
-from toy import Behaviour, Sums, case_of, contestant_of, sums
-
 from harness.engine.lead import Lead
 from harness.engine.shrink import Shrinker
 from harness.engine.witness import check_stability, shrink_lead
+from toy import Behaviour, Sums, case_of, contestant_of, sums
+
 from harness.model import Verdict
 
 

@@ -1,10 +1,10 @@
 import pytest
-from toy import Sums, contestant_of, sums
-
-from harness.engine.options import Options
 from harness.engine.search import Search
 from harness.engine.session import Session
 from harness.engine.stream import generated_input
+from toy import Sums, contestant_of, sums
+
+from harness.judging.options import Options
 
 
 def search(behaviours, **settings):

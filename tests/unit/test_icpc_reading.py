@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
-
 from harness.custom import Parts
+
 from harness.execution import Builder, Runner
 from harness.files import read_text
-from harness.icpc import load_package
 from harness.model import HarnessError, Limits, Verdict
+from harness.problems.icpc import load_package
 
 AC, WA, TLE, RE, MLE, OLE = (Verdict[name] for name in ("AC", "WA", "TLE", "RE", "MLE", "OLE"))
 NEW = "problem_format_version: 2025-09\n"

@@ -3,12 +3,12 @@
 from contextlib import closing
 
 import pytest
-
 from harness.custom import from_folder
+
 from harness.execution import Builder, Runner
 from harness.files import write_atomically
-from harness.icpc import export
 from harness.model import HarnessError
+from harness.problems.icpc import export
 
 CONFIG = 'generator = "gen.py"\nreference = "reference.py"\n'
 PROBLEM = {

@@ -5,11 +5,11 @@ from itertools import islice, product
 from random import Random
 
 import pytest
+from harness.problems.climb import climb
 
+from harness.inputs.grid.grid import Grid
 from harness.model import HarnessError, InvalidInput
 from harness.problems import BUILTIN_IDS, builtin
-from harness.problems.climb import climb
-from harness.problems.grid import Grid
 
 both = pytest.mark.parametrize("id", BUILTIN_IDS)
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.files import read_text
+from harness.inputs.grid.grid import Grid
 from harness.model import JuryFault
 from harness.problems import BUILTIN_IDS, builtin
-from harness.problems.grid import Grid
 from harness.problems.hdu5025.frontiers import frontiers
 from harness.strategies import hdu1072_cases, hdu5025_cases
 

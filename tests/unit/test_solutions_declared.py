@@ -1,7 +1,7 @@
 import pytest
 
 from harness.model import HarnessError, Verdict
-from harness.problem import Declared
+from harness.problem import SolutionFile
 from harness.problems.declared import read_declared
 
 
@@ -26,13 +26,13 @@ def test_a_header_is_read_without_running_the_file(tmp_path, start, line_end):
     path = save(tmp_path, "wrong/short.py", start + line_end.join(lines))
     verdicts = (Verdict.WA, Verdict.RE)
     assert read_declared(tmp_path) == [
-        Declared("short", path, "Forgets the last item.", verdicts, (), 144, 2.5, 256, library=True)
+        SolutionFile("short", path, "Forgets the last item.", verdicts, (), 144, 2.5, 256, library=True)
     ]
 
 
 def test_a_file_with_no_declaration_expects_to_be_accepted(tmp_path):
     path = save(tmp_path, "plain.py", "print(1)\n")
-    assert read_declared(tmp_path) == [Declared("plain", path)]
+    assert read_declared(tmp_path) == [SolutionFile("plain", path)]
 
 
 @pytest.mark.parametrize(

@@ -6,21 +6,21 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-
 from harness.engine import ascent, lineup, timing
 from harness.engine import slowest as slowest_steps
 from harness.engine.contestant import Contestant
 from harness.engine.growth import growth_of
 from harness.engine.job import Job
 from harness.engine.judge import Judge
-from harness.engine.options import Options
 from harness.engine.run import run
 from harness.engine.session import Session
 from harness.engine.sieve import Sieve
 from harness.engine.stopwatch import Stopwatch
+
 from harness.execution import Program
+from harness.judging.options import Options
 from harness.model import Execution, Limits, Verdict
-from harness.problem import Block, Declared, Generator, Problem
+from harness.problem import Block, Generator, Problem, SolutionFile
 from harness.record import Timing
 
 STARTUP = 0.01
@@ -126,7 +126,7 @@ def carry_out(monkeypatch, tmp_path):
         for module in (ascent, lineup, timing, slowest_steps):
             monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=machine.monotonic))
         opened = problem()
-        opened.solutions = [Declared(name, Path(name)) for name in machine.costs]
+        opened.solutions = [SolutionFile(name, Path(name)) for name in machine.costs]
         options = Options(**{"solutions": tuple(machine.costs), "seed": 1, "jobs": 1, "out": tmp_path} | settings)
         with Session(opened, machine, machine, options, progress) as session:
             return Job(session, command).carry_out(run if command == "run" else slowest_steps.slowest)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harness.problems.bitboards import Batch, Terrain, Words
 from harness.problems.hdu1072.notation import EXIT, RESET, START, TIMER, WALL
+from harness.problems.mazes.bitboards import Batch, Terrain, Words
 
 
 def advance(terrain: Terrain, ahead: Words, resets: Words) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from harness.problems.grid import Grid, Rules
-from harness.problems.reading import Lines, quoted, require_count
+from harness.inputs.grid.grid import Grid, Rules
+from harness.inputs.grid.reading import Lines, quoted, require_count
 
 WALL, FLOOR, START, EXIT, RESET = "01234"
 SIDE = 8

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from harness.inputs.grid.grid import Grid
 from harness.model import Picture, Step, Tile
-from harness.problems.grid import Grid
 from harness.problems.hdu1072.notation import EXIT, FLOOR, RESET, START, TIMER, WALL
 
 LEGEND = {

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harness.problems.bitboards import Batch, Numbers, Terrain, Words
-from harness.problems.grid import KEYS
+from harness.inputs.grid.grid import KEYS
 from harness.problems.hdu5025.notation import GOAL, MAX_SNAKES, SNAKE, START, WALL
+from harness.problems.mazes.bitboards import Batch, Numbers, Terrain, Words
 
 NEVER = 10_000
 _SUBSETS = np.arange(1 << MAX_SNAKES)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from harness.problems.grid import KEYS, Grid
+from harness.inputs.grid.grid import KEYS, Grid
 from harness.problems.hdu5025.notation import FLOOR, GOAL, SNAKE, START, WALL
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from harness.problems.grid import KEYS, Grid, Rules
-from harness.problems.reading import Lines, quoted, require_count
+from harness.inputs.grid.grid import KEYS, Grid, Rules
+from harness.inputs.grid.reading import Lines, quoted, require_count
 
 WALL, FLOOR, START, GOAL, SNAKE = "#.KTS"
 SIDE = 100

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from harness.inputs.grid.grid import KEYS, Grid
 from harness.model import Picture, Step, Tile
-from harness.problems.grid import KEYS, Grid
 from harness.problems.hdu5025.notation import FLOOR, GOAL, SNAKE, START, WALL
 
 LEGEND = {

@@ -1,0 +1,31 @@
+"""`harness gen` and `harness solve`."""
+
+from harness.inputs.case import Batch
+from harness.model import HarnessError
+from harness.problem import Problem
+from harness.search.recipes import rounds
+
+_MOST_MEGABYTES = 1024
+
+
+def generated_input(problem: Problem, generator: str | None, seed: int, count: int) -> str:
+    """One input that holds the first cases that `run` generates."""
+    generators = problem.small_generators if generator is None else [problem.generator(generator)]
+    if not generators:
+        raise HarnessError(f"problem {problem.id} has no generator")
+    if count > 1 and not problem.framing.batches:
+        raise HarnessError("an input of this problem holds one case, so --cases must be 1")
+    texts, characters = [], 0
+    for chunks in rounds(generators, seed, count):
+        fresh = [case.text for chunk in chunks for case in chunk.cases(problem)]
+        texts += fresh
+        characters += sum(map(len, fresh))
+        if characters * count > _MOST_MEGABYTES * 2**20 * len(texts):
+            raise HarnessError(f"{count:,} such cases would pass the limit of {_MOST_MEGABYTES} MB for one input")
+    return problem.framing.join(texts)
+
+
+def solved_input(problem: Problem, text: str) -> Batch:
+    if not problem.grader.has_reference:
+        raise HarnessError(f"problem {problem.id} has no reference to ask")
+    return problem.solve(problem.framing.split(text))

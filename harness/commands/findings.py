@@ -1,0 +1,105 @@
+"""From failures to findings: each is shrunk, audited, explained and saved, beside whatever else the run is doing."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from harness.explain import explain
+from harness.explain.inquiry import Inquiry
+from harness.inputs.case import SAMPLES, SHIPPED
+from harness.judging.judge import Failure, Solution
+from harness.judging.ledger import Standing
+from harness.judging.pace import Pace
+from harness.judging.session import Session, ended_well
+from harness.judging.tasks import Bench, Outcome
+from harness.model import Cancelled, HarnessError, Scope, Verdict
+from harness.search.saved import save_failure
+from harness.shrink import confirm
+
+_MOST_PICTURES = 4
+
+
+def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: int | None) -> Failure:
+    """`judged` is the judge's build. With no seed, the input stays as it is."""
+    problem, found = bench.problem, failure.trial
+    with suppress(Cancelled):  # An interrupt keeps what has been done.
+        failure = confirm.check_stability(bench, failure)
+        if seed is not None:
+            failure = confirm.shrink(bench, failure, pace, seed)
+            failure = confirm.check_stability(bench, failure)
+        if failure.solution.build:
+            failure = confirm.try_judges_build(bench, failure, judged)
+        if failure.verdict is Verdict.MLE:
+            failure = confirm.measure_true_peak(bench, failure)
+        batch = failure.trial.batch
+        # One of the problem's own tests needs no reference, and may be beyond it.
+        is_own_test = batch.source in (SAMPLES, SHIPPED) and failure.trial.input == found.input
+        if len(batch) <= problem.framing.most_cases and (problem.grader.audits_cheaply or not is_own_test):
+            problem.grader.audit(batch)
+        pictures = list(map(problem.format.draw, batch.texts)) if len(batch) <= _MOST_PICTURES else []
+        failure = replace(failure, audited=True, pictures=list(filter(None, pictures)) if all(pictures) else [])
+        failure = replace(failure, evidence=explain(Inquiry(bench, failure, pace)))
+    return failure
+
+
+@dataclass
+class Findings:
+    session: Session
+    announce: Callable[[], None]
+    shrinks: bool = True
+    _sent: list[tuple[Standing, Failure, Future[Outcome[Failure]]]] = field(default_factory=list)
+
+    def keep_up(self) -> None:
+        """Start on the failures that settle a verdict, and enter those that are ready. It does not wait."""
+        for standing in self.session.ledger.standings:
+            if not standing.thorough:
+                self._send(standing, standing.decisive[:1])
+        for entry in [entry for entry in self._sent if entry[2].done()]:
+            self._enter(*entry)
+
+    def finish(self) -> None:
+        """Wait until every failure that will be shown is a finding."""
+        session = self.session
+        on_news, session.on_news = session.on_news, lambda: None
+        while True:
+            for standing in session.ledger.standings:
+                self._send(standing, standing.shown)
+            if not self._sent:
+                break
+            standing, failure, _ = self._sent[0]
+            session.progress(f"{failure.verdict} found in {standing.solution.name}; shrinking")
+            self._enter(*self._sent[0])
+        session.on_news = on_news
+
+    def salvage(self) -> None:
+        self.announce = lambda: None
+        for entry in [entry for entry in self._sent if ended_well(entry[2])]:
+            self._enter(*entry)
+
+    def _send(self, standing: Standing, failures: list[Failure]) -> None:
+        seed = self.session.options.seed if self.shrinks else None
+        for failure in failures:
+            if not failure.audited and not any(failure is sent for _, sent, _ in self._sent):
+                future = self.session.submit(polish, failure, standing.solution, standing.pace, seed)
+                self._sent.append((standing, failure, future))
+
+    def _enter(self, standing: Standing, failure: Failure, future: Future[Outcome[Failure]]) -> None:
+        finding = self.session.result(future)
+        self._sent = [entry for entry in self._sent if entry[2] is not future]
+        standing.revise(failure, self._saved(standing, finding))
+        if finding.scope is Scope.VALID:
+            self.announce()
+
+    def _saved(self, standing: Standing, finding: Failure) -> Failure:
+        is_own_test = finding.trial.batch.source in (SAMPLES, SHIPPED) and not self.session.problem.generators
+        is_allowed = finding.solution.build and finding.doubt
+        if not (finding.audited and finding.shrinking) or finding.scope is Scope.ASSUMED or is_own_test or is_allowed:
+            return finding
+        try:
+            test = save_failure(self.session, finding)
+        except HarnessError as error:  # What was found is still worth showing.
+            self.session.ledger.lose(error)
+            return finding
+        standing.test_results[test.name] = False
+        return replace(finding, saved_as=str(test.input))

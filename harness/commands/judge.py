@@ -1,0 +1,58 @@
+"""What `run`, `regress` and `slowest` share: a record comes out however their steps end."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+from importlib import import_module
+
+from harness.commands.findings import Findings
+from harness.judging.options import Options
+from harness.judging.session import Progress, Session, open_session
+from harness.judging.solutions import find_solutions
+from harness.model import HarnessError, JuryFault
+from harness.problems import Target
+from harness.record import Command, RunRecord
+from harness.report.results import record_of
+from harness.search.history import update_history
+
+Steps = Callable[[Session, Findings], None]
+Early = Callable[[RunRecord], None]
+"""Is shown the record so far, whenever a finding is ready."""
+
+
+def judge(
+    command: Command, target: Target, options: Options, progress: Progress | None = None, early: Early | None = None
+) -> RunRecord:
+    steps: Steps = getattr(import_module(f"harness.commands.{command}"), command)
+    with open_session(target, options, progress) as session:
+        return carry_out(session, command, steps, early)
+
+
+def carry_out(session: Session, command: Command, steps: Steps, early: Early | None = None) -> RunRecord:
+    ledger, started, began = session.ledger, datetime.now().astimezone(), time.monotonic()
+
+    def record_so_far() -> RunRecord:
+        return record_of(session, command, started, time.monotonic() - began)
+
+    findings = Findings(session, lambda: early(record_so_far()) if early else None)
+    ledger.files = find_solutions(session)
+    try:
+        steps(session, findings)
+    except KeyboardInterrupt:
+        session.stop()
+        ledger.interrupted = True
+        findings.salvage()
+    except JuryFault as fault:
+        session.stop()
+        ledger.fault = fault
+    for standing in ledger.standings:
+        if ledger.fault:
+            # What a second opinion has borne out, and is already saved, does not hang on this fault.
+            standing.failures = [failure for failure in standing.failures if failure.saved_as]
+        elif standing.test_results:
+            try:
+                regression = update_history(session, standing)
+                standing.regression = regression if command == "regress" else None
+            except HarnessError as error:
+                ledger.lose(error)
+    return record_so_far()

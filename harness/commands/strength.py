@@ -1,0 +1,113 @@
+"""`harness strength`: which generator catches which known-wrong solution, how often and how soon."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from harness.execution import CompileError
+from harness.inputs.case import Batch
+from harness.judging.judge import Solution
+from harness.judging.session import Session
+from harness.judging.solutions import build_solutions, find_solutions
+from harness.model import HarnessError, Verdict
+from harness.problem import Generator
+from harness.record import Pairing, Strength
+from harness.search.order import solved
+from harness.search.recipes import Mixed, rounds
+from harness.search.tally import Tally, tally
+
+DEFAULT_CASES = 1000
+MOST_CASES = 1_000_000
+"""The cases of all generators are held in memory while every solution answers them."""
+_UNBATCHED_CASES = 50
+_PAIR_SECONDS = 0.05
+_UNCAUGHT_SECONDS = 1.0
+"""For each generator, when the first pass has not caught a solution at all."""
+
+
+def known_wrong(session: Session) -> list[Solution]:
+    """The solutions that the options name or, with none named, all those of the problem that are meant to fail."""
+    ledger = session.ledger
+    if session.options.solutions:
+        ledger.files = find_solutions(session)
+    else:
+        ledger.files = [file for file in session.problem.solutions if Verdict.AC not in file.verdicts]
+    if not ledger.files:
+        raise HarnessError(f"problem {session.problem.id} has no known-wrong solution: name one with --solution")
+    build_solutions(session)
+    for file, error in ledger.unbuilt.items():
+        raise (
+            HarnessError(f"{file.path} does not compile:\n{error.output}") if isinstance(error, CompileError) else error
+        )
+    return [standing.solution for standing in ledger.standings]
+
+
+def first_cases(session: Session, generators: Sequence[Generator], count: int) -> list[Batch]:
+    """The start of the stream that `run` and `gen` take from each generator."""
+    sent = []
+    for generator in generators:
+        stream = rounds([generator], session.options.seed, min(count, generator.chunk) if generator.large else count)
+        sent.append(session.submit(solved, Mixed([chunk for (chunk,) in stream])))
+    return session.results(sent)
+
+
+def measure_strength(session: Session, names: Sequence[str]) -> Strength:
+    """With a number of cases in the options, all are measured. Without, each pair stops after a little CPU time."""
+    problem, options = session.problem, session.options
+    generators = list(map(problem.generator, dict.fromkeys(names)))
+    generators = generators or [each for each in problem.generators if not each.unspecified]
+    if not generators or not problem.grader.has_reference:
+        raise HarnessError(f"problem {problem.id} needs a generator and a reference before strength can be measured")
+    count = options.cases or (DEFAULT_CASES if problem.framing.batches else _UNBATCHED_CASES)
+    if count * len(generators) > MOST_CASES:
+        raise HarnessError(f"{count:,} cases of each generator would pass the limit of {MOST_CASES:,} in all")
+    solutions = known_wrong(session)
+    session.progress("generating")
+    batches = dict(zip([each.name for each in generators], first_cases(session, generators, count), strict=True))
+
+    def measure(title: str, wanted: Sequence[Solution], seconds: float) -> dict[tuple[str, str], Tally]:
+        sent, tallies = {}, dict[tuple[str, str], Tally]()
+        for generator, batch in batches.items():
+            for solution in wanted:
+                sent[generator, solution.name] = session.submit(tally, solution, batch, seconds)
+        for pair, future in sent.items():
+            session.progress(title, len(tallies) / len(sent))
+            tallies[pair] = session.result(future)
+        return tallies
+
+    tallies = measure("measuring", solutions, math.inf if options.cases else _PAIR_SECONDS)
+    if not options.cases:
+        caught = {name for (_, name), counts in tallies.items() if counts.catches}
+        uncaught = [solution for solution in solutions if solution.name not in caught]
+        tallies |= measure("going on with the solutions not yet caught", uncaught, _UNCAUGHT_SECONDS)
+    return Strength(
+        problem=problem.id,
+        title=problem.title,
+        seed=options.seed,
+        generators={name: len(batch) for name, batch in batches.items()},
+        solutions=[solution.name for solution in solutions],
+        pairings=[_pairing(*pair, counts, len(batches[pair[0]])) for pair, counts in tallies.items()],
+        notes=[
+            _note(each, each in generators)
+            for each in problem.generators
+            if each.unspecified and (each in generators or not names)
+        ],
+    )
+
+
+def _pairing(generator: str, solution: str, counts: Tally, generated: int) -> Pairing:
+    return Pairing(
+        generator=generator,
+        solution=solution,
+        measured=counts.measured,
+        caught=len(counts.catches),
+        first_catch=min(counts.catches) + 1 if counts.catches else None,
+        verdicts=dict(Counter(counts.catches.values())),
+        too_large=generated - counts.taken,
+        out_of_time=counts.taken - counts.measured,
+    )
+
+
+def _note(generator: Generator, measured: bool) -> str:
+    consequence = "its catches are unspecified" if measured else "it is measured only when named"
+    return f"{generator.name} makes inputs that the statement leaves open, so {consequence}."

@@ -1,1 +1,0 @@
-"""Simpler inputs, found with no knowledge of their format."""

@@ -1,1 +1,0 @@
-"""The search for failures. It names no problem and prints nothing."""

@@ -1,0 +1,122 @@
+"""Running a program on some cases, and judging what it did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from msgspec import structs
+
+from harness.execution import Program, Runner
+from harness.inputs.case import Batch, Case
+from harness.inputs.framing import Framing
+from harness.model import Execution, Limits, Verdict
+
+_SURPLUS_KEPT = 100_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run of one program on one input, and its verdict."""
+
+    batch: Batch
+    input: str
+    expected: str | None
+    """None where nothing says what is right, so that only the limits were checked."""
+    execution: Execution
+    verdict: Verdict
+    objection: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict is not Verdict.AC
+
+    @property
+    def overran(self) -> bool:
+        """These are the verdicts that a batch can earn just by being long."""
+        return self.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+
+    @property
+    def output(self) -> str:
+        return self.execution.stdout
+
+    @property
+    def seconds(self) -> float:
+        """The time that counts toward the limit: a program that sleeps uses it up too."""
+        return self.execution.cpu_seconds + self.execution.idle_seconds
+
+    @cached_property
+    def outputs(self) -> list[str] | None:
+        """The output cut into one answer for each case, or None when it does not line up with the cases."""
+        if self.execution.verdict is not Verdict.AC:
+            return None
+        tokens = self.output.split()
+        if len(self.batch) == 1:
+            return [" ".join(tokens)]
+        if self.batch.answers is None:
+            return None
+        outputs, start = [], 0
+        for answer in self.batch.answers:
+            stop = start + len(answer.split())
+            outputs.append(" ".join(tokens[start:stop]))
+            start = stop
+        return outputs if start == len(tokens) else None
+
+    def suspects(self) -> list[int]:
+        """The cases that seem to be answered wrong. Only a run of the case alone can tell."""
+        if self.outputs is None or self.batch.answers is None:
+            return []
+        pairs = zip(self.outputs, self.batch.answers, strict=True)
+        return [index for index, (output, answer) in enumerate(pairs) if output.split() != answer.split()]
+
+
+class OutputRule(Protocol):
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        """None when `actual` is a right output for the input `text`; else the reason, or "" if there is none."""
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Raise JuryFault unless a reference's own output is a right one."""
+
+
+class Grader:
+    """This one judges by the answers that come with the cases, and by the limits alone where none do."""
+
+    has_reference = False
+    """It knows the right answer to any valid case."""
+    audits_cheaply = False
+    """Every run can afford to audit a few cases, whether or not anyone is accused."""
+
+    def __init__(self, framing: Framing, rule: OutputRule) -> None:
+        self.framing = framing
+        self.rule = rule
+
+    def solve(self, cases: Sequence[Case]) -> Batch:
+        """The cases, with whatever is best worked out once for all solutions. Raises JuryFault."""
+        return Batch(cases)
+
+    def expected(self, batch: Batch) -> str | None:
+        """The right output for the batch's input. Raises JuryFault."""
+        return None if batch.answers is None else "".join(batch.answers)
+
+    def objection(self, batch: Batch, text: str, expected: str, actual: str) -> str | None:
+        return self.rule.objection(text, expected, actual)
+
+    def audit(self, batch: Batch) -> None:
+        """Raise JuryFault if a second opinion does not bear out the answers. It comes before anyone is accused."""
+
+    def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
+        """Run a fresh process on the batch."""
+        text, expected = self.framing.write(batch), self.expected(batch)
+        length = len(expected or "")
+        # A right answer always fits. A long batch that prints far too much is cut off early, to be split.
+        megabytes = 2 * length / 2**20 + 1
+        if len(batch) <= self.framing.most_cases:
+            megabytes = max(megabytes, limits.output_megabytes)
+        execution = runner.run(program, text, structs.replace(limits, output_megabytes=megabytes), alone=alone)
+        objection = None
+        if execution.verdict is Verdict.AC and expected is not None:
+            objection = self.objection(batch, text, expected, execution.stdout)
+        kept = structs.replace(execution, stdout=execution.stdout[: 2 * length + _SURPLUS_KEPT])
+        return Trial(
+            batch, text, expected, kept, execution.verdict if objection is None else Verdict.WA, objection or ""
+        )

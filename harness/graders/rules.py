@@ -1,0 +1,52 @@
+"""Whether one output is as good as another."""
+
+from dataclasses import dataclass
+
+from harness.compare import EXACT, Comparison
+from harness.jury.checker import Checker
+
+_ROUNDED = Comparison(case_sensitive=True, absolute=1e-4, relative=1e-4)
+
+
+@dataclass(frozen=True)
+class ByTokens:
+    comparison: Comparison = EXACT
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        reason = self.comparison.objection(expected, actual)
+        is_exact = self.comparison.absolute is None
+        if reason is not None and is_exact and "." in expected and _ROUNDED.difference(expected, actual) is None:
+            return "If rounding is allowed, give a tolerance, such as --tolerance 1e-6"
+        return reason
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Any output matches itself."""
+
+
+@dataclass(frozen=True)
+class ByChecker:
+    checker: Checker
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        if actual == expected and self.checker.has_confirmed(text, expected):
+            return None
+        return self.checker.objection(text, expected, actual)
+
+    def confirm(self, text: str, expected: str) -> None:
+        self.checker.confirm(text, expected)
+
+
+@dataclass(frozen=True)
+class EitherWay:
+    """For two outputs of which neither is known to be right. A checker may take the jury's on trust."""
+
+    checker: Checker
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        if EXACT.difference(expected, actual) is None:
+            return None
+        reason = self.checker.difference(text, expected, actual)
+        return self.checker.difference(text, actual, expected) if reason is None else reason
+
+    def confirm(self, text: str, expected: str) -> None:
+        """A rival's output may well be wrong."""

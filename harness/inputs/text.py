@@ -1,0 +1,34 @@
+"""The format of a user's input about which nothing is known."""
+
+from collections.abc import Iterator, Mapping
+
+from harness.inputs.case import Case
+from harness.inputs.edits.draws import Replayable, edit_draws
+from harness.inputs.edits.text import edit_text
+from harness.inputs.format import Format
+from harness.inputs.framing import Framing
+
+
+class TextFormat(Format):
+    """A smaller case is either the generator's own output on other draws, or an edit that a validator accepts."""
+
+    def __init__(self, framing: Framing, generators: Mapping[str, Replayable]) -> None:
+        self._framing = framing
+        self._generators = generators
+
+    def is_valid(self, text: str) -> bool:
+        return self._framing.validation.accepts(text) and not self._framing.broken_rule(text)
+
+    def smaller(self, case: Case) -> Iterator[Case | None]:
+        rank = self.rank(case.text)
+        for candidate in self._edits(case):
+            if candidate and self.rank(candidate.text) < rank and self.is_valid(candidate.text):
+                yield candidate
+            else:
+                yield None
+
+    def _edits(self, case: Case) -> Iterator[Case | None]:
+        if case.origin.seeds and (generator := self._generators.get(case.origin.source)):
+            yield from edit_draws(case, generator)
+        if self._framing.validation.trusted:
+            yield from edit_text(case)

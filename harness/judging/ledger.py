@@ -1,0 +1,174 @@
+"""All that a run has learned. Tasks report to it, and only the thread that sends them writes in it."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from harness.execution import CompileError
+from harness.inputs.case import Batch
+from harness.judging.checking import Checked
+from harness.judging.judge import Failure, Solution
+from harness.judging.pace import Pace
+from harness.model import HarnessError, JuryFault, Scope, Verdict
+from harness.problem import SolutionFile
+from harness.record import (
+    Agreement,
+    Coverage,
+    Disagreement,
+    Group,
+    Ladder,
+    Outlier,
+    Reach,
+    Regression,
+    Slowest,
+    Speed,
+)
+
+_GRACE_SECONDS = 10
+_MOST_FINDINGS = 6
+_MOST_REMEMBERED = 2_000_000
+
+
+@dataclass(eq=False)
+class Standing:
+    """The ledger's page for one build of one solution."""
+
+    number: int
+    solution: Solution
+    budget: float = math.inf
+    spent: float = 0
+    thorough: bool = False
+    """It goes on through the stored tests after a failure."""
+    pace: Pace = field(default_factory=Pace)
+    costliest: dict[str, Batch] = field(default_factory=dict)
+
+    failures: list[Failure] = field(default_factory=list)
+    coverage: dict[str, Coverage] = field(default_factory=dict)
+    repeats: Counter[str] = field(default_factory=Counter)
+    joined_only: int = 0
+    exhausted: str = ""
+    test_results: dict[str, bool] = field(default_factory=dict)
+    missing_builds: list[str] = field(default_factory=list)
+    untimed_tests: int = 0
+
+    regression: Regression | None = None
+    speed: Speed | None = None
+    reach: Reach | None = None
+    slowest: Slowest | None = None
+
+    @property
+    def cases(self) -> int:
+        return sum(entry.checked for entry in self.coverage.values())
+
+    @property
+    def in_budget(self) -> bool:
+        """A budget too small for one run is stretched, so that something is checked."""
+        return self.spent < self.budget + (0 if self.cases else _GRACE_SECONDS)
+
+    @property
+    def decisive(self) -> list[Failure]:
+        """The failures that give it its verdict: in the order found, but those that it declares come first."""
+        file, found = self.solution.file, []
+        for failure in self.failures:
+            excused = file.packaged and failure.solution.build != self.solution.build
+            if failure.scope is Scope.VALID and not excused:
+                found.append(failure)
+        return sorted(found, key=lambda failure: failure.verdict not in file.verdicts)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.failures) and bool(self.decisive)
+
+    @property
+    def shown(self) -> list[Failure]:
+        decisive = self.decisive
+        others = [failure for failure in self.failures if not any(failure is each for each in decisive)]
+        return decisive[:_MOST_FINDINGS] + sorted(others, key=lambda failure: list(Scope).index(failure.scope))
+
+    def add(self, *failures: Failure) -> None:
+        """It keeps one failure for each valid input, for each doubt, and for the special builds together."""
+        distinct: dict[object, Failure] = {}
+        for failure in (*self.failures, *failures):
+            if failure.scope is Scope.UNSPECIFIED:
+                distinct.setdefault(failure.doubt, failure)
+            elif failure.scope is Scope.ASSUMED or failure.solution.build:
+                distinct.setdefault(failure.scope, failure)
+            else:
+                distinct.setdefault((failure.trial.input,), failure)
+        self.failures = list(distinct.values())
+
+    def revise(self, old: Failure, new: Failure) -> None:
+        self.failures = [new if failure is old else failure for failure in self.failures]
+        self.add()
+
+
+@dataclass
+class Ledger:
+    files: list[SolutionFile] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    """Of the files that were built."""
+    unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+
+    has_answers: bool = True
+    """Without any, a solution can crash or overrun, but is never called right or wrong."""
+    interrupted: bool = False
+    fault: JuryFault | None = None
+    lost_work: bool = False
+
+    outliers: list[Outlier] = field(default_factory=list)
+    ladder: Ladder | None = None
+    groups: list[Group] = field(default_factory=list)
+    agreement: Agreement | None = None
+    disagreements: list[Disagreement] = field(default_factory=list)
+    disputed: Failure | None = None
+    """With no reference, where one solution first differed from another."""
+
+    _pages: int = 0
+    _seen: dict[int, int] = field(default_factory=dict)
+    """For the hash of each generated input, a bit for each page that has counted it."""
+
+    def page_for(self, solution: Solution) -> Standing:
+        self._pages += 1
+        return Standing(self._pages, solution)
+
+    @property
+    def cases(self) -> int:
+        return sum(standing.cases for standing in self.standings)
+
+    @property
+    def unbeaten(self) -> list[Standing]:
+        return [standing for standing in self.standings if not standing.failed]
+
+    def lose(self, error: HarnessError) -> None:
+        """Something could not be written."""
+        self.lost_work = True
+        self.notes[str(error)] = None
+
+    def enter(self, standing: Standing, checked: Checked) -> None:
+        standing.pace.merge(checked.pace)
+        for source, batch in checked.costliest.items():
+            if checked.pace.costliest[source] >= standing.pace.costliest[source]:
+                standing.costliest[source] = batch
+        for source, more in checked.coverage.items():
+            coverage = standing.coverage.setdefault(source, Coverage(source))
+            coverage.checked += more.checked
+            coverage.skipped += more.skipped
+            coverage.cpu_seconds += more.cpu_seconds
+        standing.joined_only += checked.joined_only
+        self._discount_repeats(standing, checked)
+        for failure in checked.failures:
+            if self.has_answers or failure.verdict is not Verdict.WA or failure.trial.batch.answers:
+                standing.add(failure)
+            elif not failure.solution.build and failure.scope is Scope.VALID:
+                self.disputed = self.disputed or failure
+
+    def _discount_repeats(self, standing: Standing, checked: Checked) -> None:
+        bit = 1 << standing.number
+        for source, mark in checked.fingerprints:
+            counted = self._seen.get(mark, 0)
+            if counted & bit:
+                standing.coverage[source].checked -= 1
+                standing.repeats[source] += 1
+            elif counted or len(self._seen) < _MOST_REMEMBERED:
+                self._seen[mark] = counted | bit

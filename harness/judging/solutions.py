@@ -1,0 +1,115 @@
+"""From the words after `--solution` to built solutions, each with its page in the ledger."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from harness.execution import Builder, CompileError, Program
+from harness.judging.judge import Solution
+from harness.judging.session import Session
+from harness.model import HarnessError
+from harness.problem import SolutionFile
+
+_MOST_FILES = 2000
+
+
+def find_solutions(session: Session) -> list[SolutionFile]:
+    known = {file.name: file for file in session.problem.solutions}
+    if not session.options.solutions:
+        if own := [file for file in known.values() if not file.library]:
+            return own
+        raise HarnessError("this problem has no solutions of its own: name one with --solution")
+    found: dict[Path, SolutionFile] = {}
+    for word in session.options.solutions:
+        path = Path(word)
+        if not os.path.exists(word):  # noqa: PTH110 - unlike Path.exists, it takes any word
+            if (file := known.get(word.removeprefix("wrong/"))) is None:
+                others = f", nor a solution of this problem ({', '.join(known)})" if known and not path.suffix else ""
+                raise HarnessError(f"{word} is not a file or a folder{others}")
+            found.setdefault(file.path, file)
+            continue
+        sources, passed_over = sources_in(session.bench.builder, path)
+        for source in sources:
+            found.setdefault(source.resolve(), SolutionFile(source.name, source))
+        if passed_over:
+            files = "1 file that is" if passed_over == 1 else f"{passed_over} files that are"
+            session.ledger.notes[f"Passed over {files} not source code in {path}."] = None
+    return _told_apart(list(found.values()))
+
+
+def build_solutions(session: Session) -> None:
+    """Build the ledger's files side by side. One that cannot be built does not stop the others."""
+    ledger, options = session.ledger, session.options
+
+    def build(file: SolutionFile) -> Program | CompileError | HarnessError:
+        if file.obstacle:
+            return HarnessError(f"{file.name} cannot be run here: {file.obstacle}")
+        try:
+            return session.bench.builder.build(file.path, extra_sources=file.extra_sources)
+        except (CompileError, HarnessError) as error:
+            return error
+
+    programs = {}
+    session.progress("building", 0)
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for index, (file, built) in enumerate(zip(ledger.files, pool.map(build, ledger.files), strict=True), 1):
+            session.progress("building", index / len(ledger.files))
+            if isinstance(built, Exception):
+                ledger.unbuilt[file] = built
+            else:
+                programs[file] = built
+    if not programs and all(isinstance(error, HarnessError) for error in ledger.unbuilt.values()):
+        raise ledger.unbuilt[ledger.files[0]]
+    for file, program in programs.items():
+        limits = file.limits_under(session.problem.limits_for(program.language))
+        seconds = options.time_limit or limits.seconds
+        megabytes = options.memory_limit or limits.megabytes
+        standing = ledger.page_for(
+            Solution(file, program, structs.replace(limits, seconds=seconds, megabytes=megabytes))
+        )
+        standing.thorough = bool(file.tolerated)
+        ledger.standings.append(standing)
+
+
+def sources_in(builder: Builder, path: Path) -> tuple[list[Path], int]:
+    """The source files at or under a path, and how many other files there are."""
+    if not path.is_dir():
+        if builder.language_of(path) is None:
+            raise HarnessError(f"{path} is not a source file of a known language; `harness list` shows them")
+        return [path], 0
+    sources, passed_over = [], 0
+    for file in _files_under(path):
+        if file.name.startswith(".") or not file.is_file() or builder.language_of(file) is None:
+            passed_over += 1
+        else:
+            sources.append(file)
+        if len(sources) > _MOST_FILES:
+            raise HarnessError(f"{path} holds more than the limit of {_MOST_FILES} source files")
+    if not sources:
+        raise HarnessError(f"{path} holds no source file of a known language")
+    return sources, passed_over
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise HarnessError(f"cannot read {error.filename}: {error.strerror}")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
+        yield from (Path(parent, name) for name in sorted(files))
+
+
+def _told_apart(files: Sequence[SolutionFile]) -> list[SolutionFile]:
+    """Give each name as many of its folders as it takes to be unique."""
+    named, depth = list(files), 1
+    while clashes := {name for name, count in Counter(file.name for file in named).items() if count > 1}:
+        depth += 1
+        for index, file in enumerate(named):
+            if file.name in clashes and not file.verdicts:
+                named[index] = replace(file, name=Path(*file.path.resolve().parts[-depth:]).as_posix())
+    return named

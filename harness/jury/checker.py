@@ -1,0 +1,129 @@
+"""The program that judges an output, for problems with several right answers."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from harness.inputs.validation import NONSENSE
+from harness.jury.memo import memo_key, new_memo
+from harness.jury.program import JuryProgram, last_words
+from harness.jury.remarks import hit_own_bug, refuses
+from harness.model import Execution, JuryFault, Verdict
+
+Style = Literal["auto", "testlib", "icpc"]
+
+_ACCEPTS = {"testlib": 0, "icpc": 42}
+_REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
+"""testlib's are wrong answer, wrong format, output left over, and an unexpected end of file."""
+_TESTLIB_FAILURE = 3
+_FEEDBACK = ("feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/judgeerror.txt")
+_HOW_TO_REJECT = "It must reject by its exit code: 1 (testlib) or 43 (ICPC). If it means to accept, name its style"
+_NO_SCORE = re.compile(r"0(\.0*)?")
+
+
+class Checker:
+    """testlib's is run as `checker INPUT OUTPUT ANSWER`; the ICPC's as `checker INPUT ANSWER FEEDBACK/ < OUTPUT`."""
+
+    def __init__(self, jury: JuryProgram, style: Style = "auto") -> None:
+        self.name = jury.name
+        self._jury = jury
+        self._style = style
+        self._style_named = style != "auto"
+        self._confirmed = new_memo()
+
+    def objection(self, text: str, expected: str, actual: str, flags: Sequence[str] = ()) -> str | None:
+        """None when it accepts `actual`, else its reason. Raises JuryFault when it does neither."""
+        style = self._style if self._style != "auto" else self._detect(text, expected, flags, trusted=True)
+        execution = self._run(style, text, expected, actual, flags)
+        if actual != expected:
+            self._refuse_mixed_signals(execution, text, expected, flags)
+        return self._reading(style, execution, text)
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Raise JuryFault unless it accepts the reference's own output."""
+        if self.has_confirmed(text, expected):
+            return
+        if (reason := self.objection(text, expected, expected)) is not None:
+            raise JuryFault(self.name, f"rejects the reference's own output{f': {reason}' if reason else ''}", text)
+        self._confirmed[memo_key(text, expected)] = ""
+
+    def has_confirmed(self, text: str, expected: str) -> bool:
+        return memo_key(text, expected) in self._confirmed
+
+    def difference(self, text: str, one: str, other: str) -> str | None:
+        """As `objection`, where neither output is known to be right, so the checker may find fault with either."""
+        style = self._style if self._style != "auto" else self._detect(text, one, (), trusted=False)
+        execution = self._run(style, text, one, other, ())
+        if execution.verdict is Verdict.RE and execution.exit_code != _ACCEPTS[style] and not hit_own_bug(execution):
+            return _message(execution)
+        self._refuse_mixed_signals(execution, text, one, ())
+        return self._reading(style, execution, text)
+
+    def _refuse_mixed_signals(self, execution: Execution, text: str, expected: str, flags: Sequence[str]) -> None:
+        """One that prints its verdict and always exits with 0 would pass every output."""
+        if self._style_named or self._style == "icpc" or execution.exit_code != 0:
+            return
+        said = last_words(execution.stdout) or _message(execution)
+        if refuses(said) or _NO_SCORE.fullmatch(said):
+            own = self._run("testlib", text, expected, expected, flags)
+            if said != (last_words(own.stdout) or _message(own)):
+                raise JuryFault(self.name, f'says "{said}" but exits with 0, which accepts. {_HOW_TO_REJECT}', text)
+
+    def _reading(self, style: str, execution: Execution, text: str) -> str | None:
+        if hit_own_bug(execution):
+            raise self._jury.fault(execution, text)
+        if execution.verdict in (Verdict.AC, Verdict.RE):
+            if execution.exit_code == _ACCEPTS[style]:
+                return None
+            if execution.exit_code in _REJECTS[style]:
+                return _message(execution)
+        if execution.exit_code is None or execution.verdict not in (Verdict.AC, Verdict.RE):
+            raise self._jury.fault(execution, text)
+        said = _message(execution)
+        reason = f"exited with code {execution.exit_code}, which is no verdict in the {style} convention"
+        if style == "testlib" and execution.exit_code == _TESTLIB_FAILURE:
+            reason = "reports a failure of its own or of the reference"
+        raise JuryFault(self.name, f"{reason}: {said}" if said else reason, text)
+
+    def _run(self, style: str, text: str, expected: str, actual: str, flags: Sequence[str]) -> Execution:
+        files = {"input": text, "answer": expected}
+        if style == "testlib":
+            return self._jury.run("", ["input", "output", "answer", *flags], files | {"output": actual})
+        return self._jury.run(actual, ["input", "answer", "feedback/", *flags], files | {"feedback/": ""}, _FEEDBACK)
+
+    def _detect(self, text: str, expected: str, flags: Sequence[str], *, trusted: bool) -> Style:
+        """Only the ICPC's exits with 42 or 43, so it is tried first: testlib's 0 and 1 are every program's codes."""
+        as_icpc = self._run("icpc", text, expected, expected, flags)
+        style: Style = "icpc" if as_icpc.exit_code in (42, 43) else "testlib"
+        if style == "testlib":
+            as_testlib = self._run(style, text, expected, expected, flags)
+            if as_testlib.verdict not in (Verdict.AC, Verdict.RE):
+                raise self._jury.fault(as_testlib, text)
+            if as_testlib.exit_code != 0:
+                if not trusted:
+                    return style
+                raise JuryFault(
+                    self.name,
+                    f"rejects the reference's own output, or follows neither convention. As testlib's it "
+                    f"{_outcome(as_testlib)}; as the ICPC's it {_outcome(as_icpc)}",
+                    text,
+                )
+        outcomes = (self._run(style, text, expected, nonsense, flags).exit_code for nonsense in ("", NONSENSE))
+        if expected.strip() and all(code == _ACCEPTS[style] for code in outcomes):
+            raise JuryFault(
+                self.name,
+                f"accepts an empty output and nonsense too, so its convention cannot be told. {_HOW_TO_REJECT}",
+                text,
+            )
+        self._style = style
+        return style
+
+
+def _message(execution: Execution) -> str:
+    said = [*execution.collected.values(), execution.stderr, execution.stdout]
+    return next(filter(None, map(last_words, said)), "")
+
+
+def _outcome(execution: Execution) -> str:
+    said = _message(execution)
+    return f"{execution.ending} ({said})" if said else execution.ending

@@ -1,0 +1,89 @@
+"""Building and running one of the programs that a problem is made of."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.execution import Builder, CompileError, Program, Runner
+from harness.model import Execution, HarnessError, JuryFault, Limits, Verdict
+
+JURY_LIMITS = Limits(seconds=10, megabytes=2048, output_megabytes=64)
+"""Generous, since a brute force is slow."""
+
+_MESSAGE_LENGTH = 300
+
+
+@dataclass(frozen=True)
+class Sources:
+    role: str
+    """ "generator", "reference", "validator" or "checker"."""
+    main: Path
+    extra: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class JuryProgram:
+    name: str
+    """As a fault names it: "the reference brute.cpp"."""
+    program: Program
+    runner: Runner
+    limits: Limits = JURY_LIMITS
+    extra_sources: tuple[Path, ...] = ()
+
+    def special_build(self, builder: Builder, build: str) -> "JuryProgram | None":
+        """None where its language has no such build, or this machine cannot make it."""
+        program = special_build(builder, self.runner, self.program, build, self.extra_sources)
+        return replace(self, program=program) if program else None
+
+    def run(
+        self,
+        stdin: str,
+        arguments: Sequence[str] = (),
+        files: Mapping[str, str] = {},
+        collect: Sequence[str] = (),
+    ) -> Execution:
+        return self.runner.run(self.program, stdin, self.limits, arguments=arguments, files=files, collect=collect)
+
+    def fault(self, execution: Execution, text: str | None, when: str = "") -> JuryFault:
+        """The fault of having ended in this way on the input `text`."""
+        ending = execution.ending
+        if execution.verdict is Verdict.TLE:
+            ending = f"did not finish within {self.limits.seconds:g} s"
+        said = last_words(execution.stderr) or self.program.hazard
+        return JuryFault(self.name, f"{ending}{when}{f': {said}' if said else ''}", text)
+
+
+def last_words(message: str) -> str:
+    """The last line of what a program said, which is where a traceback or an assertion gives its reason."""
+    return message.strip().rpartition("\n")[2].strip()[:_MESSAGE_LENGTH]
+
+
+def build_jury(
+    parts: Sequence[Sources], builder: Builder, runner: Runner, limits: Limits = JURY_LIMITS
+) -> list[JuryProgram]:
+    """Build them side by side. Raises HarnessError, naming the first that cannot be built."""
+
+    def build(part: Sources) -> JuryProgram:
+        name = f"the {part.role} {part.main.name}"
+        if not part.main.is_file():
+            raise HarnessError(f"the {part.role} {part.main} is not a file")
+        try:
+            return JuryProgram(name, builder.build(part.main, extra_sources=part.extra), runner, limits, part.extra)
+        except CompileError as error:
+            raise JuryFault(name, f"does not compile:\n{error.output}") from error
+
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(build, parts))
+
+
+def special_build(
+    builder: Builder, runner: Runner, program: Program, build: str, extra_sources: Sequence[Path]
+) -> Program | None:
+    if build not in builder.variants(program.source):
+        return None
+    try:
+        with runner.busy():
+            return builder.build(program.source, build, extra_sources=extra_sources)
+    except CompileError:
+        return None

@@ -1,0 +1,147 @@
+"""The harness's end of a Python generator's server (see `server/main.py`)."""
+
+import marshal
+import os
+import select
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness.execution import minimal_environment
+from harness.files import decode
+from harness.inputs.edits.numbers import Number
+from harness.jury.program import JuryProgram, last_words
+from harness.model import Cancelled, HarnessError
+
+_MAIN = Path(__file__).with_name("server") / "main.py"
+_SPARE_SECONDS = 2
+"""On top of twice the CPU limit: for starting up, and for a busy machine."""
+_QUICK_SECONDS = 0.02
+_QUICK_BYTES = 1 << 15
+
+
+@dataclass(frozen=True)
+class Reply:
+    failure: str
+    """How the generator went wrong; empty if it did not."""
+    text: str = ""
+    draws: list[Number] | None = None
+    seconds: float = 0
+
+
+class PythonServer:
+    """One interpreter, used by one thread at a time. It ends when it is closed, or when this process ends."""
+
+    def __init__(self, jury: JuryProgram) -> None:
+        self._jury = jury
+        self.used = False
+        self._folder = folder = Path(tempfile.mkdtemp(prefix="harness-generator-")).resolve()
+        (folder / "work").mkdir()
+        self._out, self._err = ((folder / name).open("w+b", buffering=0) for name in ("out", "err"))
+        program, limits = jury.program, jury.limits
+        watched, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
+        files = [program.source.absolute(), dict(program.values)["source"], folder]
+        sizes = [int(megabytes * 2**20) for megabytes in (limits.output_megabytes, limits.megabytes)]
+        self._process = subprocess.Popen(
+            [program.command(limits)[0], *map(str, [_MAIN, *files, watched, *sizes])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._err,
+            env=minimal_environment(folder / "work") | dict(program.environment),
+            pass_fds=[watched],
+            start_new_session=True,
+        )
+        os.close(watched)
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(
+        self, argument: int, entropy: int, seconds: float, most_draws: int, script: dict[int, list[int]] | None
+    ) -> Reply:
+        late = Reply(f"did not finish within {seconds:g} s")
+        if not self._send(("answer", argument, entropy, seconds, most_draws, script), seconds):
+            return late
+        if answer := self._receive():
+            exit_code, draws, used = answer
+            if exit_code is None:
+                return late
+            if exit_code == 0:
+                self._out.seek(0)
+                return Reply("", decode(self._out.readall()), draws, used)
+        else:
+            exit_code = self._process.wait()
+        return late if exit_code == -signal.SIGPROF else Reply(self._ending(exit_code))
+
+    def quick_outputs(self, seeds: list[tuple[int, int]]) -> list[str]:
+        """Many outputs for one round trip. It stops short at one that is slow, large or fails: `ask` tells which."""
+        answered = self._send(("outputs", seeds, _QUICK_SECONDS, _QUICK_BYTES), _QUICK_SECONDS * len(seeds))
+        outputs = (answered and self._receive()) or []
+        if len(outputs) < len(seeds) and self.alive:
+            self._kill()  # It may have been stopped halfway through loading a library.
+        return list(map(decode, outputs))
+
+    def _send(self, request: tuple[Any, ...], seconds: float) -> bool:
+        """False, with the server killed, when no answer comes in time."""
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        self.used = True
+        data = marshal.dumps(request)
+        with suppress(BrokenPipeError):
+            requests.write(len(data).to_bytes(8, "little") + data)
+            requests.flush()
+        if self._answers_within(replies.fileno(), 2 * seconds + _SPARE_SECONDS):
+            return True
+        self._kill()
+        return False
+
+    def _receive(self) -> Any:
+        """None when the server has died."""
+        replies = self._process.stdout
+        assert replies
+        if size := int.from_bytes(replies.read(8), "little"):
+            return marshal.loads(replies.read(size))
+        self._process.wait()
+        return None
+
+    def _answers_within(self, descriptor: int, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not self._jury.runner.cancelled:
+            if select.select([descriptor], [], [], 0.1)[0]:
+                return True
+            if time.monotonic() > deadline:
+                return False
+        self._kill()
+        raise Cancelled
+
+    def _ending(self, exit_code: int) -> str:
+        if exit_code == -signal.SIGXFSZ:
+            return f"wrote more than {self._jury.limits.output_megabytes:g} MB"
+        self._err.seek(max(os.fstat(self._err.fileno()).st_size - 4096, 0))
+        said = decode(self._err.readall())
+        if "No space left on device" in said:
+            raise HarnessError(f"the disk that holds {self._folder.parent} is full; free some space, or set TMPDIR")
+        ending = f"exited with code {exit_code}" if exit_code >= 0 else f"died by {signal.Signals(-exit_code).name}"
+        places = [
+            line.strip().split(", ")[-2] for line in said.splitlines() if line.count(", line ") and ", in " in line
+        ]
+        return ending + (f" at {places[-1]}" if places else "") + (f": {last_words(said)}" if said.strip() else "")
+
+    def _kill(self) -> None:
+        if self.alive:
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def close(self) -> None:
+        self._kill()
+        for stream in (self._lifeline, self._process.stdin, self._process.stdout, self._out, self._err):
+            with suppress(BrokenPipeError):
+                if stream:
+                    stream.close()

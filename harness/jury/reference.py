@@ -1,0 +1,34 @@
+"""The program whose answers are taken to be right."""
+
+from dataclasses import replace
+
+from cachetools import cachedmethod
+from msgspec import structs
+
+from harness.jury.memo import memo_key, new_memo
+from harness.jury.program import JuryProgram
+from harness.model import Verdict
+
+
+class Reference:
+    def __init__(self, jury: JuryProgram) -> None:
+        self.name = jury.name
+        self.jury = jury
+        self._answers = new_memo()
+
+    @cachedmethod(lambda self: self._answers, key=lambda self, text, seconds=None: memo_key(text))
+    def answer(self, text: str, seconds: float | None = None) -> str:
+        """Its output for a whole input, ending in a newline. Raises JuryFault. `seconds` replaces its time limit."""
+        return self.answer_again(text, seconds)
+
+    def answer_again(self, text: str, seconds: float | None = None) -> str:
+        """As `answer`, but never from memory."""
+        jury = self.jury
+        if seconds is not None:
+            jury = replace(jury, limits=structs.replace(jury.limits, seconds=seconds))
+        execution = jury.run(text)
+        if execution.verdict is not Verdict.AC:
+            raise jury.fault(execution, text)
+        if not execution.stdout and jury.program.hazard:
+            raise jury.fault(execution, text, " and printed nothing")
+        return execution.stdout.removesuffix("\n") + "\n"

@@ -1,0 +1,113 @@
+"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER LIFELINE OUTPUT_BYTES MEMORY_BYTES`.
+
+A request on stdin is (argument, entropy, seconds, most_draws, script); `most_draws` is 0 when nothing is recorded.
+The reply on stdout is (exit code, or None if the run was abandoned; the draws, or None; CPU seconds).
+Both are marshalled, after their length in 8 bytes.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+import resource
+import shutil
+import signal
+import sys
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from time import process_time
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING:
+    from harness.jury.server import chance, recorder, script
+else:
+    import chance
+    import recorder
+    import script
+
+    # The generator may have neighbours with these names.
+    del sys.path[0], sys.modules["chance"], sys.modules["recorder"], sys.modules["script"]
+
+_GRACE_SECONDS = 0.2
+
+
+def guard(lifeline: int, folder: Path) -> None:
+    """Leave a process that ends this one, and all that it started, when the harness lets go of the lifeline."""
+    group = os.getpgrp()
+    if os.fork():
+        os.close(lifeline)
+        return
+    os.setsid()
+    os.closerange(0, 3)
+    os.read(lifeline, 1)
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(group, signal.SIGKILL)
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
+class Server:
+    def __init__(self, source: Path, copy: Path, folder: Path) -> None:
+        self._chance = chance.Chance()
+        self._script = script.Script(source, copy, folder)
+        self._out = os.open(folder / "out", os.O_RDONLY)
+        self._overdue = False
+
+    def _abandon(self, *_: object) -> NoReturn:
+        """If the generator swallows this, the timer's next signal ends the process."""
+        self._overdue = True
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        raise recorder.Abandoned
+
+    def answer(
+        self, argument: int, entropy: int, seconds: float, most_draws: int, values: dict[int, list[int]] | None
+    ) -> tuple[Any, ...]:
+        loaded_library = True
+        # A library draws its own seeds as it loads, so only a run that loads none can be repeated.
+        while loaded_library:
+            self._overdue, started = False, process_time()
+            self._chance.begin(argument, entropy)
+            tape = recorder.Recorder(values, most_draws)
+            signal.signal(signal.SIGPROF, self._abandon)
+            signal.setitimer(signal.ITIMER_PROF, seconds, _GRACE_SECONDS)
+            with tape.installed() if most_draws else nullcontext():
+                exit_code, loaded_library = self._script.run(argument)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+        abandoned = self._overdue or len(tape.draws) > most_draws
+        return None if abandoned else exit_code, None if self._chance.rewound else tape.draws, process_time() - started
+
+    def outputs(self, seeds: list[tuple[int, int]], seconds: float, most_bytes: int) -> list[bytes]:
+        """The outputs for these seeds, as far as each run is quick, small and ends well."""
+        outputs = []
+        for argument, entropy in seeds:
+            exit_code, _, _ = self.answer(argument, entropy, seconds, 0, None)
+            output = os.pread(self._out, most_bytes, 0)
+            if exit_code != 0 or len(output) == most_bytes:
+                break
+            outputs.append(output)
+        return outputs
+
+
+def main() -> None:
+    source, copy, folder = map(Path, sys.argv[1:4])
+    lifeline, output_bytes, memory_bytes = map(int, sys.argv[4:])
+    guard(lifeline, folder)
+    for kind, most in ((resource.RLIMIT_FSIZE, output_bytes), (resource.RLIMIT_DATA, memory_bytes)):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(kind, (most, most))
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    server = Server(source, copy, folder)
+    while header := requests.read(8):
+        method, *arguments = marshal.loads(requests.read(int.from_bytes(header, "little")))
+        reply = marshal.dumps(getattr(server, method)(*arguments))
+        replies.write(len(reply).to_bytes(8, "little") + reply)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except recorder.Abandoned:  # It was waiting for one of the generator's threads.
+        signal.raise_signal(signal.SIGPROF)

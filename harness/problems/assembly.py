@@ -1,0 +1,153 @@
+"""Putting a user's programs together as a problem. Three files, folders and packages all come through here."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from harness.compare import Comparison
+from harness.execution import Builder, Runner, sanitizer_report
+from harness.graders.grader import Grader, OutputRule
+from harness.graders.reference import Audit, ReferenceGrader
+from harness.graders.rules import ByChecker, ByTokens, EitherWay
+from harness.inputs.case import Seeds
+from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
+from harness.inputs.hooked import HookedFormat
+from harness.inputs.hooks import Hooks
+from harness.inputs.text import TextFormat
+from harness.inputs.validation import InputRules, Validation
+from harness.jury.checker import Checker
+from harness.jury.generator import GeneratorProgram
+from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
+from harness.jury.python_generator import PythonGenerator
+from harness.jury.reference import Reference
+from harness.jury.validator import Validator
+from harness.model import HarnessError, JuryFault, Limits
+from harness.problem import Generator, Problem, examples
+from harness.problems import Parts
+
+DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
+_CHUNK, _LARGE_CHUNK = 16, 3
+
+
+@dataclass
+class Assembly:
+    """The user's parts, and whatever a loader adds to them."""
+
+    parts: Parts
+    builder: Builder
+    runner: Runner
+    jury_limits: Limits = JURY_LIMITS
+    purposes: dict[Path, str] = field(default_factory=dict)
+    large: set[Path] = field(default_factory=set)
+    """The generators whose cases are costly."""
+    hooks: Hooks | None = None
+    most_cases: int = 1
+    size_unit: str = "bytes"
+    reference: Reference | None = None
+    rule: OutputRule | None = None
+    input_rules: Sequence[InputRules] = ()
+    audits: Sequence[Audit] = ()
+    notes: list[str] = field(default_factory=list)
+
+    def problem(self) -> Problem:
+        """It is yet to be given its names, limits and tests. Raises HarnessError."""
+        jury = self._build()
+        framing = self._framing(jury.get("validator"))
+        programs, generators = {}, []
+        for path, name in _names(self.parts.gen).items():
+            built = jury[str(path.absolute())]
+            programs[name] = (PythonGenerator if built.program.language == "python" else GeneratorProgram)(
+                built, self.notes
+            )
+            large = path in self.large
+            chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
+            make = partial(_generate, programs[name], framing)
+            purpose = self.purposes.get(path, "your generator")
+            generators.append(Generator(name, purpose, make, chunk, large, seeds=programs[name].seeds))
+        format = TextFormat(framing, programs)
+        audits: list[Audit] = [*self.audits, partial(_audit_sanitized, self.builder)]
+        if self.hooks:
+            format = HookedFormat(framing, programs, self.hooks, self.size_unit)
+            audits.append(partial(_audit_hooks, self.hooks, format.twins))
+        reference = Reference(jury["reference"]) if "reference" in jury else self.reference
+        rule = self.rule or self._rule(jury.get("checker"), trusted=bool(reference) or not generators)
+        grader = Grader(framing, rule)
+        if reference:
+            grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
+        return Problem(
+            id="",
+            title="",
+            limits=DEFAULT_LIMITS,
+            format=format,
+            framing=framing,
+            grader=grader,
+            generators=generators,
+            notes=self.notes,
+            closers=[program.close for program in programs.values()],
+        )
+
+    def _build(self) -> dict[str, JuryProgram]:
+        """By role or, for a generator, by path."""
+        parts = self.parts
+        if parts.tolerance is not None and not 0 <= parts.tolerance < math.inf:
+            raise HarnessError(f"the tolerance must be a number of at least 0, not {parts.tolerance}")
+        if parts.tolerance is not None and parts.checker:
+            raise HarnessError("a checker does its own comparing: give a checker or a tolerance, not both")
+        if parts.checker_style != "auto" and not parts.checker:
+            raise HarnessError("a checker style is given, but no checker")
+        wanted = {str(path.absolute()): Sources("generator", path) for path in parts.gen}
+        for role in ("reference", "validator", "checker"):
+            if path := getattr(parts, role):
+                wanted[role] = Sources(role, path)
+        built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits)
+        return dict(zip(wanted, built, strict=True))
+
+    def _framing(self, validator: JuryProgram | None) -> Framing:
+        rules: list[InputRules | None] = [self.hooks, Validator(validator) if validator else None, *self.input_rules]
+        validation = Validation(list(filter(None, rules)), self.notes)
+        if self.hooks and (self.most_cases > 1 or not self.parts.multi_case):
+            return HookedFraming(validation, self.hooks, self.most_cases)
+        return CountedFraming(validation) if self.parts.multi_case else Framing(validation)
+
+    def _rule(self, checker: JuryProgram | None, *, trusted: bool) -> OutputRule:
+        if checker is None:
+            return ByTokens(Comparison(True, absolute=self.parts.tolerance, relative=self.parts.tolerance))
+        return (ByChecker if trusted else EitherWay)(Checker(checker, self.parts.checker_style))
+
+
+def as_argument(folder: Path) -> str:
+    """A folder named like a built-in problem is written as a path."""
+    return f"./{folder}" if re.fullmatch(r"(?i)(hdu)?\d+", str(folder)) else str(folder)
+
+
+def _names(paths: Sequence[Path]) -> dict[Path, str]:
+    """A generator is named after its file and, where two would clash, after its whole path."""
+    stems = Counter(path.stem for path in set(paths))
+    return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
+
+
+def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: int) -> list[str]:
+    seeds: list[Seeds] = generator.seeds(seed, count)
+    texts = generator.outputs(seeds)
+    for text, (argument, _) in zip(texts, seeds, strict=True):
+        if rule := framing.broken_rule(text):
+            raise JuryFault(generator.name, f"wrote an input with the seed {argument} that {rule}", text)
+    return texts
+
+
+def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:
+    """A C or C++ reference with undefined behaviour on an input cannot say what is right for it."""
+    if (sanitized := grader.reference.jury.special_build(builder, "sanitized")) is None:
+        return
+    if report := sanitizer_report(sanitized.run(text).stderr, sanitized.program.source):
+        raise JuryFault(sanitized.name, f"has undefined behaviour on this input: {report}", text)
+
+
+def _audit_hooks(hooks: Hooks, twins: Callable[[str], Sequence[str]], grader: ReferenceGrader, text: str) -> None:
+    for twin in twins(text):
+        if grader.rule.objection(text, grader.answer(text), grader.answer(twin)) is not None:
+            raise JuryFault(hooks.name, "changes an input's answer by parsing and rendering it", text)

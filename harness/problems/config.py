@@ -1,0 +1,93 @@
+"""A problem folder's `problem.toml`."""
+
+import difflib
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from harness.files import read_text
+from harness.jury.checker import Style
+from harness.jury.program import JURY_LIMITS
+from harness.model import HarnessError
+from harness.problems import CONFIG_NAME
+from harness.problems.assembly import DEFAULT_LIMITS
+
+Amount = Annotated[float, Meta(gt=0, le=1e6)]
+
+
+class GeneratorConfig(Struct, forbid_unknown_fields=True):
+    file: str
+    purpose: str = ""
+    large: bool = False
+
+
+class Config(Struct, forbid_unknown_fields=True, kw_only=True):
+    title: str = ""
+    generator: str | None = None
+    generators: list[GeneratorConfig] = []
+    reference: str
+    validator: str | None = None
+    checker: str | None = None
+    checker_style: Style = "auto"
+    tolerance: Annotated[float, Meta(ge=0, le=1e18)] | None = None
+    time_limit: Amount = DEFAULT_LIMITS.seconds
+    memory_limit: Amount = DEFAULT_LIMITS.megabytes
+    jury_time_limit: Amount = JURY_LIMITS.seconds
+    multi_case: bool = False
+    hooks: str | None = None
+    max_cases: Annotated[int, Meta(gt=0)] = 1
+    size_unit: str = "bytes"
+
+
+def read_config(folder: Path) -> Config:
+    """Raises HarnessError, naming the key at fault. `generator` is returned as the first of `generators`."""
+    path = folder / CONFIG_NAME
+    try:
+        config = msgspec.convert(tomllib.loads(read_text(path)), Config)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        shown = f": {read_text(path).splitlines()[int(line[1]) - 1].strip()}" if line else ""
+        raise HarnessError(f"{path} is not valid TOML: {error}{shown}") from error
+    except msgspec.ValidationError as error:
+        raise HarnessError(f"{path}: {_explained(str(error))}") from error
+    files = {f"generators[{index}].file": entry.file for index, entry in enumerate(config.generators)}
+    files |= {key: getattr(config, key) for key in ("generator", "reference", "validator", "checker", "hooks")}
+    for key, name in files.items():
+        if name is not None and not (folder / name).is_file():
+            raise HarnessError(f"{path}: `{key}` names {name!r}, but there is no such file in {folder}")
+    if config.generator is not None:
+        config.generators.insert(0, GeneratorConfig(config.generator))
+    if mistake := _clash(config):
+        raise HarnessError(f"{path}: {mistake}")
+    return config
+
+
+def _clash(config: Config) -> str:
+    stems = [Path(entry.file).stem for entry in config.generators]
+    if not stems:
+        return 'it needs the key `generator`, such as generator = "gen.py"'
+    if len(set(stems)) < len(stems):
+        return f"two `generators` are both named {max(stems, key=stems.count)}: rename one file"
+    if config.checker and config.tolerance is not None:
+        return "give `checker` or `tolerance`, not both: a checker does its own comparing"
+    if config.checker_style != "auto" and not config.checker:
+        return "`checker_style` needs a `checker`"
+    if config.max_cases > 1 and not config.hooks:
+        return "`max_cases` needs `hooks` that parse and render an input; without them, set `multi_case`"
+    return ""
+
+
+def _explained(message: str) -> str:
+    message = message.replace("`$.", "`").replace("Object contains unknown field", "unknown key")
+    message = message.replace("Object missing required field", "it needs the key")
+    if unknown := re.match(r"unknown key `(.*?)`( - at)?", message):
+        keys = (GeneratorConfig if unknown[2] else Config).__struct_fields__
+        if unknown[2] and unknown[1] in Config.__struct_fields__:
+            return f"{message}; move it above the first [[generators]]"
+        close = difflib.get_close_matches(unknown[1], keys, 1)
+        return f"{message}; did you mean `{close[0]}`?" if close else f"{message}; the keys are {', '.join(keys)}"
+    return message

@@ -1,0 +1,53 @@
+"""A problem from a folder with a `problem.toml`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from harness.execution import Builder, Runner
+from harness.inputs.hooks import Hooks
+from harness.jury.program import JURY_LIMITS
+from harness.model import Limits
+from harness.problem import Problem, problem_id, tests_under
+from harness.problems import Parts
+from harness.problems.assembly import Assembly, as_argument
+from harness.problems.config import read_config
+from harness.problems.declared import read_declared
+
+
+def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
+    config = read_config(folder)
+    generators = {folder / entry.file: entry for entry in config.generators}
+    parts = Parts(
+        gen=tuple(generators),
+        reference=folder / config.reference,
+        validator=folder / config.validator if config.validator else None,
+        checker=folder / config.checker if config.checker else None,
+        checker_style=config.checker_style,
+        tolerance=config.tolerance,
+        multi_case=config.multi_case,
+    )
+    assembly = Assembly(
+        parts,
+        builder,
+        runner,
+        jury_limits=structs.replace(JURY_LIMITS, seconds=config.jury_time_limit),
+        purposes={path: entry.purpose or entry.file for path, entry in generators.items()},
+        large={path for path, entry in generators.items() if entry.large},
+        hooks=Hooks(folder / config.hooks) if config.hooks else None,
+        most_cases=config.max_cases,
+        size_unit=config.size_unit,
+    )
+    place = folder.resolve()
+    return replace(
+        assembly.problem(),
+        # With no title to tell two folders of one name apart, such as the `a` of two contests, their parents do.
+        id=problem_id(place.name, config.title or place.parent.name),
+        title=config.title or place.name,
+        limits=Limits(config.time_limit, config.memory_limit),
+        tests=[*tests_under(folder / "samples", "samples/"), *tests_under(folder / "tests", "tests/")],
+        solutions=read_declared(folder / "solutions"),
+        package_files=folder / "package",
+        arguments=("--problem", as_argument(folder)),
+    )

@@ -1,0 +1,109 @@
+"""A problem from an ICPC package, or from a plain folder of tests.
+
+It has a reference only with `--gen` or `--reference`: judging on the package's data needs none.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from msgspec import structs
+
+from harness.execution import Builder, Runner
+from harness.files import encode, read_text
+from harness.graders.reference import ReferenceGrader
+from harness.model import HarnessError, Limits
+from harness.problem import Problem, StoredTest, problem_id
+from harness.problems import Parts
+from harness.problems.assembly import DEFAULT_LIMITS, Assembly, as_argument
+from harness.problems.icpc.accepted import Accepted
+from harness.problems.icpc.data import MOST_MEGABYTES, Flags, Test
+from harness.problems.icpc.judging import OutputRules
+from harness.problems.icpc.package import Package, read_package
+from harness.problems.icpc.time_limit import infer_time_limit
+from harness.problems.icpc.validators import InputValidators
+from harness.problems.icpc.vouching import Vouching
+
+_MOST_NAMED = 10
+
+
+def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -> Problem:
+    """With the user's own parts added. Raises HarnessError."""
+    package = read_package(folder, builder)
+    manifest, assembly = package.manifest, Assembly(parts, builder, runner, notes=package.notes)
+    accepted = None
+    if parts.gen and not parts.reference:
+        accepted = Accepted(package.submissions, builder, runner)
+        if (reference := accepted.get(0)) is None:
+            missing = f"--gen needs --reference here: {folder} has no accepted submission that can be run"
+            raise HarnessError("\n".join([missing, *accepted.obstacles]))
+        assembly.reference = reference
+        package.notes.append(f"Generated inputs are answered by {reference.name}.")
+    tests = [test for test in package.tests if test.answer or parts.gen or parts.reference]
+    data_digest, flags_by_input = _index(package.tests)
+    if manifest and not parts.checker and parts.tolerance is None:
+        assembly.rule = OutputRules(package, flags_by_input, builder, runner)
+    elif manifest:
+        package.notes.append(
+            "Outputs are judged by --checker or --tolerance, in place of the package's own checker and flags."
+        )
+    assembly.input_rules = [InputValidators(package, [test.flags for test in tests], builder, runner)]
+    assembly.audits = [Vouching(tests, accepted)]
+    problem = assembly.problem()
+    _note_missing_answers(package, problem, bool(tests))
+    limits = _stated_limits(package)
+
+    @cache
+    def inferred_limits() -> Limits:
+        seconds, basis = infer_time_limit(package, tests, limits, builder, runner)
+        package.notes.append(
+            f"The package states no time limit: {seconds:g} s ({basis}), unless --time-limit is given."
+        )
+        return structs.replace(limits, seconds=seconds)
+
+    name = folder.resolve().name
+    return replace(
+        problem,
+        id=problem_id(name, (manifest and manifest.uuid) or data_digest),
+        title=(manifest and manifest.title) or name,
+        limits=limits,
+        limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
+        tests=[StoredTest(test.name, test.input, test.answer) for test in tests],
+        solutions=package.submissions,
+        arguments=("--problem", as_argument(folder), *parts.arguments),
+    )
+
+
+def _stated_limits(package: Package) -> Limits:
+    if manifest := package.manifest:
+        return Limits(manifest.limits.time_limit or DEFAULT_LIMITS.seconds, manifest.megabytes, manifest.limits.output)
+    assumed = f"{DEFAULT_LIMITS.seconds:g} s and {DEFAULT_LIMITS.megabytes:g} MB"
+    package.notes.append(f"The folder states no limits: {assumed}, unless --time-limit or --memory-limit is given.")
+    return DEFAULT_LIMITS
+
+
+def _note_missing_answers(package: Package, problem: Problem, has_tests: bool) -> None:
+    if not (unanswered := [str(test.input) for test in package.tests if not test.answer]):
+        return
+    missing = f"There is no answer file for {', '.join(unanswered[:_MOST_NAMED])}"
+    if len(unanswered) > _MOST_NAMED:
+        missing += f" and {len(unanswered) - _MOST_NAMED} more"
+    if not has_tests:
+        raise HarnessError(f"{missing}, so there is nothing to check: add the answers, or give --reference")
+    if isinstance(problem.grader, ReferenceGrader):
+        package.notes.append(f"{missing}; {problem.grader.reference.name} answers instead.")
+    else:
+        package.notes.append(f"{missing}; that is left unchecked.")
+
+
+def _index(tests: Sequence[Test]) -> tuple[str, dict[int, list[Flags]]]:
+    """A digest of all the data, and the flags of each input by its hash."""
+    digest, flags = hashlib.sha256(), dict[int, list[Flags]]()
+    for test in sorted(tests, key=lambda test: test.name):
+        text = read_text(test.input, MOST_MEGABYTES)
+        digest.update(encode(f"{text}\0{read_text(test.answer, MOST_MEGABYTES) if test.answer else ''}\0"))
+        if test.flags not in (known := flags.setdefault(hash(text), [])):
+            known.append(test.flags)
+    return digest.hexdigest(), flags

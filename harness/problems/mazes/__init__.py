@@ -1,0 +1,1 @@
+"""What the two built-in problems share."""

@@ -1,0 +1,86 @@
+"""Evidence in words. The record keeps the sentences."""
+
+from msgspec import structs
+
+from harness.explain.freopen import Redirected
+from harness.explain.known_fault import KnownFault, NoKnownFault, WithKnownFault
+from harness.explain.leftover import Leftover
+from harness.explain.output_form import WrongForm
+from harness.explain.undefined import BuildMatters, SanitizerReport
+from harness.explain.unstable import Unstable
+from harness.judging.form import Form
+from harness.judging.judge import Evidence
+from harness.record import Cause
+
+
+def cause_of(evidence: Evidence) -> Cause:
+    cause = _worded(evidence)
+    if isinstance(evidence, WithKnownFault) and evidence.known:
+        known = _worded(evidence.known)
+        return structs.replace(cause, evidence=f"{known.summary} ({known.evidence})", fault=known.fault)
+    return cause
+
+
+def _worded(evidence: Evidence) -> Cause:
+    match evidence:
+        case Redirected(hazard):
+            return Cause("source", hazard)
+        case SanitizerReport(report):
+            return Cause("sanitizer", report, "from a build with AddressSanitizer and UBSan")
+        case BuildMatters(build):
+            return Cause(
+                "sanitizer",
+                "Its result depends on how it is compiled, most often because a variable is read before it is set.",
+                f"the {build} build fails on this input and the judge's build does not",
+            )
+        case Unstable(failures, runs):
+            return Cause(
+                "unstable",
+                "Its answer changes between identical runs: look for a value that is never set, randomness, or the "
+                "clock.",
+                f"it failed on this input as shown, and in {failures} of {runs} more runs",
+            )
+        case WrongForm(form=form):
+            return Cause("form", _form(form))
+        case Leftover(cases=cases) if cases > 3:
+            return Cause(
+                "leftover", f"It fails only when an input holds this many cases ({cases}): something builds up."
+            )
+        case Leftover():
+            return Cause("leftover", "State is left over from an earlier case: alone, the last case is answered right.")
+        case KnownFault(file):
+            return Cause("known", file.summary, _likeness(evidence), file.name)
+        case NoKnownFault(near_miss):
+            why = near_miss and f"on other cases it errs like {near_miss}, but that fault does not give this output"
+            return Cause("unknown", "no known fault matches", why)
+    raise TypeError(f"{type(evidence).__name__} has no wording")
+
+
+def _likeness(known: KnownFault) -> str:
+    if fit := known.fit:
+        wrong, share = fit.explained + fit.unexplained, fit.explained if fit.unexplained else "all"
+        counts = f"wrong on {wrong} of {fit.answered} probe cases, and on {share} of them"
+        return f"{counts} with the very answer of {fit.fault}"
+    if known.cases:
+        return f"on {known.cases} cases, of which it fails {known.failures}, it prints just what {known.file.name} does"
+    return ""
+
+
+def _form(form: Form) -> str:
+    printed = f'"{form.printed[:40]}..."' if len(form.printed) > 40 else f'"{form.printed}"'
+    if form.name == "spelling":
+        return f'It prints {printed} where the answer is written "{form.wanted[:40]}".'
+    if form.name == "spacing":
+        return "It prints the right characters, but a space or line break is missing or misplaced."
+    if form.name == "missing":
+        return (
+            f"A missing line: it prints {form.lines} of the {form.out_of} lines."
+            if form.lines
+            else "It prints nothing."
+        )
+    if not form.lines:
+        return f"Extra text: the right output is there, mixed with {printed}."
+    if form.lines == 1 and not form.is_prose:
+        return f"An extra line: it prints the right output and also {printed}."
+    count = "an extra line" if form.lines == 1 else f"{form.lines} extra lines"
+    return f"Debug prints? Beside the right output it prints {count}, such as {printed}."

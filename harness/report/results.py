@@ -1,0 +1,206 @@
+"""From the ledger to the run record. It starts no program and calls no hook, so it works after an interrupt too."""
+
+import shlex
+from datetime import datetime
+
+from harness.execution import CompileError
+from harness.inputs.case import SAVED
+from harness.judging.judge import Failure
+from harness.judging.ledger import Ledger, Standing
+from harness.judging.options import DEFAULT_OUT, Options
+from harness.judging.session import Session
+from harness.model import Scope, Verdict
+from harness.problem import SolutionFile
+from harness.record import Command, Fault, Finding, RunRecord, SolutionResult
+from harness.report.causes import cause_of
+
+_SURPLUS_KEPT = 4000
+_LANGUAGES_GIVEN_MORE = {"python": "Python", "java": "Java"}
+
+
+def record_of(session: Session, command: Command, started: datetime, seconds: float) -> RunRecord:
+    problem, ledger, fault = session.problem, session.ledger, session.ledger.fault
+    standings = {standing.solution.file: standing for standing in ledger.standings}
+    record = RunRecord(
+        problem=problem.id,
+        seed=session.options.seed,
+        solutions=[_result(session, file, standings.get(file)) for file in ledger.files],
+        title=problem.title,
+        command=command,
+        started=started.isoformat(timespec="seconds"),
+        seconds=seconds,
+        size_unit=problem.format.size_unit,
+        strict=session.options.strict,
+        interrupted=ledger.interrupted,
+        fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
+        outliers=ledger.outliers,
+        ladder=ledger.ladder,
+        agreement=ledger.agreement,
+        groups=ledger.groups,
+        disagreements=ledger.disagreements,
+        notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *_repeats(ledger)])),
+    )
+    record.exit_code = _exit_code(ledger, record.solutions)
+    return record
+
+
+def _exit_code(ledger: Ledger, results: list[SolutionResult]) -> int:
+    if ledger.interrupted:
+        return 130
+    cannot_run = any(not isinstance(error, CompileError) for error in ledger.unbuilt.values())
+    if ledger.fault or ledger.lost_work or cannot_run:
+        return 2
+    if ledger.disagreements:
+        return 1
+    for result in results:
+        is_assumed = any(finding.scope is Scope.ASSUMED for finding in result.findings)
+        if not result.passed and (result.verdict or is_assumed):
+            return 1
+    # With no reference, solutions that agree get no verdict, and that is all that was asked.
+    return 2 if any(result.verdict is None and not result.cases for result in results) else 0
+
+
+def _repeats(ledger: Ledger) -> list[str]:
+    """On the generators that repeated half of their inputs or more."""
+    if not ledger.standings:
+        return []
+    standing, notes = max(ledger.standings, key=lambda standing: standing.cases), []
+    for source, repeats in standing.repeats.items():
+        if repeats >= max(distinct := standing.coverage[source].checked, 4):
+            inputs = f"{distinct:,} distinct input{'s' * (distinct != 1)}"
+            notes.append(f"the generator {source} repeats itself: {inputs} in {distinct + repeats:,}")
+    return notes
+
+
+def _unfinished(ledger: Ledger) -> str:
+    """Why a solution with no failure may not be called accepted."""
+    if ledger.interrupted:
+        return "Not judged: the run was interrupted."
+    if ledger.fault:
+        return f"Not judged: {ledger.fault.culprit} is at fault."
+    return "" if ledger.has_answers else "There is no reference, so it is called neither right nor wrong."
+
+
+def _result(session: Session, file: SolutionFile, standing: Standing | None) -> SolutionResult:
+    result = SolutionResult(name=file.name, verdict=None, cases=0, path=str(file.path), declared=list(file.verdicts))
+    error, unfinished = session.ledger.unbuilt.get(file), _unfinished(session.ledger)
+    if isinstance(error, CompileError):
+        result.verdict, result.compiler_output = Verdict.CE, error.output
+    elif error:
+        result.notes = [f"Not judged: {error}"]
+    elif standing is None:
+        result.notes = [unfinished]
+    else:
+        _fill(result, standing)
+        result.findings = [_finding(session, failure) for failure in standing.shown]
+        _pass_judgement(result, standing, session.options, unfinished)
+    return result
+
+
+def _fill(result: SolutionResult, standing: Standing) -> None:
+    program, pace = standing.solution.program, standing.pace
+    result.cases, result.largest = standing.cases, pace.largest
+    result.repeats, result.joined_only = standing.repeats.total(), min(standing.joined_only, standing.cases)
+    result.language, result.limits = program.language, standing.solution.limits
+    result.coverage = list(standing.coverage.values())
+    result.skipped = sum(coverage.skipped for coverage in result.coverage)
+    result.worst_seconds = pace.worst_seconds or None
+    result.cpu_seconds = max(sum(coverage.cpu_seconds for coverage in result.coverage), pace.worst_seconds)
+    result.exhausted, result.regression = standing.exhausted, standing.regression
+    result.speed, result.slowest, result.reach = standing.speed, standing.slowest, standing.reach
+    peaks = [failure.true_peak.peak_megabytes for failure in standing.failures if failure.true_peak]
+    result.peak_megabytes = max(peaks, default=pace.peak_megabytes or None)
+    result.notes = list(program.notes)
+    for build in dict.fromkeys(standing.missing_builds):
+        result.notes.append(f"The {build} build does not compile here, so that pass was left out.")
+    if standing.untimed_tests:
+        result.notes.append(f"Time ran out before {standing.untimed_tests} of the stored cases; raise --time.")
+
+
+def _pass_judgement(result: SolutionResult, standing: Standing, options: Options, unfinished: str) -> None:
+    file, decisive = standing.solution.file, standing.decisive
+    scopes = {finding.scope for finding in result.findings}
+    if decisive:
+        result.verdict = decisive[0].verdict
+    elif unfinished:
+        result.notes.append(unfinished)
+    elif not result.cases and Scope.ASSUMED not in scopes:
+        result.notes.append(
+            f"Not judged: no case was checked{', as all were too large for it' * bool(result.skipped)}."
+        )
+    elif Scope.ASSUMED not in scopes:
+        result.verdict = Verdict.AC
+    if options.strict and Scope.UNSPECIFIED in scopes:
+        return
+    declared = file.verdicts or (Verdict.AC,)
+    if result.verdict is Verdict.AC and Verdict.AC not in declared and options.generator:
+        result.notes.append(f"It is known to fail, but not on these cases of {options.generator}.")
+        result.passed = True
+    else:
+        allowed = declared + file.tolerated
+        result.passed = result.verdict in declared and all(failure.verdict in allowed for failure in decisive)
+
+
+def _finding(session: Session, failure: Failure) -> Finding:
+    trial, expected, reason = failure.trial, failure.trial.expected or "", failure.doubt.reason if failure.doubt else ""
+    return Finding(
+        verdict=trial.verdict,
+        scope=failure.scope,
+        input=trial.input,
+        expected=expected,
+        actual=trial.output[: 2 * len(expected) + _SURPLUS_KEPT],
+        detail=_detail(failure),
+        stderr=trial.execution.stderr,
+        open_point=reason if failure.scope is Scope.UNSPECIFIED else "",
+        assumptions=[reason] if failure.scope is Scope.ASSUMED else [],
+        build=failure.solution.build,
+        source=trial.batch.source,
+        case_count=len(trial.batch),
+        pictures=list(failure.pictures),
+        cause=cause_of(failure.evidence) if failure.evidence else None,
+        shrinking=failure.shrinking,
+        answers=list(failure.answers),
+        saved_as=failure.saved_as,
+        reproduce=_rerun_command(session, failure),
+    )
+
+
+def _detail(failure: Failure) -> str:
+    execution, limits, true_peak = failure.trial.execution, failure.solution.limits, failure.true_peak
+    if failure.verdict is Verdict.WA:
+        return failure.trial.objection
+    if failure.verdict is Verdict.TLE and execution.cpu_seconds >= limits.seconds:
+        detail, language = f"stopped at the time limit of {limits.seconds:g} s", failure.solution.program.language
+        if language in _LANGUAGES_GIVEN_MORE:
+            detail += (
+                f". Judges often allow {_LANGUAGES_GIVEN_MORE[language]} more: if yours does, "
+                f"set time_factor under [languages.{language}] in harness.toml"
+            )
+        return detail
+    if true_peak and true_peak.verdict is Verdict.AC:
+        return f"uses {true_peak.peak_megabytes:.0f} MB; the limit is {limits.megabytes:g} MB"
+    if true_peak:
+        return f"{execution.ending}; given room, at least {true_peak.peak_megabytes:.0f} MB"
+    return execution.ending
+
+
+def _rerun_command(session: Session, failure: Failure) -> str:
+    """It names the test where there is one, so that from another folder it says what is missing, and never passes."""
+    file, options, origin = failure.solution.file, session.options, failure.trial.batch.cases[-1].origin
+    solution = file.name if file.verdicts else str(file.path)
+    test = failure.saved_as
+    if not test and (origin.source == SAVED or not failure.solution.build):
+        test = origin.test
+    flags: dict[str, object] = {"--solution": f"./{solution}" if solution.startswith("-") else solution}
+    if test:
+        flags["--test"] = test
+    else:
+        flags |= {"--seed": options.seed, "--generator": options.generator}
+        flags |= {"--cases": options.cases, "--time": options.seconds}
+    flags |= {"--time-limit": options.time_limit, "--memory-limit": options.memory_limit, "--config": options.config}
+    flags["--out"] = None if options.out == DEFAULT_OUT else options.out
+    words = ["harness", "regress" if test else "run", *session.problem.arguments]
+    for flag, value in flags.items():
+        if value is not None:
+            words += [flag, str(value)]
+    return shlex.join(words)

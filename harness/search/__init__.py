@@ -1,0 +1,1 @@
+"""Where cases come from, and the order in which a run tries them."""

@@ -1,0 +1,82 @@
+"""A stored test as a source of cases: one of the problem's own, or a saved finding."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from harness.files import decode, encode, read_bytes, read_text, tidy
+from harness.inputs.case import SAVED, Batch, Origin, cases_from
+from harness.model import HarnessError, InvalidInput, JuryFault
+from harness.problem import Problem, StoredTest
+from harness.search.recipes import Recipe
+
+
+class LeftOut(HarnessError):
+    """A saved test cannot be used. The run says so, and goes on."""
+
+
+@dataclass(frozen=True)
+class Stored(Recipe):
+    test: StoredTest
+    origin: Origin
+    build: str = ""
+    """The special build in which it showed a failure."""
+
+    def batches(self, problem: Problem) -> Iterator[Batch]:
+        if self.origin.source != SAVED:
+            yield self._own(problem)
+            return
+        try:
+            batch = self._saved(problem)
+        except HarnessError as error:
+            raise LeftOut(f"The saved test {self.test.input} was left out: {error}") from error
+        yield batch
+
+    def _own(self, problem: Problem) -> Batch:
+        grader, fed = problem.grader, self._fed()
+        try:
+            texts = problem.framing.split(self._tidied(fed)) if problem.framing.batches else [fed]
+        except InvalidInput as error:
+            raise JuryFault(f"the test {self.test.input}", f"is invalid: {error}", fed) from error
+        cases, answer = cases_from(self.origin, texts), self._answer()
+        # A large test may be beyond the reference, but one that fails a sample must not be trusted with anything.
+        if answer is not None and len(cases) == 1 and not (self.test.is_sample and grader.has_reference):
+            return _fed_as(problem, Batch(cases, [answer]), fed)
+        batch = grader.solve(cases)
+        if answer is not None and grader.rule.objection(fed, answer, grader.expected(batch) or "") is not None:
+            raise JuryFault("the reference", f"does not give the answer in {self.test.answer}", fed)
+        return _fed_as(problem, batch, fed)
+
+    def _saved(self, problem: Problem) -> Batch:
+        grader, fed = problem.grader, self._fed()
+        texts = problem.framing.split(self._tidied(fed))
+        if not texts:
+            raise InvalidInput("it holds no case")
+        clean = problem.framing.join(texts)
+        # With no reference, version 1 saved a crash with an empty answer.
+        answer = self._answer() or None
+        if grader.has_reference:
+            batch = grader.solve(cases_from(self.origin, texts))
+            if answer and grader.rule.objection(clean, grader.expected(batch) or "", answer) is not None:
+                raise HarnessError(f"the reference does not give the answer in {self.test.answer}")
+        else:
+            batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
+        return _fed_as(problem, batch, fed if self.test.verbatim else clean)
+
+    def _fed(self) -> str:
+        return decode(read_bytes(self.test.input)) if self.test.verbatim else read_text(self.test.input)
+
+    def _tidied(self, fed: str) -> str:
+        return tidy(encode(fed), str(self.test.input)) if self.test.verbatim else fed
+
+    def _answer(self) -> str | None:
+        return read_text(self.test.answer) if self.test.answer else None
+
+
+def _fed_as(problem: Problem, batch: Batch, fed: str) -> Batch:
+    """A known layout outlives shrinking. Any other way of writing the input holds only for the file itself."""
+    if fed == problem.framing.write(batch):
+        return batch
+    for layout, write in problem.framing.layouts.items():
+        if write(batch.texts) == fed:
+            return batch.written_as(layout)
+    return replace(batch, verbatim=fed)

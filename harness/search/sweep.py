@@ -1,0 +1,183 @@
+"""Giving recipes to every solution on all cores, with results that do not depend on the number of cores.
+
+Each recipe is one task: its cases are made and solved once, and then run on each solution. Tasks run side by side, but
+they enter the ledger in order, and none counts after a solution's failure.
+"""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterable, Sequence, Sized
+from concurrent.futures import Future
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from harness.judging.checking import Checked, Checking
+from harness.judging.judge import Solution
+from harness.judging.ledger import Standing
+from harness.judging.pace import Pace
+from harness.judging.session import Session, ended_well
+from harness.judging.tasks import Bench, Outcome, Signal
+from harness.model import Cancelled
+from harness.search.recipes import Enumerated, Recipe
+from harness.search.stored import LeftOut, Stored
+
+_BRIEF_SECONDS = 0.25
+_CHARACTERS_A_SECOND = 400_000
+"""A special build is slow, so a costly case is cut short; a read past a border shows early. Reading takes time too."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A solution's part in one task."""
+
+    number: int
+    solution: Solution
+    pace: Pace
+    seconds: float
+    stops_at: Signal | None
+
+
+def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each_alone: bool) -> list[Checked]:
+    checkings = [_checking(bench, entrant) for entrant in entrants]
+    batches = recipe.batches(bench.problem)
+    with suppress(Cancelled):  # What was found before an interrupt is still reported.
+        while going := [checking for checking in checkings if checking.may_go_on]:
+            began = time.monotonic()
+            with bench.runner.busy():
+                batch = next(batches, None)
+            if batch is None:
+                return [checking.result for checking in checkings]
+            for checking in checkings:
+                checking.result.complete &= checking in going
+            making = (time.monotonic() - began) / len(going)
+            for checking in going:
+                checking.result.seconds += making
+                if checking.judge.solution.build and not (isinstance(recipe, Stored) and recipe.build):
+                    seconds = _BRIEF_SECONDS + max(map(len, batch.texts)) / _CHARACTERS_A_SECOND
+                    checking.judge = checking.judge.limited(seconds=seconds)
+                checking.check(batch, len(batch) if isinstance(recipe, Stored) else recipe.width, each_alone=each_alone)
+    for checking in checkings:
+        checking.result.complete = False
+    return [checking.result for checking in checkings]
+
+
+def _checking(bench: Bench, entrant: Entrant) -> Checking:
+    def go_on() -> bool:
+        if entrant.stops_at is not None and bench.signals[entrant.number] >= entrant.stops_at:
+            return False
+        return checking.spent < entrant.seconds or not checking.result.coverage
+
+    checking = Checking(bench.judge(entrant.solution), entrant.pace, go_on)
+    return checking
+
+
+Sent = tuple[Recipe, list[Standing], Future[Outcome[list[Checked]]]]
+
+
+@dataclass
+class Sweep:
+    session: Session
+    standings: Sequence[Standing]
+    title: str
+    stops_at_any_failure: bool = False
+    _gaps: set[Standing] = field(default_factory=set)
+    """Those that left part of an enumeration unchecked."""
+
+    def run(self, recipes: Iterable[Recipe]) -> None:
+        sent: deque[Sent] = deque()
+        total, entered = len(recipes) if isinstance(recipes, Sized) else None, 0
+        waiting = iter(recipes)
+        try:
+            while True:
+                self._signal()
+                self.session.progress(self.title, entered / total if total else self._budget_used)
+                while (
+                    len(sent) < 3 * self.session.lanes and (recipe := next(waiting, None)) and self._send(recipe, sent)
+                ):
+                    pass
+                if not any(self._wants(each, recipe) for recipe, standings, _ in sent for each in standings):
+                    return
+                self._enter(*sent[0])
+                sent.popleft()
+                entered += 1
+        except KeyboardInterrupt:
+            self.session.stop()
+            for recipe, standings, future in sent:
+                if ended_well(future):
+                    self._enter(recipe, standings, future)
+            raise
+
+    def _send(self, recipe: Recipe, sent: deque[Sent]) -> bool:
+        """False when no solution wants it."""
+        options = self.session.options
+        standings = [standing for standing in self.standings if self._wants(standing, recipe)]
+        entrants = []
+        for standing in standings:
+            seconds, stops_at = math.inf, None if self._is_owed(standing, recipe) else Signal.FAILED
+            if recipe.optional:
+                # The tasks that run side by side share what is left.
+                seconds = (standing.budget - standing.spent) / min(len(standings), self.session.lanes)
+                stops_at = Signal.OUT_OF_BUDGET
+            entrants.append(Entrant(standing.number, standing.solution, deepcopy(standing.pace), seconds, stops_at))
+        if entrants:
+            each_alone = bool(options.cases) and not options.seconds and not standings[0].solution.build
+            sent.append((recipe, standings, self.session.submit(check_recipe, recipe, entrants, each_alone)))
+        return bool(entrants)
+
+    def _enter(self, recipe: Recipe, standings: list[Standing], future: Future[Outcome[list[Checked]]]) -> None:
+        ledger = self.session.ledger
+        try:
+            results = self.session.result(future)
+        except LeftOut as complaint:
+            ledger.notes[str(complaint)] = None
+            return
+        for standing, checked in zip(standings, results, strict=True):
+            if self._is_beaten(standing) and not self._is_owed(standing, recipe):
+                continue
+            ledger.enter(standing, checked)
+            # A budget is time by the clock, on the solution's share of the cores.
+            standing.spent += checked.seconds * min(len(standings) / self.session.lanes, 1)
+            if isinstance(recipe, Stored) and (
+                checked.failures or any(each.checked for each in checked.coverage.values())
+            ):
+                standing.test_results[recipe.test.name] = not checked.failures
+        if isinstance(recipe, Enumerated):
+            self._note_exhausted(recipe, dict(zip(standings, results, strict=True)))
+        self.session.on_news()
+
+    def _note_exhausted(self, recipe: Enumerated, results: dict[Standing, Checked]) -> None:
+        enumeration = self.session.problem.enumerations[recipe.tier]
+        for standing in self.standings:
+            if standing not in results or not results[standing].complete or standing.failed:
+                self._gaps.add(standing)
+            if standing not in self._gaps and recipe.stop == enumeration.count:
+                standing.exhausted = enumeration.claim
+
+    def _signal(self) -> None:
+        for standing in self.standings:
+            signal = Signal.GO_ON if standing.in_budget else Signal.OUT_OF_BUDGET
+            self.session.bench.signals[standing.number] = Signal.FAILED if self._is_beaten(standing) else signal
+
+    def _wants(self, standing: Standing, recipe: Recipe) -> bool:
+        if self._is_owed(standing, recipe):
+            return True
+        return not self._is_beaten(standing) and (standing.in_budget or not recipe.optional)
+
+    def _is_beaten(self, standing: Standing) -> bool:
+        ledger = self.session.ledger
+        if self.session.setup.rivals and (ledger.disputed or len(ledger.unbeaten) < 2):
+            return True  # There is nothing more to compare.
+        return bool(standing.failures) if self.stops_at_any_failure else standing.failed
+
+    @staticmethod
+    def _is_owed(standing: Standing, recipe: Recipe) -> bool:
+        return standing.thorough and isinstance(recipe, Stored)
+
+    @property
+    def _budget_used(self) -> float | None:
+        used = [
+            min(each.spent / each.budget, 1) for each in self.standings if not each.failed and each.budget < math.inf
+        ]
+        return min(used, default=None)

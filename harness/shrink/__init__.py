@@ -1,0 +1,1 @@
+"""From a failure to the smallest input that is confirmed to show it."""

@@ -1,0 +1,103 @@
+"""From a failure to its smallest confirmed input."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from harness.graders.grader import Trial
+from harness.inputs.case import SAVED
+from harness.judging.isolate import catch_again, differ
+from harness.judging.judge import Failure, Judge, Solution
+from harness.judging.pace import Pace
+from harness.judging.tasks import Bench
+from harness.model import Cancelled, Verdict
+from harness.record import Shrinking
+from harness.shrink.dead_ends import get_past_dead_ends
+from harness.shrink.reducer import Reducer
+
+SECONDS = 8.0
+_SECONDS_WHEN_COSTLY = 3.0
+_MARGIN = 1.5
+"""A shrunk input must overrun a limit by this factor, so that it fails on the user's next try too."""
+_MOST_MEGABYTES = 1024
+_REPEATS, _REPEAT_SECONDS = 4, 0.1
+
+
+def check_stability(bench: Bench, failure: Failure) -> Failure:
+    """Run the same input again: once, or a few times where that is cheap."""
+    if failure.unstable or failure.trial.overran:
+        return failure
+    for _ in range(_REPEATS if failure.trial.seconds < _REPEAT_SECONDS else 1):
+        again = bench.judge_of(failure).run(failure.trial.batch)
+        if not again.overran and differ(failure.trial, again):
+            return replace(failure, unstable=True)
+    return failure
+
+
+def shrink(bench: Bench, failure: Failure, pace: Pace, seed: int) -> Failure:
+    start, problem, judge = failure.trial, bench.problem, bench.judge_of(failure)
+    needs_its_answer = start.verdict is Verdict.WA and start.batch.answers
+    if not problem.grader.has_reference and (needs_its_answer or not problem.generators):
+        return failure
+    shrinking_judge = judge
+    if start.verdict is Verdict.TLE:
+        shrinking_judge = judge.within(pace.hasty_seconds)
+    elif start.verdict is Verdict.MLE:
+        shrinking_judge = judge.limited(megabytes=judge.limits.megabytes * _MARGIN)
+    seconds = _SECONDS_WHEN_COSTLY if start.overran or failure.doubt else SECONDS
+    reducer = Reducer(shrinking_judge, start, time.monotonic() + seconds)
+    best = start
+    with suppress(Cancelled):  # An interrupt keeps the smallest input so far.
+        reducer.descend(start)
+        # A saved finding that is already a minimum stays as it is, so that a second run shows the same input.
+        if not start.overran and (start.batch.source != SAVED or reducer.best is not start):
+            get_past_dead_ends(reducer, failure.followers, seed)
+        if start.verdict is Verdict.TLE:
+            best = _smallest_truly_slow(judge, reducer.path)
+    if start.verdict is not Verdict.TLE:
+        best = reducer.best  # Each step was itself a fresh run, under limits no tighter than the real ones.
+    before, after = (sum(map(problem.format.size, trial.batch.texts)) for trial in (start, best))
+    shrinking = Shrinking(
+        len(start.batch), before, after, reducer.runs, reducer.stopped_early or bench.runner.cancelled
+    )
+    # A doubt that the input does not account for, as that of an allowed build, stays.
+    doubt = problem.doubt(best.batch) if failure.doubt == problem.doubt(start.batch) else failure.doubt
+    return replace(failure, trial=best, doubt=doubt, shrinking=shrinking)
+
+
+def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Failure:
+    """What a special build found is a plain failure if the judge's build shows it too, if only sometimes."""
+    judge, batch = bench.judge(solution), failure.trial.batch
+    plain = judge.settle(batch)
+    if not plain.failed and failure.unstable and failure.verdict is Verdict.WA:
+        plain = catch_again(judge, batch, len(batch) - 1) or plain
+    if not plain.failed or (plain.overran and len(plain.batch) > 1):
+        return failure
+    return replace(failure, solution=solution, trial=plain, doubt=bench.problem.doubt(plain.batch))
+
+
+def measure_true_peak(bench: Bench, failure: Failure) -> Failure:
+    """A program is stopped as it passes the limit, so see how far it would have gone."""
+    judge, batch = bench.judge_of(failure), failure.trial.batch
+    limits = judge.limits
+    # Shrinking ran it with a margin, and the report must speak of the real limit.
+    if (trial := judge.run(batch)).verdict is Verdict.MLE:
+        failure = replace(failure, trial=trial)
+    roomy = judge.limited(megabytes=max(_MOST_MEGABYTES, 2 * limits.megabytes), seconds=limits.seconds + 2)
+    execution = roomy.run(batch).execution
+    return replace(failure, true_peak=execution) if execution.peak_megabytes > limits.megabytes else failure
+
+
+def _smallest_truly_slow(judge: Judge, path: list[Trial]) -> Trial:
+    """The path was shrunk against a short time limit, so search it for the last input that earns a real TLE."""
+    strict = replace(judge.limited(seconds=judge.limits.seconds * _MARGIN), unstable=False)
+    best, slow, fast = path[0], 0, len(path)
+    index = len(path) - 1
+    while index > slow:
+        trial = strict.run(path[index].batch, alone=True)
+        if trial.verdict is Verdict.TLE:
+            best, slow = trial, index
+        else:
+            fast = index
+        index = (slow + fast) // 2
+    return best

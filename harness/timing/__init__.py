@@ -1,0 +1,1 @@
+"""How long solutions take, and on what."""

@@ -1,0 +1,109 @@
+"""The timing pass: every solution climbs the same cases, from small to large, until it gives out.
+
+A case that the search would give the solution runs under the real limit, so a time-out on it is a finding. A solution
+that has failed, or declares itself slow, is stopped at the cut-off instead. They climb side by side, one to a core.
+"""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+
+from harness.judging.checking import Checked, Checking
+from harness.judging.judge import Solution
+from harness.judging.ledger import Standing
+from harness.judging.pace import Pace
+from harness.judging.session import Session
+from harness.judging.tasks import Bench, Outcome
+from harness.model import Verdict
+from harness.search.crosscheck import FEW
+from harness.search.stored import LeftOut, Stored
+from harness.timing.rungs import RungCase, ladder_recipes, rungs_of, suspect_of
+from harness.timing.stopwatch import Stopwatch, Timed
+
+CUTOFF_SECONDS = 0.5
+_MOST_SUSPECTS = 4
+
+
+@dataclass(frozen=True)
+class Climb:
+    """What one solution took on each rung that it reached, by the rung's index."""
+
+    startup: float
+    times: dict[int, Timed]
+    resolutions: dict[int, float]
+    checked: Checked
+
+    def at_most(self, index: int) -> float:
+        return max(self.times[index].seconds, self.resolutions[index])
+
+
+def choose_rungs(session: Session, stored: Sequence[Stored], seconds: float) -> list[RungCase]:
+    """Smallest first: the shapes, and the slowest cases that the search met."""
+    ledger, rungs = session.ledger, dict[str, RungCase]()
+    # A case stands out only against others of its size, so a lone generator gives several.
+    each_size = 1 if len(session.problem.shapes or session.problem.generators) > 2 else 3
+    made = [session.submit(rungs_of, recipe, each_size) for recipe in ladder_recipes(session, stored)]
+    slowest_first = sorted(ledger.unbeaten, key=lambda standing: standing.pace.worst_seconds, reverse=True)
+    sifted = []
+    for standing in slowest_first if len(slowest_first) <= _MOST_SUSPECTS else []:
+        sifted.append(session.submit(suspect_of, standing.solution, standing.pace, standing.costliest, seconds))
+    for future in made:
+        try:
+            rungs |= {rung.text: rung for rung in session.result(future)}
+        except LeftOut:  # The replay has said so.
+            continue
+    for suspect in filter(None, session.results(sifted)):
+        rungs.setdefault(suspect.text, suspect)
+    return sorted(rungs.values(), key=lambda rung: rung.size)
+
+
+def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> dict[Standing, Climb]:
+    ledger, jobs = session.ledger, session.options.jobs
+    waiting = ledger.standings if len(ledger.standings) <= FEW else ledger.unbeaten
+    sent: list[Future[Outcome[Climb]]] = []
+    for index, standing in enumerate(waiting):
+        session.progress("timing", index / len(waiting))
+        # More tasks than cores would have them share caches and clocks.
+        while len(running := [future for future in sent if not future.done()]) >= jobs:
+            wait(running, return_when=FIRST_COMPLETED)
+        sent.append(session.submit(climb, standing.solution, standing.pace, standing.failed, rungs, seconds))
+    climbs = dict(zip(waiting, session.results(sent), strict=True))
+    for standing, climbed in climbs.items():
+        ledger.enter(standing, climbed.checked)
+    return {standing: climbed for standing, climbed in climbs.items() if climbed.times}
+
+
+def climb(
+    bench: Bench, solution: Solution, pace: Pace, has_failed: bool, rungs: Sequence[RungCase], seconds: float
+) -> Climb:
+    """It climbs each shape until it is stopped. Once its time is up, it goes on with only its worst shape."""
+    checking = Checking(bench.judge(solution), pace)
+    checking.explained = set(Verdict) if has_failed else set()
+    watch, deadline = Stopwatch(checking), time.monotonic() + seconds
+    watch.calibrate(rungs[0].case)
+    times: dict[int, Timed] = {}
+    given_up: set[str] = set()
+    for index, rung in enumerate(rungs):
+        if rung.shape in given_up:
+            continue
+        if times and time.monotonic() > deadline and not rung.is_suspect:
+            worst = max(times, key=lambda other: times[other].seconds)
+            if rung.shape != rungs[worst].shape:
+                continue
+        is_judged = not checking.explained and not solution.file.seconds and len(checking.judge.takes(rung.case))
+        timed = watch.time(rung.case, cutoff=None if is_judged else CUTOFF_SECONDS)
+        if timed.stopped:
+            timed = Timed(rung.case, solution.limits.seconds if is_judged else CUTOFF_SECONDS, stopped=True)
+            given_up.add(rung.shape)
+        if not timed.broke:
+            times[index] = timed
+    resolutions = {index: watch.resolution(rungs[index].case) for index in times}
+    return Climb(watch.startup, times, resolutions, checking.result)
+
+
+def time_again(bench: Bench, solution: Solution, pace: Pace, startup: float, first: Timed) -> Timed:
+    """With nothing else running."""
+    cutoff = first.seconds if first.stopped else max(CUTOFF_SECONDS, 2 * first.seconds)
+    timed = Stopwatch(Checking(bench.judge(solution), pace), startup, alone=True).time(first.batch, cutoff=cutoff)
+    return Timed(first.batch, cutoff, stopped=True) if timed.stopped else timed

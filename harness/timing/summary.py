@@ -1,0 +1,93 @@
+"""The timing pass from start to end, and its figures as the ledger keeps them. Each figure is one measurement."""
+
+from collections.abc import Mapping, Sequence
+
+from harness.judging.ledger import Standing
+from harness.judging.session import Session
+from harness.judging.tasks import Bench
+from harness.record import Ladder, Outlier, Rung, Slowest, Speed, Timing
+from harness.search.stored import Stored
+from harness.timing.growth import growth_of
+from harness.timing.ladder import CUTOFF_SECONDS, Climb, choose_rungs, climb_all
+from harness.timing.outliers import Standout, find_outliers
+from harness.timing.reach import reach_of
+from harness.timing.rungs import RungCase
+
+_LONGEST_KEPT = 100_000
+_LONGEST_DRAWN = 1000
+
+
+def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -> None:
+    """`seconds` is for each solution."""
+    session.progress("timing", 0)
+    if not (rungs := choose_rungs(session, stored, seconds / 4)):
+        return
+    climbs = climb_all(session, rungs, seconds)
+    standouts = find_outliers(session, rungs, climbs)
+    notable = {standout.rung for standout in standouts.values()}
+    for standing, climb in climbs.items():
+        limit = session.options.time_limit or session.problem.limits_for(standing.solution.program.language).seconds
+        standing.reach = reach_of(rungs, climb, limit)
+        notable |= {_worst(climb), *(index for index, timed in climb.times.items() if timed.stopped)}
+    shown = session.result(session.submit(_show, rungs, notable))
+    for index, rung in enumerate(shown):
+        for standing, climb in climbs.items():
+            if timed := climb.times.get(index):
+                rung.seconds[standing.solution.name] = timed.seconds
+                rung.stopped.extend([standing.solution.name] if timed.stopped else [])
+    session.ledger.ladder = Ladder(CUTOFF_SECONDS, shown, session.options.time_limit or session.problem.limits.seconds)
+    _enter(session, shown, climbs, standouts)
+
+
+def _worst(climb: Climb) -> int:
+    return max(climb.times, key=lambda index: (climb.times[index].stopped, climb.times[index].seconds))
+
+
+def _show(bench: Bench, rungs: Sequence[RungCase], notable: set[int]) -> list[Rung]:
+    shown = []
+    for index, rung in enumerate(rungs):
+        text, picture = bench.problem.framing.write(rung.case), None
+        if index in notable and len(text) <= _LONGEST_DRAWN:
+            picture = bench.problem.format.draw(rung.text)
+        shown.append(
+            Rung(rung.shape, rung.size, text if index in notable or len(text) <= _LONGEST_KEPT else "", picture)
+        )
+    return shown
+
+
+def _enter(
+    session: Session, rungs: Sequence[Rung], climbs: Mapping[Standing, Climb], standouts: Mapping[Standing, Standout]
+) -> None:
+    for standing, climb in climbs.items():
+        standout, timings, resolved = standouts.get(standing), [], []
+        for index, timed in climb.times.items():
+            is_outlier = standout is not None and standout.rung == index
+            timings.append(Timing(rungs[index].shape, rungs[index].size, timed.seconds, is_outlier, timed.stopped))
+            if not timed.stopped and timed.seconds > climb.resolutions[index]:
+                resolved.append(timings[-1])
+        standing.speed = Speed(startup_seconds=climb.startup, timings=timings, growth=growth_of(resolved))
+        rung, timed = rungs[_worst(climb)], climb.times[_worst(climb)]
+        standing.slowest = Slowest(
+            input=rung.input,
+            cpu_seconds=timed.seconds,
+            stopped=timed.stopped,
+            size=rung.size,
+            source=rung.shape,
+            measured=len(timings),
+        )
+        if standout:
+            rung, timed = rungs[standout.rung], climb.times[standout.rung]
+            session.ledger.outliers.append(
+                Outlier(
+                    kind=standout.kind,
+                    solution=standing.solution.name,
+                    generator=rung.shape,
+                    size=rung.size,
+                    cpu_seconds=timed.seconds,
+                    stopped=timed.stopped,
+                    again_seconds=standout.again,
+                    typical_seconds=standout.typical,
+                    input=rung.input,
+                    picture=rung.picture,
+                )
+            )
