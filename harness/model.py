@@ -54,6 +54,8 @@ class Execution(Struct, frozen=True, kw_only=True):
 class Tile(Struct, frozen=True):
     role: Literal["wall", "floor", "start", "goal", "item", "hazard"]
     meaning: str
+    used_up: bool = False
+    """It is gone after the first event on its cell, as a key that is taken."""
 
 
 class Step(Struct, frozen=True, array_like=True):

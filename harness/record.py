@@ -150,6 +150,8 @@ class Ladder(Struct, frozen=True):
 
     cutoff_seconds: float
     rungs: list[Rung]
+    limit_seconds: float | None = None
+    """The problem's own time limit, by which each solution's `reach` is judged."""
 
 
 class Reach(Struct, frozen=True):
@@ -189,6 +191,8 @@ class SolutionResult(Struct, kw_only=True):
     """It is accepted or, where it declares verdicts, did as it declares."""
     skipped: int = 0
     """Cases above the size that it declares."""
+    largest: int = 0
+    """The size of the largest case on which its answer was checked."""
     repeats: int = 0
     """Runs on inputs already seen, which `cases` leaves out."""
     joined_only: int = 0

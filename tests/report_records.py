@@ -12,8 +12,11 @@ from harness.record import (
     Fault,
     Finding,
     Group,
+    Ladder,
     Outlier,
+    Reach,
     Regression,
+    Rung,
     RunRecord,
     Shrinking,
     Slowest,
@@ -22,14 +25,14 @@ from harness.record import (
     Timing,
 )
 
-HOSTILE = "</script><img src=x onerror=alert(1)>\x1b[31m\x00\x07```|[a](b)]]>&amp;\u202e\ufffe{{7*7}}'\"é\n# x"
+HOSTILE = "</script><img src=x onerror=alert(1)>\x1b[31m\x00\x07```|[a](b)]]>&amp;\u202e\udcff\ufffe{{7*7}}'\"é\n# x"
 LEGEND = {
     "#": Tile("wall", "wall"),
     ".": Tile("floor", "floor"),
     "K": Tile("start", "start"),
     "T": Tile("goal", "goal"),
-    "S": Tile("hazard", "snake"),
-    "1": Tile("item", "key 1"),
+    "S": Tile("hazard", "snake", used_up=True),
+    "1": Tile("item", "key 1", used_up=True),
 }
 SMALL = Picture(
     ["K.S", "##1", "1#T"],
@@ -117,32 +120,111 @@ def wrong():
 
 
 def stray_key():
-    return finding(scope=Scope.UNSPECIFIED, open_point="a digit above M is on the map", cause=None)
+    return finding(scope=Scope.UNSPECIFIED, open_point="a digit above M on the map", cause=None)
+
+
+def assumed():
+    guess = finding(
+        scope=Scope.ASSUMED,
+        assumptions=["One input may hold these 2 cases.", "The sum of N has no bound."],
+        case_count=2,
+        saved_as="",
+        pictures=[],
+    )
+    return run(solution("mine.cpp", guess, verdict=None, passed=False), exit_code=1)
+
+
+def undefined(**changes):
+    cause = Cause("sanitizer", "mine.cpp:14: index 5 is out of bounds for int[5]", "from a build with UBSan")
+    texts = {"actual": "", "detail": "exited with code 1", "stderr": "#0 0x4008 in main\n"}
+    return finding(verdict=Verdict.RE, build="sanitized", cause=cause, **texts, **changes)
+
+
+def too_slow():
+    found = finding(verdict=Verdict.TLE, detail="ran past the time limit of 2 s", actual="")
+    times = {"limits": Limits(2, 64), "worst_seconds": 2.02, "slowest": Slowest(input="9\n", cpu_seconds=2.02)}
+    return run(solution("mine.cpp", found, **times), command="slowest", exit_code=1)
+
+
+SHAPES = {"uniform": 1, "open_many_keys": 12, "winding_corridor": 2}
+CUTOFF = 0.5
+
+
+def ladder(costs):
+    """`costs` gives each solution's seconds as a function of shape and size. The corridor's sizes are a little off."""
+    rungs = []
+    for shape in SHAPES:
+        climbing = list(costs)
+        for side in (3, 5, 8, 14, 25, 50, 100):
+            side -= shape == "winding_corridor" and side > 10
+            seconds = {name: min(CUTOFF, costs[name](shape, side * side)) for name in climbing}
+            stopped = [name for name in climbing if seconds[name] == CUTOFF]
+            climbing = [name for name in climbing if name not in stopped]
+            rows = ["K" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "T"]
+            text = f"{side} 0\n" + "\n".join(rows) + "\n0 0\n" if side < 100 or stopped else ""
+            rungs.append(Rung(shape, side * side, text, Picture(rows, LEGEND) if side < 10 else None, seconds, stopped))
+    return Ladder(CUTOFF, rungs, limit_seconds=1)
+
+
+def steady(rate):
+    return lambda shape, size: rate * SHAPES[shape] * size * 1e-6
+
+
+def timed(record, costs):
+    """The record with a ladder, and with what follows from it for each solution."""
+    record.ladder = ladder(costs)
+    rungs = record.ladder.rungs
+    for each in record.solutions:
+        if each.name not in costs:
+            continue
+        index = max(range(len(rungs)), key=lambda n: (rungs[n].seconds.get(each.name, 0), -rungs[n].size))
+        worst = rungs[index]
+        stopped = each.name in worst.stopped
+        seconds = worst.seconds[each.name]
+        each.slowest = Slowest(input=worst.input, cpu_seconds=seconds, size=worst.size, stopped=stopped)
+        each.reach = Reach(worst.size, worst.shape, everything=True)
+        if stopped:
+            size = round(min(worst.size / costs[each.name](worst.shape, worst.size), 9000))
+            each.reach = Reach(max(size, 200), worst.shape, estimated=True, rung=index)
+    return record
 
 
 def built_in():
-    right = ["stateful_bfs", "dijkstra", "networkx_oracle", "reference", "astar"]
-    answers = [Answer(name, Verdict.AC, "5\n") for name in right]
-    solutions = [
-        solution("original", stray_key(), declared=[Verdict.AC], scale=8),
-        *(solution(name, declared=[Verdict.AC], skipped=12 * (n < 3), scale=n + 1) for n, name in enumerate(right)),
-        *(
-            solution(name, finding(answers=answers), declared=[Verdict.WA], passed=True)
-            for name in ("astar_greedy", "astar_keys_first")
-        ),
-    ]
+    rates = {"original": 75, "dijkstra": 30, "networkx_oracle": 450, "reference": 0.5, "stateful_bfs": 14}
+    costs = {name: steady(rate) for name, rate in rates.items()}
+    costs["astar"] = lambda shape, size: size**3 * 1e-8 if shape == "open_many_keys" else size * 4e-7
+    answers = [Answer(name, Verdict.AC, "5\n") for name in costs]
+    solutions = [solution(name, declared=[Verdict.AC], skipped=12, scale=n + 1) for n, name in enumerate(costs)]
+    solutions[0].findings = [stray_key(), finding(scope=Scope.UNSPECIFIED, open_point="CRLF line ends", cause=None)]
+    for name, output in (("astar_greedy", "6\n"), ("astar_keys_first", "7\n")):
+        cause = Cause("known", "Its estimate can be too high.", "as its source declares", name)
+        found = finding(answers=answers, actual=output, cause=cause, source="shipped")
+        solutions.append(solution(name, found, stray_key(), declared=[Verdict.WA], passed=True))
     differing = [[17 * (i != j and max(i, j) > 5) * (max(i, j) - 5) for j in range(8)] for i in range(8)]
-    outlier = Outlier(
-        kind="case",
-        solution="original",
-        generator="winding_corridor",
-        size=10_000,
-        cpu_seconds=0.72,
-        typical_seconds=0.08,
-        input="100 1\n" + "\n".join(corridor(0).rows) + "\n0 0\n",
-    )
     agreement = Agreement([each.name for each in solutions], differing, [[1200] * 8] * 8)
-    return run(*solutions, agreement=agreement, outliers=[outlier])
+    record = timed(run(*solutions, agreement=agreement), costs)
+    for kind, name, index, typical in (("peer", "networkx_oracle", 9, 0.009), ("case", "astar", 11, 0.00025)):
+        rung = record.ladder.rungs[index]
+        times = {"cpu_seconds": rung.seconds[name], "again_seconds": rung.seconds[name] * 1.02}
+        case = {"generator": rung.shape, "size": rung.size, "input": rung.input, "stopped": name in rung.stopped}
+        record.outliers.append(Outlier(kind=kind, solution=name, typical_seconds=typical, **times, **case))
+    return record
+
+
+def classroom():
+    """23 files whose long names differ only in the middle."""
+    name = "submissions/spring_term/student_{:02}_saving_tang_monk_final.cpp".format
+    bad = [solution(name(n), finding(actual=f"{10 + n % 3}\n")) for n in range(9)]
+    good = [solution(name(n)) for n in range(9, 23)]
+    kinds = [n % 3 + 1 for n in range(9)] + [0] * 14
+    differing = [[30 * (one != other) for other in kinds] for one in kinds]
+    record = run(
+        *bad,
+        *good,
+        groups=[Group([each.name for each in bad[kind::3]]) for kind in range(3)],
+        agreement=Agreement([each.name for each in bad + good], differing, [[1200] * 23] * 23),
+    )
+    return timed(record, {each.name: steady(1.5**n / 10) for n, each in enumerate(good)})
 
 
 def folder():
@@ -181,6 +263,7 @@ def hostile():
     h = HOSTILE
     picture = Picture(["<\x1b", "&`"], {"<": Tile("item", h)}, [Step(0, 0, 0, h, h), Step(0, 1, 1, h, h)], h)
     texts = ["input", "expected", "detail", "stderr", "open_point", "build", "source", "saved_as", "reproduce"]
+    texts.append("origin")
     found = finding(
         **dict.fromkeys(texts, h),
         actual=h + h,
@@ -192,6 +275,8 @@ def hostile():
         h,
         found,
         replace(found, scope=Scope.UNSPECIFIED),
+        replace(found, scope=Scope.ASSUMED, assumptions=[h]),
+        reach=Reach(1, h, rung=0),
         notes=[h],
         exhausted=h,
         language=h,
@@ -209,6 +294,8 @@ def hostile():
         started=h,
         size_unit=h,
         notes=[h],
+        configs=[h],
+        ladder=Ladder(1, [Rung(h, 0, h, picture, {h: 1, "../" + h: 0}, [h])]),
         fault=Fault(h, h, h),
         outliers=[Outlier(kind="peer", solution=h, generator=h, size=1, cpu_seconds=1, typical_seconds=0, input=h)],
         agreement=Agreement([h, "../" + h], [[0, 1], [1, 0]], [[1, 1], [1, 1]]),

@@ -1,8 +1,11 @@
 """The `harness` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
 
 import os
+import select
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import FrameType
 
@@ -24,6 +27,7 @@ _COMMANDS = {
 }
 _NO_VERDICT = 2
 _INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 class _Commands(click.Group):
@@ -37,9 +41,14 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _minding_the_pipe():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with _minding_the_pipe():
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
 
@@ -61,6 +70,7 @@ def main() -> None:
             "harness does not run on Windows itself; use it in WSL: https://learn.microsoft.com/windows/wsl", err=True
         )
         sys.exit(_NO_VERDICT)
+    _open_closed_streams()
     # Nothing here multiplies matrices, and numpy would start an idle thread for each core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -71,6 +81,33 @@ def main() -> None:
         complain(error)
         # Python's own exit code would be 1, which says that a solution failed.
         sys.exit(_NO_VERDICT)
+
+
+def _open_closed_streams() -> None:
+    """After `>&-`, Python has None for the stream, and the next file opened would take its descriptor."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - open until the end
+
+
+@contextmanager
+def _minding_the_pipe() -> Iterator[None]:
+    """Left to click, a broken pipe would exit with 1, which says that a solution failed."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError as error:
+        poller = select.poll()
+        for descriptor in (1, 2):
+            poller.register(descriptor, select.POLLERR)
+        abandoned = poller.poll(0)
+        for descriptor, _ in abandoned:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        if not abandoned:  # It was a pipe to some program of ours.
+            complain(error)
+        sys.exit(_BROKEN_PIPE if abandoned else _NO_VERDICT)
 
 
 def complain(error: Exception) -> None:

@@ -14,7 +14,8 @@ _OTHERS_SHOWN = 5
 @click.option("--list", "list_only", is_flag=True, help="List the runs, newest first.")
 @click.option("--open", "open_page", is_flag=True, help="Open the run's page in a browser.")
 @click.option("--json", "as_json", is_flag=True, help="Print the run record, and nothing else.")
-def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json: bool) -> None:
+@click.option("--verbose", is_flag=True, help="Print the details that are otherwise only on the page.")
+def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json: bool, verbose: bool) -> None:
     """Show an earlier run again.
 
     RUN is a run's name, the start of it, or the path of its folder or record. The default is the latest run.
@@ -33,7 +34,7 @@ def report(run: str | None, out: Path, list_only: bool, open_page: bool, as_json
     if as_json:
         click.echo(store.to_json(record).encode())
     else:
-        terminal.show(record, folder if (folder / store.PAGE).is_file() else None, sys.stdout)
+        terminal.show(record, folder if (folder / store.PAGE).is_file() else None, sys.stdout, verbose=verbose)
         if others := [other for other in store.runs(out) if not other.samefile(folder)]:
             more = f" ({_OTHERS_SHOWN} of {len(others)}; --list shows all)" if len(others) > _OTHERS_SHOWN else ""
             click.echo(f"\nOther runs{more}:")

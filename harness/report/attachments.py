@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from harness.record import Finding, RunRecord, SolutionResult
+from harness.record import Finding, Rung, RunRecord, SolutionResult
 
 FAULT = "fault.in"
 
@@ -13,9 +13,13 @@ def slug(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_]+", "-", name)[-40:].strip("-")
 
 
-def stem(kind: str, number: int, solution: str = "") -> str:
-    """Unique by its kind and number; the solution's name is only for the reader."""
-    return f"{kind}-{number}-{slug(solution)}".rstrip("-")
+def stem(kind: str, number: int, name: str = "") -> str:
+    """Unique by its kind and number; the name is only for the reader."""
+    return f"{kind}-{number}-{slug(name)}".rstrip("-")
+
+
+def rung_stem(index: int, rung: Rung) -> str:
+    return stem("timed", index + 1, rung.shape)
 
 
 def findings(record: RunRecord) -> Iterator[tuple[str, SolutionResult, Finding]]:
@@ -35,7 +39,11 @@ def files(record: RunRecord) -> Iterator[tuple[str, str]]:
     for number, disagreement in enumerate(record.disagreements, 1):
         yield f"{stem('disagreement', number)}.in", disagreement.input
     for number, outlier in enumerate(record.outliers, 1):
-        yield f"{stem('outlier', number, outlier.solution)}.in", outlier.input
+        if outlier.input:
+            yield f"{stem('outlier', number, outlier.solution)}.in", outlier.input
+    for index, rung in enumerate(record.ladder.rungs if record.ladder else []):
+        if rung.input:
+            yield f"{rung_stem(index, rung)}.in", rung.input
     for number, solution in enumerate(record.solutions, 1):
-        if solution.slowest:
+        if solution.slowest and solution.slowest.input:
             yield f"{stem('slowest', number, solution.name)}.in", solution.slowest.input

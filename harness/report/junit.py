@@ -2,12 +2,13 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from msgspec.structs import replace
+
 from harness.record import RunRecord, SolutionResult
 from harness.report.terminal import card_text
 from harness.report.text import one_line, printable
-from harness.report.wording import summary
+from harness.report.wording import failures, summary
 from harness.report.wording.document import Card
-from harness.report.wording.sections import sections
 from harness.report.wording.units import count
 
 
@@ -15,9 +16,10 @@ def render(record: RunRecord) -> str:
     name = one_line(record.problem)
     suite = Element("testsuite", name=name)
     properties = SubElement(suite, "properties")
-    for key, value in {"seed": record.seed, "command": record.command, "exit_code": record.exit_code}.items():
-        SubElement(properties, "property", name=key, value=str(value))
-    cards = [card for section in sections(record) for card in section.cards]
+    settings = [("seed", record.seed), ("command", record.command), ("exit_code", record.exit_code)]
+    for key, value in [*settings, *(("config", path) for path in record.configs)]:
+        SubElement(properties, "property", name=key, value=one_line(str(value)))
+    cards = failures.cards(record) + failures.warning_cards(record)
     for solution in record.solutions:
         case = SubElement(suite, "testcase", classname=name, name=one_line(solution.name))
         case.set("time", f"{solution.cpu_seconds:.3f}")
@@ -26,10 +28,13 @@ def render(record: RunRecord) -> str:
         if matching := [card for card in cards if card.badge == badge]:
             case = SubElement(suite, "testcase", classname=name, name=test, time="0")
             SubElement(case, tag, type=badge, message=one_line(matching[0].title)).text = _details(matching)
-    counted = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
-    totals = {key: str(len(suite.findall(path))) for key, path in counted.items()} | {"time": f"{record.seconds:.3f}"}
-    suite.attrib |= totals | ({"timestamp": one_line(record.started)} if record.started else {})
-    root = Element("testsuites", totals, name=f"harness {record.command}")
+    root = Element("testsuites", name=f"harness {record.command}", time=f"{record.seconds:.3f}")
+    for key, path in {"tests": "testcase", "failures": "*/failure", "errors": "*/error"}.items():
+        root.set(key, str(len(suite.findall(path))))
+    # Jenkins' schema allows `skipped` and `timestamp` on a suite only.
+    suite.attrib = root.attrib | {"name": name, "skipped": str(len(suite.findall("*/skipped")))}
+    if record.started:
+        suite.set("timestamp", one_line(record.started))
     root.append(suite)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
@@ -39,12 +44,17 @@ def _judge(case: Element, solution: SolutionResult, record: RunRecord, cards: li
     """A solution that a run cut short has not passed, so it is skipped."""
     output = [f"{count(solution.cases, 'case')} checked with seed {record.seed}", *map(printable, solution.notes)]
     if summary.failed(solution, record):
-        message = summary.why_failed(solution) + (f": {cards[0].title}" if cards else "")
-        SubElement(case, "failure", type=str(solution.verdict), message=one_line(message)).text = _details(cards)
+        message = summary.why_failed(solution)
+        if unsure := summary.assumed(solution):
+            message = " ".join([f"{message}.", *unsure.assumptions])
+        elif cards:
+            message += f": {cards[0].title}"
+        kind = str(solution.verdict or "assumed")
+        SubElement(case, "failure", type=kind, message=one_line(message)).text = _details(cards)
     else:
         if solution.verdict is None or record.interrupted or record.fault:
             SubElement(case, "skipped", message=one_line(summary.outcome(record).text))
-        output.append(_details(cards))
+        output += [*summary.caveats(replace(record, solutions=[solution])), _details(cards)]
     SubElement(case, "system-out").text = "\n".join(filter(None, output))
 
 

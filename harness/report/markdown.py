@@ -5,40 +5,42 @@ import re
 
 from harness.record import RunRecord
 from harness.report.terminal import layout
-from harness.report.terminal.drawing import draw
+from harness.report.terminal.drawing import draw, walk
 from harness.report.text import excerpt, one_line
-from harness.report.wording import matrix, remarks, summary, tables
+from harness.report.wording import failures, ladder, matrix, remarks, slow_cases, summary, tables
 from harness.report.wording.document import Card, Fact, Listing, Table
-from harness.report.wording.sections import sections
+from harness.report.wording.units import duration
 
 # An underscore inside a word is already plain, and names are full of them.
 _MARKUP = re.compile(r"[\\`*\[\]|#~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _HEIGHT = 30
 _WIDTH = 120
-_LARGEST_GRID = 32
-_WIDEST_MATRIX = 16
 
 
 def render(record: RunRecord) -> str:
+    headline = " ".join([summary.outcome(record).text.strip(), *summary.caveats(record)])
     blocks = [
         f"# {_text(summary.title(record))}",
-        f"**{_text(summary.outcome(record).text.strip())}**",
-        _text(" · ".join(filter(None, [*summary.circumstances(record), record.started]))),
-        _table(tables.verdicts(record)),
-        _facts(remarks.on_run(record)),
+        f"**{_text(headline)}**",
+        _text(" · ".join(filter(None, [summary.circumstances(record), duration(record.seconds), record.started]))),
+        *_section("Failures", _cards(failures.cards(record))),
+        *_section("Solutions", [_table(tables.verdicts(record)), _facts(remarks.on_run(record))]),
     ]
-    if (grid := matrix.build(record)) and len(grid.rows) <= _WIDEST_MATRIX:
-        blocks += ["## Who disagrees with whom", grid.caption, _table(grid.as_table())]
-    for section in sections(record):
-        blocks += [f"## {section.title}", section.preface]
-        for card in section.cards:
-            blocks += [] if card.minor else _card(card)
-        blocks.append("\n".join(_brief(card) for card in section.cards if card.minor))
-    if speed := _table(tables.speed(record)):
-        blocks += ["## Time and memory", speed]
-    if coverage := _table(tables.coverage(record.solutions)):
-        blocks += ["## What was covered", "Summed over the solutions." if len(record.solutions) > 1 else "", coverage]
+    if (grid := matrix.build(record)) and len(grid.rows) <= 16:
+        parts = [_table(grid.as_table()), _facts(grid.shared_rows())]
+        blocks += _section("Who disagrees with whom", parts, grid.caption)
+    blocks += _section("Timing", [_table(ladder.table(record)), _facts(ladder.slowest(record))], ladder.caption(record))
+    blocks += _section(ladder.reach_heading(record), [_facts(ladder.reaches(record))])
+    blocks += _section("Timing outliers", _cards(slow_cases.outlier_cards(record)))
+    blocks += _section("Slowest cases", _cards(slow_cases.slowest_cards(record)))
+    blocks += _section("Warnings", _cards(failures.warning_cards(record)), failures.WARNING_PREFACE)
+    summed = "Summed over the solutions." if len(record.solutions) > 1 else ""
+    blocks += _section("What was covered", [_table(tables.coverage(record.solutions))], summed)
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section(title: str, blocks: list[str], preface: str = "") -> list[str]:
+    return [f"## {title}", _text(preface), *blocks] if any(blocks) else []
 
 
 def _text(text: str) -> str:
@@ -70,7 +72,12 @@ def _table(table: Table) -> str:
 
 
 def _facts(facts: list[Fact]) -> str:
-    return "\n".join(f"- **{_text(fact.label)}**: {(_code if fact.literal else _text)(fact.text)}" for fact in facts)
+    lines = []
+    for fact in facts:
+        text = _code(fact.text) if fact.literal else _text(fact.text)
+        link = f" ([{fact.file}]({fact.file}))" if fact.file else ""
+        lines.append(f"- **{_text(fact.label)}**: {text}{link}")
+    return "\n".join(lines)
 
 
 def _listing(listing: Listing) -> list[str]:
@@ -80,18 +87,28 @@ def _listing(listing: Listing) -> list[str]:
     return [label, _fenced([line.text for line in shown.lines])] if shown.lines else [f"{label}: nothing"]
 
 
+def _cards(cards: list[Card]) -> list[str]:
+    blocks = []
+    for card in cards:
+        if not card.minor:
+            blocks += _card(card)
+    return [*blocks, "\n".join(_brief(card) for card in cards if card.minor)]
+
+
 def _card(card: Card) -> list[str]:
     blocks = [f"### {card.badge}: {_text(card.title)}"]
     for listing in card.listings:
         blocks += _listing(listing)
+    blocks.append(_facts(card.reasons + card.facts))
     for picture in card.pictures:
-        if len(picture.rows) <= _LARGEST_GRID:
-            blocks.append(_fenced([layout.render(draw(picture, _WIDTH, _HEIGHT))]))
+        if len(picture.rows) <= _HEIGHT:
+            drawing = layout.stack([draw(picture, _WIDTH), walk(picture, _WIDTH, _HEIGHT)], spaced=True)
+            blocks.append(_fenced([layout.render(drawing)]))
     for message in card.messages:
         blocks += _listing(message)
     if card.answers:
-        blocks += ["Every solution's answer:", _facts(card.answers), "About this input:" if card.facts else ""]
-    return [*blocks, _facts(card.facts)]
+        blocks += ["Every solution's answer:", _facts(card.answers)]
+    return blocks
 
 
 def _brief(card: Card) -> str:

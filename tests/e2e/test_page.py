@@ -1,100 +1,159 @@
-"""The page in a real browser."""
-
-import shutil
+"""The page in real browsers."""
 
 import pytest
 import report_records as records
-from playwright.sync_api import expect, sync_playwright
+from browsers import CONTROL, END, HOME, LEFT, RIGHT, launch, until
+from msgspec.structs import replace
 
 from harness.report import store
 
-pytestmark = pytest.mark.needs("chromium")
-
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
-QUIET += ["--disable-component-update", "--disable-sync"]
+PHONE = {"width": 360, "height": 640}
 
 
-@pytest.fixture(scope="module")
-def tab():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        yield browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
-        browser.close()
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param("chromium", marks=pytest.mark.needs("chromium", "chromedriver")),
+        pytest.param("firefox", marks=pytest.mark.needs("firefox-esr")),
+    ],
+)
+def tab(request, tmp_path_factory):
+    with launch(request.param, tmp_path_factory.mktemp(request.param)) as tab:
+        yield tab
 
 
 @pytest.fixture
 def visit(tab, tmp_path):
-    """Opens a record's page, and fails the test if the page logs an error or asks for anything but itself."""
-    trouble, requests, pages = [], [], []
-    listeners = {"pageerror": trouble, "console": trouble, "dialog": trouble, "request": requests}
-    listeners = {event: lambda item, seen=seen: seen.append(item) for event, seen in listeners.items()}
-    for event, listener in listeners.items():
-        tab.on(event, listener)
+    """Opens a record's page, and fails the test if the page logs anything or asks for anything but itself."""
+    pages = ["data:,"]
+    tab.events.clear()
 
-    def open_page(record, width=1100, scheme="light"):
+    def open_page(record, width=1100, height=700):
         pages.append((store.save(record, tmp_path) / store.PAGE).as_uri())
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.emulate_media(color_scheme=scheme)
-        tab.goto(pages[-1])
+        tab.open(pages[-1], width, height)
         return tab
 
     yield open_page
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert trouble == []
-    assert [request.url for request in requests] == pages
+    assert [event for event in tab.events if event["params"].get("request", {}).get("url") not in pages] == []
+
+
+def on_screen(page, selector):
+    box = page.box(selector)
+    width, height = page.value("[innerWidth, innerHeight]")
+    return box["height"] > 0 and box["top"] > -1 and box["bottom"] <= height and box["right"] <= width
 
 
 def test_the_route_steps_by_button_slider_and_key(visit):
     page = visit(records.wrong())
-    status = page.locator("output")
-    expect(status).to_contain_text("Minute 0 of 5")
+    assert "Minute 0 of 5" in page.text("output") and "e next event" in page.text(".keyboard")
     page.click("[data-go=event]")
-    expect(status).to_contain_text("Minute 3 of 5row 1, column 3 · keys 0/1, snakes killed 1kills a snake")
-    grid, walker = (page.locator(part).bounding_box() for part in (".view svg", ".walker rect"))
+    assert page.text("output") == "Minute 3 of 5row 1, column 3 · keys 0/1, snakes killed 1kills a snake"
+    grid, walker = page.box(".view svg"), page.box(".walker .ring")
     assert walker["x"] > grid["x"] + grid["width"] * 0.6 and walker["y"] < grid["y"] + grid["height"] * 0.1
-    page.keyboard.press("ArrowRight")
-    expect(status).to_contain_text("takes key 1")
-    page.locator("input[type=range]").fill("1")
-    page.keyboard.press("ArrowLeft")
-    expect(status).to_contain_text("Minute 0 of 5")
-    page.locator("input[type=range]").fill("3")
+    page.press(RIGHT)
+    assert "takes key 1" in page.text("output")
+    page.click("input[type=range]")
+    page.press(LEFT)
+    assert "Minute 1 of 5" in page.text("output")
+    page.press("e")
     page.click("[data-go=play]")
-    expect(status).to_contain_text("Minute 5 of 5")
-    expect(page.locator("[data-go=play]")).to_have_text("Play")
+    until(lambda: "Minute 5 of 5" in page.text("output"))
+    assert page.text("[data-go=play]") == "Play"
+
+
+def test_the_buttons_stay_put_and_what_is_used_up_is_crossed_out(visit):
+    record = records.wrong()
+    route = list(records.SMALL.route)
+    route[2] = replace(route[2], event="kills a snake, in so many words that they take several lines " * 3)
+    record.solutions[0].findings[0].pictures = [replace(records.SMALL, route=route)]
+    page = visit(record, **PHONE)
+    places, crosses = [], []
+    for button in ("next", "next", "next", "back", "first"):
+        page.click(f"[data-go={button}]")
+        places.append(page.value("$$('.controls *, input').map(each => each.getBoundingClientRect().y + scrollY)"))
+        crosses.append(page.value("$('.crossed').getAttribute('d')").count("M"))
+    assert places == [pytest.approx(places[0], abs=1)] * 5
+    assert crosses == [0, 1, 2, 1, 0]
 
 
 def test_copy_gives_the_exact_input_and_markup_stays_text(visit):
     record = records.hostile()
     record.solutions[0].findings[0].input = text = "<b>'1' \r\n\"孙\"\t&amp;\n"
-    page = visit(record)
-    button = page.locator("[id^=finding-1]").get_by_label("Copy the input")
-    button.click()
-    expect(button).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == text
-    assert page.locator("img").count() == 0
-    expect(page.locator("output").first).to_contain_text("<img src=x")
+    page = visit(record, **PHONE)
+    button = "[id^=finding-1] [aria-label='Copy the input']"
+    assert min(page.box(button)["width"], page.box(button)["height"]) >= 44
+    page.click(button)
+    until(lambda: page.text(button) == "Copied")
+    page.value("document.body.append(document.createElement('textarea'))")
+    page.value(
+        "$('textarea').addEventListener('paste', e => document.body.dataset.got = e.clipboardData.getData('text'))"
+    )
+    page.click("textarea")
+    page.press(CONTROL, "v")
+    assert until(lambda: page.value("document.body.dataset.got")) == text
+    assert page.value("$$('img').length") == 0 and "<img src=x" in page.text("output")
 
 
-def test_verdicts_come_first_and_link_to_their_findings(visit):
-    page = visit(records.folder())
-    assert page.locator("h2").all_inner_texts()[:3] == ["Verdicts", "Who disagrees with whom", "Findings"]
-    assert page.locator("[id^=finding][open]").count() == 5
-    page.get_by_role("link", name="wrong_39.cpp").click()
-    expect(page.locator(":target .board")).to_be_visible()
+@pytest.mark.parametrize("make", [records.wrong, records.large, records.built_in, records.classroom])
+def test_a_failure_fits_the_first_screen_of_a_phone(visit, make):
+    page = visit(make(), **PHONE)
+    for part in ("h3", ".listing.plain pre", ".listing.good pre", ".listing.bad pre", ".reasons .stressed"):
+        assert on_screen(page, f".card {part}"), part
+    assert page.value("document.documentElement.scrollWidth") == 360
 
 
-def test_a_100x100_grid_fits_a_phone_and_zooms_to_the_walker(visit):
-    page = visit(records.large(), width=360)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_a_row_opens_its_card_every_time_and_there_are_two_ways_back(visit):
+    page = visit(records.classroom(), **PHONE)
+    assert page.value("$$('[id^=finding][open]').length") == 3
+    row = "#verdicts a[href^='#finding-9']"
+    page.value(f"$({row!r}).scrollIntoView({{block: 'center'}})")
+    place = page.box(row)["top"]
+    page.click(row)
+    until(lambda: page.value("location.hash") and on_screen(page, ":target .listing"))
+    page.back()
+    until(lambda: abs(page.box(row)["top"] - place) < 2)
+    page.click(row)
+    until(lambda: page.value("location.hash"))
+    page.click(":target > summary")
+    assert not page.value("$(':target').open")
+    page.click(row)
+    until(lambda: page.value("$(':target').open") and on_screen(page, ":target .listing"))
+    page.click("nav a")
+    until(lambda: on_screen(page, "#verdicts thead"))
+
+
+@pytest.mark.parametrize("make", [records.classroom, records.folder, records.built_in])
+def test_the_table_of_solutions_is_whole_on_a_phone(visit, make):
+    page = visit(make(), **PHONE)
+    clipped = "each => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1"
+    assert page.value(f"$$('#verdicts .scroll, .matrix th').filter({clipped}).length") == 0
+
+
+def test_every_point_and_a_slowest_case_lead_to_their_input(visit):
+    page = visit(records.built_in())
+    page.value("$('.plot').scrollIntoView()")
+    middle = "(box => document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))"
+    hidden = f"point => !point.contains({middle}(point.getBoundingClientRect()))"
+    assert page.value(f"$$('.point').filter({hidden}).length") == 0
+    page.click(".point.series-3:has(.stopped)")
+    until(lambda: page.value("location.hash") and on_screen(page, ":target pre"))
+    assert page.text(":target h3") == "open_many_keys, 625 cells" and page.text(":target pre").startswith("25 0")
+    page.click("#slowest summary")
+    assert page.value("$('#slowest [open] a').getAttribute('href')") == "slowest-1-original.in"
+    assert on_screen(page, "#slowest pre")
+
+
+def test_a_100x100_grid_zooms_to_a_walker_that_stands_out_from_its_trail(visit):
+    page = visit(records.large(), **PHONE)
     page.click("[data-zoom]")
-    page.keyboard.press("End")
-    expect(page.locator("output")).to_contain_text("Minute 60,588 of 60,588")
-    page.keyboard.press("Home")
-    page.keyboard.press("e")
-    view, walker = (page.locator(part).bounding_box() for part in (".view", ".walker rect"))
+    page.press(END)
+    assert "Minute 60,588 of 60,588" in page.text("output")
+    page.press(HOME)
+    page.press("e")
+    view, walker = page.box(".view"), page.box(".walker .ring")
     assert walker["width"] > 20
-    assert view["x"] < walker["x"] < view["x"] + view["width"] and view["y"] < walker["y"] < view["y"] + view["height"]
+    assert view["left"] < walker["x"] < view["right"] and view["top"] < walker["y"] < view["bottom"]
+    assert page.value("getComputedStyle($('.ring')).stroke != getComputedStyle($('.behind')).stroke")
 
 
 WORST_CONTRAST = """() => {
@@ -114,11 +173,10 @@ WORST_CONTRAST = """() => {
 }"""
 
 
-@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(246, 245, 241)"), ("dark", "rgb(20, 22, 26)")])
-def test_the_built_in_run_reads_on_a_phone_in_either_scheme(visit, scheme, background):
-    page = visit(records.built_in(), width=360, scheme=scheme)
-    expect(page.locator("body")).to_have_css("background-color", background)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.evaluate(WORST_CONTRAST) >= 4.5
-    assert page.locator(".limit-label:visible").count() == 3
-    assert page.locator(".outlier:visible").count() == 3
+@pytest.mark.parametrize(("dark", "background"), [("not all", "rgb(246, 245, 241)"), ("all", "rgb(20, 22, 26)")])
+def test_the_built_in_run_reads_in_either_scheme(visit, dark, background):
+    page = visit(records.built_in(), **PHONE)
+    rule = "[...document.styleSheets[0].cssRules].find(rule => rule.conditionText == '(prefers-color-scheme: dark)')"
+    page.value(f"{rule}.media.mediaText = {dark!r}")
+    assert page.value("getComputedStyle(document.body).backgroundColor") == background
+    assert page.value(f"({WORST_CONTRAST})()") >= 4.5

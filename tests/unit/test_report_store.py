@@ -32,9 +32,10 @@ def test_every_input_is_kept_and_no_name_leaves_the_folder(tmp_path):
     assert folder.parent == tmp_path / "out"
     assert all(path.parent == folder for path in tmp_path.rglob("*") if path.is_file())
     inputs = sorted(folder.glob("*.in"))
-    kinds = ["disagreement", "fault", "finding", "finding", "outlier", "slowest"]
+    kinds = ["disagreement", "fault", "finding", "finding", "finding", "outlier", "slowest", "timed"]
     assert [path.stem.split("-")[0] for path in inputs] == kinds
-    assert {path.read_bytes() for path in inputs} == {records.HOSTILE.encode()}
+    assert {path.read_bytes() for path in inputs} == {records.HOSTILE.encode(errors="surrogateescape")}
+    assert "\\xff" in store.load(folder).title
 
 
 def test_runs_are_newest_first_and_other_folders_are_not_runs(tmp_path):

@@ -9,7 +9,7 @@ import report_records as records
 from report_records import finding, run, solution
 
 from harness.model import Scope, Verdict
-from harness.record import Fault, Regression, Shrinking, Slowest, SolutionResult
+from harness.record import Fault, Group, Regression, Shrinking, Slowest, SolutionResult
 from harness.report import progress, terminal
 from harness.report.wording import summary
 
@@ -26,20 +26,20 @@ def ordinary_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
 
 
-def shown(record, kind=io.StringIO):
+def shown(record, kind=io.StringIO, **options):
     stream = kind()
-    terminal.show(record, Path("out"), stream)
+    terminal.show(record, Path("out"), stream, **options)
     return stream.getvalue()
 
 
-def words(record):
-    return " ".join(shown(record).split())
+def words(record, **options):
+    return " ".join(shown(record, **options).split())
 
 
 def test_one_wrong_file_fits_a_screen():
     text = shown(records.wrong())
-    assert len(text.splitlines()) <= 36
-    for part in ("seed 7", "prints 4 where the answer is 5", "K→ .→ S↓", "takes key 1", "no extra minute", "of 64 MB"):
+    assert len(text.splitlines()) <= 26 and text.splitlines()[2].startswith("WA  mine.cpp")
+    for part in ("seed 7", "prints 4 where the answer is 5", "K→ .→ S↓", "takes key 1", "no extra minute"):
         assert part in text
 
 
@@ -71,21 +71,102 @@ def test_an_ascii_stream_gets_ascii_arrows():
 def test_a_folder_is_ranked_and_read_by_its_groups():
     text = shown(records.folder())
     assert text.count("right answer") == 5
+    text = text[text.index("── Solutions") :]
     assert text.index("right_57") < text.index("right_00") < text.index("wrong_00") < text.index("broken_0")
-    assert "Group 5, 8 solutions" in text and "42 of 100 solutions failed" in text
+    assert "group 5 wrong_04.cpp, wrong_09.cpp" in words(records.folder()) and "42 of 100 solutions failed" in text
 
 
-def test_the_built_in_run_shows_answers_skips_outliers_and_the_unspecified_apart():
-    text = words(records.built_in())
-    assert "5 (right) stateful_bfs, dijkstra" in text and "dijkstra AC 1,200 12" in text
-    assert text.index("astar_keys_first prints") < text.index("Unspecified") < text.index("original prints")
-    assert "original takes 720 ms where it usually takes 80 ms" in text and "outlier-1-original.in" in text
+@pytest.mark.parametrize(
+    "part",
+    [
+        "astar_greedy prints 6 where the answer is 5, as expected",
+        "2: astar_greedy 17 of 1,200 - 34 of 1,200",
+        "row 1 original, dijkstra, networkx_oracle, reference, stateful_bfs and astar",
+        "2.6 ms 75 ms > 0.5 s dijkstra",
+        "slowest networkx_oracle: none was slower on 21 of the 21",
+        "astar handles about 260 cells (estimate); stopped at 0.5 s on open_many_keys, 625 cells out/timed-12-open",
+        "reference handles the largest cases, 10,000 cells",
+        "networkx_oracle takes 346 ms where the others take 9 ms (open_many_keys, 64 cells; measured again: 353 ms)",
+        "astar is stopped at 0.5 s where",
+        "measured again: stopped at 0.5 s) out/outlier-2-astar.in",
+        "2 disagreements with the right answer and 2 timing outliers among 8 solutions",
+    ],
+)
+def test_the_built_in_run_says(part):
+    assert words(records.built_in()).count(part) == 1
 
 
-def test_a_solution_has_one_full_unspecified_finding_and_the_rest_by_title():
-    crlf = finding(scope=Scope.UNSPECIFIED, open_point="CRLF line ends")
-    text = words(run(solution("a", records.stray_key(), crlf)))
-    assert text.count("right answer") == 1 and "a prints 4 where the answer is 5 (CRLF line ends)" in text
+def test_verbose_adds_the_details():
+    brief, verbose = words(records.built_in()), words(records.built_in(), verbose=True)
+    for part in (
+        "5 (right) original, dijkstra",
+        "takes key 1",
+        "input has CRLF line ends",
+        "uniform 9,576",
+        "cells^1.0",
+    ):
+        assert part in verbose and part not in brief
+
+
+def test_long_names_are_shortened_to_where_they_differ():
+    rows = [line for line in shown(records.classroom()).splitlines() if " AC " in line]
+    assert max(map(len, rows)) <= 80
+    assert all(f"student_{number:02}" in row for number, row in zip(range(9, 23), rows, strict=True))
+
+
+def test_an_unspecified_finding_is_one_line_unless_it_fails_the_run():
+    plain, warned = (shown(run(solution("a", *found))).splitlines() for found in ([], [records.stray_key()]))
+    assert len(warned) == len(plain) + 1 and "warning  WA with a digit above M on the map" in warned
+    assert "K.S" in shown(run(solution("a", records.stray_key(), passed=False), strict=True))
+
+
+def test_a_pass_takes_twelve_lines_at_most_and_keeps_what_weighs_most():
+    mine = solution("mine.cpp", records.stray_key(), cases=5, repeats=795, joined_only=3, largest=900)
+    record = run(mine, configs=["harness.toml"], notes=["a long note " * 20] * 9, outliers=records.built_in().outliers)
+    lines = shown(records.timed(record, {"mine.cpp": records.steady(1)})).splitlines()
+    assert len(lines) <= 12 and "only 5 distinct inputs" in lines[-1]
+    for part in ("harness.toml", "up to 900 cells", "3 of 5 cases", "2 timing outliers", "more, on the page"):
+        assert part in "\n".join(lines)
+
+
+def test_a_wrong_token_and_a_fault_of_the_jury_are_told_once():
+    text = words(run(solution("a", finding(expected="152", actual="150", detail='token 1 is "150", expected "152"'))))
+    assert "prints 150 where the answer is 152" in text and "token 1" not in text
+    unjudged = solution(verdict=None, passed=False, cases=0, notes=["Not judged: the reference is at fault."])
+    text = words(run(unjudged, fault=Fault("the reference", "exited with code 3")))
+    assert text.count("exited with code 3") == text.count("at fault") == 1
+
+
+def test_under_a_tolerance_the_mark_is_on_the_token_that_the_comparer_refused():
+    found = finding(
+        expected="1.0\n2.0\n", actual="1.001\n2.5\n", detail='token 2 is "2.5", expected "2.0"', pictures=[]
+    )
+    text = shown(run(solution("a", found)))
+    assert "> 2.5" in text and "> 1.001" not in text
+
+
+def test_a_failure_printed_early_is_not_printed_again():
+    stream, final = io.StringIO(), records.built_in()
+    printer = terminal.Printer(stream)
+    printer.early(run(solution("original")))
+    assert not stream.getvalue()
+    for count in (7, 7, 8):
+        printer.early(run(*final.solutions[:count]))
+        assert stream.getvalue().count("as expected") == count - 6
+    printer.finish(final, Path("out"))
+    assert stream.getvalue() == shown(final)
+
+
+def test_what_is_learned_after_an_early_failure_is_added():
+    stream = io.StringIO()
+    printer = terminal.Printer(stream)
+    first, second = (solution(name, finding(input="7\n" * 99, saved_as="")) for name in "ab")
+    printer.early(run(first, second))
+    first.findings[0].saved_as = "cases/1.in"
+    printer.finish(run(first, second, groups=[Group(["a", "b"])]), Path("out"))
+    text = stream.getvalue()
+    for part in ("prints 4", "rerun", "a and b fail in the same way", "cases/1.in", "out/finding-1-a.in"):
+        assert text.count(part) == 1
 
 
 def test_a_large_input_is_a_preview_and_a_path():
@@ -105,7 +186,7 @@ def test_a_large_input_is_a_preview_and_a_path():
         ({"verdict": Verdict.RE, "stderr": "noise\n" * 99 + "IndexError\n"}, "noise IndexError"),
         ({"shrinking": Shrinking(1, 64, 20, 9, True)}, "Shrinking stopped early"),
         ({"case_count": 2, "pictures": [records.SMALL] * 2}, "Case 2 of 2"),
-        ({"scope": Scope.UNSPECIFIED, "build": "sanitized"}, "only the sanitized build shows this"),
+        ({"scope": Scope.UNSPECIFIED, "build": "sanitized"}, "but the sanitized build prints 4 where the answer is 5"),
     ],
 )
 def test_a_finding_says(changes, part):
@@ -118,15 +199,15 @@ def test_a_finding_says(changes, part):
         (run(solution()), "mine.cpp passed 1,200 cases.", "good"),
         (
             run(solution("a", records.stray_key())),
-            "a had no failure on valid input in 1,200 cases, and 1 unspecified finding.",
+            "a passed 1,200 cases, with 1 warning.",
             "good",
         ),
         (
             run(solution("a", records.stray_key(), passed=False), strict=True),
-            "a failed: 1 unspecified finding under --strict.",
+            "a failed: 1 warning under --strict.",
             "bad",
         ),
-        (run(solution(declared=[Verdict.WA], passed=False)), "mine.cpp failed: AC where it declares WA.", "bad"),
+        (run(solution(declared=[Verdict.WA], passed=False)), "mine.cpp failed: AC where WA was expected.", "bad"),
         (
             run(solution(), interrupted=True),
             "Interrupted after 1,200 cases. This is only what was found so far.",
@@ -134,6 +215,8 @@ def test_a_finding_says(changes, part):
         ),
         (run(solution(), fault=Fault("gen.py", "crashed")), "No verdict: gen.py is at fault.", "bad"),
         (run(solution(), solution("b.rs", verdict=None, passed=False)), "No verdict for b.rs.", "warn"),
+        (records.assumed(), "mine.cpp fails if our assumptions about the input hold: check them.", "warn"),
+        (run(solution("a", records.undefined())), "a failed: undefined behaviour.", "bad"),
         (records.no_reference(), "The solutions disagree on 1 input.", "bad"),
         (
             run(*records.no_reference().solutions),
@@ -178,6 +261,17 @@ def test_progress_starts_its_thread_late_and_ends_it():
     update("too late", None, 0)
     assert not refresher.is_alive() and "too late" not in stream.getvalue()
     assert "1,234 cases" in stream.getvalue() and "[red]a\\x07.cpp" in stream.getvalue()
+
+
+def test_progress_is_erased_while_something_else_is_printed():
+    stream = Terminal()
+    with progress.live(stream) as update:
+        update("searching", None, 0)
+        with update.hidden():
+            assert stream.getvalue().endswith("\x1b[2K")
+            stream.write("a finding\n")
+        update("timing", None, 0)
+    assert "timing" in stream.getvalue().split("a finding")[1]
 
 
 def test_progress_is_silent_and_light_when_piped():

@@ -11,7 +11,7 @@ LEGEND = {
     FLOOR: Tile("floor", "floor"),
     START: Tile("start", "start"),
     GOAL: Tile("goal", "goal"),
-    SNAKE: Tile("hazard", "snake"),
+    SNAKE: Tile("hazard", "snake", used_up=True),
 }
 
 
@@ -85,11 +85,12 @@ def snake_visits(grid: Grid) -> int:
 
 
 def draw(grid: Grid) -> Picture:
-    legend = LEGEND | {
-        key: Tile("item", f"key {key}") if int(key) <= grid.keys else Tile("floor", "above M, so it counts as floor")
-        for key in KEYS
-        if key in grid.cells
-    }
+    legend = dict(LEGEND)
+    for key in KEYS:
+        if key in grid.cells and int(key) <= grid.keys:
+            legend[key] = Tile("item", f"key {key}", used_up=True)
+        elif key in grid.cells:
+            legend[key] = Tile("floor", "above M, so it counts as floor")
     steps = []
     held = 0
     killed = set()

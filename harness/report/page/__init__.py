@@ -7,15 +7,12 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from harness.files import as_unicode
 from harness.record import RunRecord
+from harness.report import attachments
 from harness.report.page import board, plots
 from harness.report.text import excerpt, printable
-from harness.report.wording import matrix, remarks, route, summary, tables, units
-from harness.report.wording.sections import sections
-
-_ASSETS = Path(__file__).parent
-_LONGEST_COPY = 200_000
-_MOST_COMPARED = 20
+from harness.report.wording import failures, ladder, matrix, remarks, route, slow_cases, summary, tables, units
 
 
 def render(record: RunRecord) -> str:
@@ -26,16 +23,18 @@ def render(record: RunRecord) -> str:
     script = _asset("page.js")
     return environment.from_string(_asset("page.html")).render(
         record=record,
-        sections=sections(record),
         matrix=matrix.build(record),
-        comparison=_comparison(record),
+        plot=plots.time_against_size(record),
         style=_asset("page.css"),
         script=script,
         script_hash=f"sha256-{b64encode(sha256(script.encode()).digest()).decode()}",
-        longest_copy=_LONGEST_COPY,
+        can_copy=_can_copy,
+        attachments=attachments,
         board=board,
         excerpt=excerpt,
-        plots=plots,
+        failures=failures,
+        ladder=ladder,
+        slow_cases=slow_cases,
         route=route,
         remarks=remarks,
         summary=summary,
@@ -45,17 +44,13 @@ def render(record: RunRecord) -> str:
 
 
 def _asset(name: str) -> Markup:
-    return Markup((_ASSETS / name).read_text(encoding="utf-8"))
+    return Markup(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
 def _visible(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _comparison(record: RunRecord) -> Markup | None:
-    """Every solution's times in one plot."""
-    rows = {each.name: each.speed.timings for each in record.solutions if each.speed and each.speed.timings}
-    if not 2 <= len(rows) <= _MOST_COMPARED:
-        return None
-    limits = {each.name: each.limits.seconds if each.limits else None for each in record.solutions if each.name in rows}
-    return plots.time_by(rows, limits, "solution")
+def _can_copy(text: str) -> bool:
+    """A clipboard holds only Unicode, and a large input would swell the page."""
+    return len(text) <= 200_000 and as_unicode(text) == text

@@ -41,9 +41,12 @@ def drawing(picture: Picture) -> Markup:
     bare = {symbol for symbol in set().union(*picture.rows) if roles.get(symbol, "floor") == "floor"}
     _letter(root, picture, bare - {" ", ground(picture) or " "}, "bare")
     if picture.route:
+        svg.add(root, "path", "used")
+        svg.add(root, "path", "crossed")
         walker = svg.add(root, "g", "walker")
         svg.add(walker, "circle", cx=CELL // 2, cy=CELL // 2, r=CELL * max(width, height) // 32)
-        svg.add(walker, "rect", x=1, y=1, width=CELL - 2, height=CELL - 2, rx=4)
+        for kind in ("halo", "ring"):
+            svg.add(walker, "rect", kind, x=1, y=1, width=CELL - 2, height=CELL - 2, rx=4)
     return svg.markup(root)
 
 
@@ -74,6 +77,15 @@ def _outline(role: str, x: int, y: int, length: int) -> str:
     return "".join(f"M{x + index * CELL + left} {y + top}{path}" for index in range(length))
 
 
+def used_up(picture: Picture) -> list[int]:
+    """The steps on which something, such as a key or a snake, leaves the grid."""
+    first: dict[tuple[int, int], int] = {}
+    for index, step in enumerate(picture.route):
+        if step.event and (tile := picture.legend.get(picture.rows[step.row][step.column])) and tile.used_up:
+            first.setdefault((step.row, step.column), index)
+    return list(first.values())
+
+
 def route_data(picture: Picture) -> dict[str, Any]:
     """Columns of numbers, with each phrase stored once: a route may have 60,000 steps."""
     phrases: dict[str, int] = {"": 0}
@@ -85,5 +97,6 @@ def route_data(picture: Picture) -> dict[str, Any]:
         "minutes": [step.minute for step in route],
         "states": [phrases.setdefault(step.state, len(phrases)) for step in route],
         "events": [phrases.setdefault(step.event, len(phrases)) for step in route],
+        "usedUp": used_up(picture),
         "phrases": [one_line(phrase) for phrase in phrases],
     }

@@ -26,6 +26,10 @@ function stepThrough(board, route) {
     event.textContent = route.phrases[route.events[at]];
     slider.value = at;
     find(".behind").setAttribute("d", trail(at));
+    const gone = route.usedUp.filter((step) => step <= at);
+    const draw = (shape) => gone.map((step) => `M${centre(step)}${shape}`).join("");
+    find(".used").setAttribute("d", draw("m-9-9h18v18h-18z"));
+    find(".crossed").setAttribute("d", draw("m-6-6l12 12m0-12l-12 12"));
     find(".walker").setAttribute("transform", `translate(${column * route.cell} ${row * route.cell})`);
     if (board.classList.contains("zoomed")) {
       const side = view.scrollWidth / board.style.getPropertyValue("--columns");
@@ -106,10 +110,37 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-function openLinkedCard() {
-  const card = document.getElementById(location.hash.slice(1));
-  for (let fold = card?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  card?.scrollIntoView();
+// Where the table of times does not fit, its largest sizes tell most.
+for (const table of document.querySelectorAll(".ladder")) table.parentElement.scrollLeft = table.scrollWidth;
+
+// Says whether anything had to be opened.
+function unfold(hash) {
+  let opened = false;
+  const target = document.getElementById(hash.slice(1));
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    opened ||= !fold.open;
+    fold.open = true;
+  }
+  return opened;
 }
-addEventListener("hashchange", openLinkedCard);
-openLinkedCard();
+
+// A link to the hash that the page already has fires no hashchange, so clicks are watched too.
+const links = [...document.querySelectorAll("a[href^='#']")];
+for (const [index, link] of links.entries()) {
+  link.addEventListener("click", () => {
+    const hash = link.getAttribute("href");
+    history.replaceState(hash === location.hash ? null : { index, top: link.getBoundingClientRect().top }, "");
+    unfold(hash);
+  });
+}
+
+// A card that opened above a link has moved it, so Back goes to the link and not to the old offset.
+addEventListener("popstate", ({ state }) => {
+  if (state) requestAnimationFrame(() => scrollBy(0, links[state.index].getBoundingClientRect().top - state.top));
+});
+
+function followHash() {
+  if (unfold(location.hash)) document.getElementById(location.hash.slice(1)).scrollIntoView();
+}
+addEventListener("hashchange", followHash);
+followHash();

@@ -1,5 +1,6 @@
-"""Sections and their cards for a terminal, each cut to what a reader takes in at once."""
+"""A card for a terminal, cut to what a reader takes in at once."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import Group
@@ -7,66 +8,77 @@ from rich.console import Group
 from harness.model import Picture
 from harness.report import attachments
 from harness.report.terminal import layout
-from harness.report.terminal.drawing import draw
+from harness.report.terminal.drawing import draw, walk
 from harness.report.terminal.layout import Block, faint, stack
 from harness.report.text import Excerpt, clip, excerpt
-from harness.report.wording.document import Card, Fact, Listing, Section
-from harness.report.wording.units import count
-
-_FEW = 6
-"""Cards in full, or distinct answers."""
-_MANY = 10
-"""Cards by title, or steps of a route."""
+from harness.report.wording.document import Card, Fact, Listing
 
 
-def section_block(section: Section, folder: Path | None, width: int) -> Block | None:
-    full = [card for card in section.cards if not card.minor][:_FEW]
-    rest = [card for card in section.cards if not card.repeat and card not in full]
-    brief = [_title(card, width, card.gist) for card in rest[:_MANY]]
-    if len(rest) > _MANY:
-        brief.append(faint(f"and {len(rest) - _MANY:,} more on the page"))
-    body = stack([*(card_block(card, folder, width) for card in full), stack(brief)], spaced=True)
-    return stack([faint(f"── {section.title} ".ljust(width, "─")), layout.prose(section.preface, width, "dim"), body])
+@dataclass(frozen=True)
+class CardView:
+    folder: Path | None
+    width: int
+    verbose: bool
+    walks: bool
+    """Whether a route is told step by step, as well as drawn."""
 
+    @property
+    def _inner(self) -> int:
+        return self.width - 2
 
-def _title(card: Card, width: int, gist: str = "") -> Block:
-    text = f"{card.title} ({clip(gist, 120)})" if gist else card.title
-    title = layout.prose(text, width - len(card.badge) - 2, "" if card.minor else "bold")
-    return layout.grid([[layout.strong(card.badge, card.tone), title]])
+    def title(self, card: Card, gist: str = "") -> Block:
+        text = f"{card.title} ({clip(gist, 120)})" if gist else card.title
+        title = layout.prose(text, self.width - len(card.badge) - 2, "" if card.minor else "bold")
+        return layout.grid([[layout.strong(card.badge, card.tone), title]])
 
+    def full(self, card: Card) -> Block | None:
+        columns = [_listing(listing, self._excerpt(listing)) for listing in card.listings]
+        lone_picture = card.pictures[0] if len(card.pictures) == 1 and _fits(card.pictures[0]) else None
+        listings = draw(lone_picture, self._inner, columns) if lone_picture else layout.beside(columns, self._inner)
+        blocks = [listings, layout.facts(self.facts(card), self._inner)]
+        for message in card.messages:
+            if self.verbose or not message.detail:
+                blocks.append(_listing(message, excerpt(message.text, height=12, width=200, tail=message.tail)))
+        if self.walks:
+            blocks += [walk(lone_picture, self._inner)] if lone_picture else self._last_pictures(card.pictures)
+        # A finding has shown the right answer already, but a disagreement has nothing but these.
+        if self.verbose or not card.solution:
+            blocks.append(layout.facts(card.answers, self._inner))
+        return stack([self.title(card), layout.indent(stack(blocks, spaced=True))])
 
-def card_block(card: Card, folder: Path | None, width: int) -> Block | None:
-    inner = width - 2
-    columns, facts = [], list(card.facts)
-    for listing in card.listings:
-        shown = excerpt(listing.text, height=24, width=inner - 2, focus=listing.focus)
-        if shown.omission:
-            shown = excerpt(listing.text, height=7, width=32, focus=listing.focus)
-        if folder and listing.file and (shown.omission or listing.file == attachments.FAULT):
-            facts.append(Fact(listing.label, str(folder / listing.file), literal=True))
-        columns.append(_listing(listing, shown))
-    blocks = _pictures(card.pictures, columns, inner)
-    for message in card.messages:
-        blocks.append(_listing(message, excerpt(message.text, height=12, width=200, tail=message.tail)))
-    answers = card.answers[:_FEW]
-    if len(card.answers) > _FEW:
-        answers.append(Fact("", f"and {count(len(card.answers) - _FEW, 'other answer')}"))
-    blocks += [layout.facts(answers, inner), layout.facts(facts, inner)]
-    return stack([_title(card, width), *map(layout.indent, blocks)], spaced=True)
+    def facts(self, card: Card) -> list[Fact]:
+        """With the path of each text that is not shown whole."""
+        facts = [fact for fact in card.reasons + card.facts if self.verbose or not fact.detail]
+        for listing in card.listings:
+            if self.folder and listing.file and (self._excerpt(listing).omission or listing.file == attachments.FAULT):
+                facts.append(Fact(listing.label, str(self.folder / listing.file), literal=True))
+        return facts
 
+    def addition(self, card: Card, told: list[Fact]) -> Block | None:
+        """What has become known of a card since it was printed."""
+        news = [fact for fact in self.facts(card) if fact not in told]
+        if self.verbose:
+            news += card.answers
+        if not news:
+            return None
+        heading = faint(f"More on {card.solution or 'the input'}, above:")
+        return stack([heading, layout.indent(layout.facts(news, self._inner))])
 
-def _pictures(pictures: list[Picture], listings: list[Block], width: int) -> list[Block | None]:
-    """A lone picture stands beside the listings. Of several, the last two are drawn: the others lead up to them."""
-    if len(pictures) == 1 and _fits(pictures[0]):
-        return [draw(pictures[0], width, _MANY, listings)]
-    blocks = [layout.beside(listings, width)]
-    for number, picture in list(enumerate(pictures, 1))[-2:]:
-        label = f"Case {number} of {len(pictures)}. " if len(pictures) > 1 else ""
-        if _fits(picture):
-            blocks.append(stack([faint(label), draw(picture, width, _MANY)]))
-        else:
-            blocks.append(layout.prose(f"{label}{picture.caption} The page has the picture.".strip(), width, "dim"))
-    return blocks
+    def _excerpt(self, listing: Listing) -> Excerpt:
+        whole = excerpt(listing.text, height=24, width=self._inner - 2, focus=listing.focus)
+        return excerpt(listing.text, height=7, width=32, focus=listing.focus) if whole.omission else whole
+
+    def _last_pictures(self, pictures: list[Picture]) -> list[Block | None]:
+        """The cases before the last two only lead up to them."""
+        blocks: list[Block | None] = []
+        for number, picture in list(enumerate(pictures, 1))[-2:]:
+            label = f"Case {number} of {len(pictures)}. " if len(pictures) > 1 else ""
+            if _fits(picture):
+                blocks.append(stack([faint(label), draw(picture, self._inner)]))
+            else:
+                words = f"{label}{picture.caption} The page has the picture."
+                blocks.append(layout.prose(words.strip(), self._inner, "dim"))
+        return blocks
 
 
 def _fits(picture: Picture) -> bool:

@@ -14,11 +14,9 @@ _STYLES = {"start": "bold cyan", "goal": "bold green", "item": "bold yellow", "h
 _ROUTE = "bold bright_blue"
 
 
-def draw(picture: Picture, width: int, steps: int, leading: Sequence[Block] = ()) -> Block | None:
-    """The `leading` columns, the grid and at most `steps` rows of its route, side by side as far as they fit."""
+def draw(picture: Picture, width: int, leading: Sequence[Block] = ()) -> Block | None:
+    """The `leading` columns and the grid, side by side as far as they fit."""
     columns = [*leading, _grid(picture, width)]
-    if picture.route:
-        columns.append(_walk(picture, width, steps))
     key = [f"{symbol} {meaning}" for symbol, meaning in route.legend(picture)]
     if route.MANY_WAYS in route.departures(picture.route).values():
         key.append(f"{route.MANY_WAYS} several ways out")
@@ -26,8 +24,10 @@ def draw(picture: Picture, width: int, steps: int, leading: Sequence[Block] = ()
     return layout.stack([layout.beside(columns, width), layout.prose(words, width, "dim")])
 
 
-def _walk(picture: Picture, width: int, steps: int) -> Block:
-    """The last column wraps in the room that the others leave."""
+def walk(picture: Picture, width: int, steps: int = 10) -> Block | None:
+    """At most `steps` rows of the route. The last column wraps in the room that the others leave."""
+    if not picture.route:
+        return None
     table = route.itinerary(picture.route, steps)
     room = width
     for column, header in enumerate(table.headers[:-1]):
@@ -35,9 +35,9 @@ def _walk(picture: Picture, width: int, steps: int) -> Block:
     rows = [list(map(layout.faint, table.headers))]
     for row in table.rows:
         rows.append([*map(layout.line, row.cells[:-1]), layout.prose(row.cells[-1], room)])
-    walk = layout.grid(rows)
-    walk.columns[0].justify = "right"
-    return walk
+    grid = layout.grid(rows)
+    grid.columns[0].justify = "right"
+    return grid
 
 
 def _grid(picture: Picture, width: int) -> Block:

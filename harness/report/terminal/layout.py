@@ -6,6 +6,8 @@ Prose is wrapped before rich sees it, and rich is given endless room, so that it
 import io
 import textwrap
 from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
@@ -19,6 +21,7 @@ from harness.report.wording.document import Fact, Table, Tone
 
 Block = RenderableType
 
+BLANK = Group(Text())
 ENDLESS = 100_000
 STRONG = {"plain": "bold", "good": "bold green", "bad": "bold red", "warn": "bold yellow"}
 _CONSOLE = Console(file=io.StringIO(), width=ENDLESS, height=ENDLESS, legacy_windows=False)
@@ -30,6 +33,10 @@ def render(block: Block | None, coloured: bool = False) -> str:
         parts = [style.render(text) if coloured and style else text for text, style, _ in segments]
         lines.append("".join(parts).rstrip())
     return "\n".join(lines)
+
+
+def width_of(block: Block | None) -> int:
+    return _CONSOLE.measure(block or "").maximum
 
 
 def line(text: str, style: str = "") -> Text:
@@ -55,7 +62,7 @@ def stack(blocks: Iterable[Block | None], spaced: bool = False) -> Group | None:
     parts: list[Block] = []
     for block in filter(None, blocks):
         if parts and spaced:
-            parts.append(Text())
+            parts.append(BLANK)
         parts.append(block)
     return Group(*parts) if parts else None
 
@@ -77,7 +84,7 @@ def beside(columns: Iterable[Block], width: int) -> Block | None:
     bands: list[list[Block]] = []
     room = 0
     for column in columns:
-        needed = _CONSOLE.measure(column).maximum
+        needed = width_of(column)
         if not bands or needed > room:
             bands.append([])
             room = width
@@ -86,20 +93,26 @@ def beside(columns: Iterable[Block], width: int) -> Block | None:
     return stack([grid([band], gap) for band in bands], spaced=True)
 
 
-def facts(items: Sequence[Fact], width: int) -> Block | None:
+def facts(items: Sequence[Fact], width: int, folder: Path | None = None) -> Block | None:
     if not items:
         return None
-    room = width - max(faint(fact.label).cell_len for fact in items) - 2
+    longest = max(faint(fact.label).cell_len for fact in items)
+    beneath = longest > width // 3
+    room = width - 2 if beneath else width - 2 - longest
     rows = []
     for fact in items:
         style = "bold" if fact.stressed else ""
         body = line(fact.text) if fact.literal else prose(fact.short or fact.text, room, style)
-        rows.append([faint(fact.label), body])
+        if folder and fact.file:
+            body.append(f"\n{one_line(str(folder / fact.file))}", "dim")
+        rows.append((faint(fact.label), body))
+    if beneath:
+        return stack(stack([label, indent(body)]) for label, body in rows)
     return grid(rows)
 
 
 def table(figures: Table, width: int) -> Block | None:
-    """Where the table is too wide, the solutions' names lose their middles."""
+    """Where the table is too wide, the solutions' names are shortened."""
     if not figures.rows:
         return None
     rows = [list(map(one_line, row.cells)) for row in figures.rows]
@@ -112,11 +125,18 @@ def table(figures: Table, width: int) -> Block | None:
 
 
 def _shorten(rows: list[list[str]], column: int, excess: int) -> None:
-    """Names that would become the same stay whole."""
+    """Each name keeps the part where the names begin to differ. Any that would still become the same stay whole."""
     names = [row[column] for row in rows]
     room = max(20, max(map(cell_len, names)) - excess)
-    head, tail = room // 3, room - room // 3 - 1
-    short = [name if len(name) <= room else name[:head] + ELLIPSIS + name[-tail:] for name in names]
+    shared = len(commonprefix(names))  # noqa: RUF071 - by character is what is meant
+    short = []
+    for name in names:
+        start = min(shared - room // 2, len(name) - room + 1)
+        if len(name) > room and start > 1:
+            name = ELLIPSIS + name[start:]
+        if len(name) > room:
+            name = name[: room * 2 // 3] + ELLIPSIS + name[room * 2 // 3 + 1 - room :]
+        short.append(name)
     for row, name in zip(rows, short, strict=True):
         if short.count(name) == 1:
             row[column] = name

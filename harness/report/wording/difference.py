@@ -1,6 +1,7 @@
 """Where two outputs first part, in words."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from harness.compare import EXACT
@@ -26,6 +27,18 @@ def first_difference(expected: str, actual: str) -> Difference:
         words = f"{_place(given)}: an extra {_quoted(given)} after the answer has ended"
         return Difference(len(expected), given.start(), words)
     return Difference(words="" if expected == actual else "only in white space")
+
+
+def objected_token(objection: str, expected: str, actual: str) -> Difference | None:
+    """The place that the comparer's objection names. Under a tolerance, that may be past the first difference."""
+    named = re.match(r'token (\d+) is "', objection)
+    if named is None:
+        return None
+    offsets = []
+    for output in (expected, actual):
+        tokens = islice(re.finditer(r"\S+", output, re.ASCII), max(0, int(named[1][:12]) - 1), None)
+        offsets.append(next((token.start() for token in tokens), None))
+    return Difference(offsets[0], offsets[1], objection)
 
 
 def _quoted(token: re.Match[str]) -> str:

@@ -17,6 +17,12 @@ class Fact(Struct, frozen=True):
     stressed: bool = False
     short: str = ""
     """What to say instead where there is little room."""
+    detail: bool = False
+    """It is for the page and for `--verbose`."""
+    file: str = ""
+    """The file of the run's folder that it speaks of."""
+    link: str = ""
+    """The anchor of the card that tells more."""
 
 
 class Listing(Struct, frozen=True):
@@ -29,25 +35,26 @@ class Listing(Struct, frozen=True):
     """The offset that the reader must see."""
     tail: bool = False
     """Its end matters more than its start."""
+    detail: bool = False
 
 
 class Row(Struct, frozen=True):
     cells: list[str]
     tone: Tone = "plain"
     """The tone of its verdict."""
-    link: str = ""
-    """The anchor of the card that tells more."""
+    links: dict[str, str] = {}
+    """For a column's header, the anchor of the card that tells more."""
 
 
 class Table(Struct, frozen=True):
     headers: list[str]
     rows: list[Row]
-    left: tuple[str, ...] = ("solution", "verdict")
+    left: tuple[str, ...] = ("solution", "verdict", "expected")
     """The headers of the columns that hold words; the rest hold numbers."""
 
     def without_empty_columns(self) -> "Table":
         kept = [index for index in range(len(self.headers)) if any(row.cells[index] for row in self.rows)]
-        rows = [Row([row.cells[index] for index in kept], row.tone, row.link) for row in self.rows]
+        rows = [Row([row.cells[index] for index in kept], row.tone, row.links) for row in self.rows]
         return Table([self.headers[index] for index in kept], rows, self.left)
 
 
@@ -62,12 +69,15 @@ class Card(Struct, kw_only=True):
     """Whose card it is, if it is one solution's."""
     listings: list[Listing] = []
     """Shown side by side."""
+    reasons: list[Fact] = []
+    """Why it failed: what a reader needs right after the listings."""
     pictures: list[Picture] = []
     messages: list[Listing] = []
     """What a compiler or a program said, each at full width."""
     answers: list[Fact] = []
     """Each distinct answer, and who gave it."""
     facts: list[Fact] = []
+    """Where the input came from, and where it is now."""
     minor: bool = False
     """An earlier card tells the reader more, so this one may be shown by its title alone."""
     repeat: bool = False
@@ -76,7 +86,5 @@ class Card(Struct, kw_only=True):
     """What to say beside the title when the rest is not shown."""
 
 
-class Section(Struct, frozen=True):
-    title: str
-    cards: list[Card]
-    preface: str = ""
+def said(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.text]

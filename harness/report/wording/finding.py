@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from harness.model import Scope, Verdict
 from harness.record import Answer, Finding, Shrinking
 from harness.report.text import ELLIPSIS, SPACE_MARK, clip
-from harness.report.wording.difference import Difference, first_difference
-from harness.report.wording.document import Card, Fact, Listing
-from harness.report.wording.units import count, names, sentence
+from harness.report.wording.difference import Difference, first_difference, objected_token
+from harness.report.wording.document import Card, Fact, Listing, said
+from harness.report.wording.units import count, names, source
 
 _DEEDS = {
     Verdict.WA: "gives a wrong answer",
@@ -22,60 +22,100 @@ _SHORT = 20
 
 def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "in size") -> Card:
     """`stem` names the finding's files, where a run's folder holds them."""
-    wrong = finding.verdict is Verdict.WA
-    difference = first_difference(finding.expected, finding.actual) if wrong else Difference(None, None, "")
-    listings = [Listing("input", finding.input, file=stem and f"{stem}.in")]
-    if finding.expected or wrong:
-        listings.append(
-            Listing("right answer", finding.expected, "good", stem and f"{stem}.ans", difference.in_expected)
-        )
-    if finding.actual or wrong:
-        listings.append(Listing("its output", finding.actual, "bad", focus=difference.in_actual))
-    cause = finding.cause
-    explained = cause.summary if cause and cause.kind != "unknown" else ""
-    facts = [
-        Fact("detail", finding.detail),
-        Fact("differs", "" if _told_in_title(finding) else difference.words),
-        Fact("open point", finding.open_point),
-        Fact("build", finding.build and f"only the {finding.build} build shows this; the judge's build does not"),
-        Fact("note", _unseen(finding.input)),
-        Fact("cause", cause.summary if cause else "", stressed=bool(explained)),
-        Fact("evidence", cause.evidence if cause else ""),
-        Fact("errs like", cause.fault if cause and cause.fault not in cause.summary + cause.evidence else ""),
-        Fact("found", _origin(finding, size_unit)),
-        Fact("saved", finding.saved_as, literal=True),
-        Fact("rerun", finding.reproduce, literal=True),
-    ]
-    own = Answer(name, finding.verdict, finding.actual)
-    others = [answer for answer in finding.answers if answer.solution != name]
-    return Card(
-        badge=finding.verdict.value,
+    deed, difference = _what_happened(finding)
+    card = Card(
+        badge=badge(finding),
         tone="bad" if finding.scope is Scope.VALID else "warn",
-        title=f"{name} {_deed(finding)}",
+        title=_title(finding, name, deed),
         anchor=stem,
         solution=name,
-        listings=listings,
+        listings=_listings(finding, stem, difference),
+        reasons=_reasons(finding, name, deed, difference),
         pictures=finding.pictures,
-        messages=[Listing("end of stderr", finding.stderr.expandtabs(4), tail=True)] if finding.stderr.strip() else [],
-        answers=tally([own, *others]) if others else [],
-        facts=[fact for fact in facts if fact.text],
-        gist=explained if finding.build else finding.open_point or explained or finding.detail,
+        facts=_whereabouts(finding, size_unit),
+        gist=gist(finding),
     )
+    if finding.stderr.strip():
+        quoted_in_cause = finding.cause is not None and finding.cause.kind == "sanitizer"
+        card.messages = [Listing("end of stderr", finding.stderr.expandtabs(4), tail=True, detail=quoted_in_cause)]
+    if others := [answer for answer in finding.answers if answer.solution != name]:
+        card.answers = tally([Answer(name, finding.verdict, finding.actual), *others])
+    return card
 
 
-def _told_in_title(finding: Finding) -> bool:
-    """A checker may accept other answers than `expected`, so the title quotes only where none has spoken."""
-    outputs = (finding.expected.strip(), finding.actual.strip())
-    short = all(len(output) <= _SHORT and "\n" not in output for output in outputs)
-    return finding.verdict is Verdict.WA and short and not finding.detail and outputs[0] != outputs[1]
+def badge(finding: Finding) -> str:
+    return finding.verdict + ("?" if finding.scope is Scope.ASSUMED else "")
 
 
-def _deed(finding: Finding) -> str:
+def gist(finding: Finding) -> str:
+    """The one thing to say about it where there is no room for its card."""
+    if finding.scope is Scope.ASSUMED:
+        return "check: " + " ".join(finding.assumptions)
+    if finding.open_point and not finding.build:
+        return finding.open_point
+    if finding.cause and finding.cause.kind != "unknown":
+        return finding.cause.summary
+    return finding.open_point
+
+
+def _what_happened(finding: Finding) -> tuple[str, Difference]:
+    """The deed, and where the outputs part. The difference has words only if the deed leaves something to say."""
     deed = _DEEDS.get(finding.verdict, "fails")
-    if _told_in_title(finding):
-        given, right = (output.strip() or "nothing" for output in (finding.actual, finding.expected))
-        deed = f"prints {given} where the answer is {right}"
-    return deed + (f" in an input of {finding.case_count:,} cases" if finding.case_count > 1 else "")
+    detail = finding.detail.replace("ran past the time limit of", "stopped at")
+    if finding.verdict is not Verdict.WA:
+        return (f"{deed} ({detail})" if detail else deed), Difference()
+    objected = objected_token(detail, finding.expected, finding.actual)
+    difference = objected or first_difference(finding.expected, finding.actual)
+    if detail and not objected:  # A checker spoke, and it may accept other answers than `expected`.
+        return deed, difference._replace(words=detail)
+    right, given = finding.expected.strip() or "nothing", finding.actual.strip() or "nothing"
+    if right != given and max(len(right), len(given)) <= _SHORT and "\n" not in right + given:
+        return f"prints {given} where the answer is {right}", difference._replace(words="")
+    if finding.cause and finding.cause.kind == "form":
+        return deed, difference._replace(words="")
+    return deed, difference
+
+
+def _title(finding: Finding, name: str, deed: str) -> str:
+    title = f"{name} has undefined behaviour" if finding.build else f"{name} {deed}"
+    if finding.case_count > 1:
+        title += f" in an input of {finding.case_count:,} cases"
+    if finding.scope is Scope.ASSUMED:
+        return f"If this input is allowed, {title}"
+    return title
+
+
+def _listings(finding: Finding, stem: str, difference: Difference) -> list[Listing]:
+    wrong = finding.verdict is Verdict.WA
+    listings = [Listing("input", finding.input, file=stem and f"{stem}.in")]
+    if finding.expected or wrong:
+        file = stem and f"{stem}.ans"
+        listings.append(Listing("right answer", finding.expected, "good", file, difference.in_expected))
+    if finding.actual or wrong:
+        label = f"{finding.build} build's output" if finding.build else "its output"
+        listings.append(Listing(label, finding.actual, "bad", focus=difference.in_actual))
+    return listings
+
+
+def _reasons(finding: Finding, name: str, deed: str, difference: Difference) -> list[Fact]:
+    reasons = []
+    if finding.scope is Scope.ASSUMED:
+        reasons.append(Fact("unsure", "It fails if these assumptions hold: check them.", stressed=True))
+        reasons += [Fact("check", assumption) for assumption in finding.assumptions]
+    reasons.append(Fact("detail", difference.words))
+    if cause := finding.cause:
+        known = cause.kind != "unknown"
+        reasons.append(Fact("cause", cause.summary, stressed=known, detail=not known))
+        if cause.fault != name:  # A solution that is meant to be wrong is no evidence about itself.
+            reasons.append(Fact("evidence", cause.evidence, detail=cause.kind in ("unknown", "sanitizer")))
+            if cause.fault not in cause.summary + cause.evidence:
+                reasons.append(Fact("resembles", f"the known wrong solution {cause.fault}", detail=True))
+    if finding.build:
+        luck = f"The judge's build happened to answer right, but the {finding.build} build {deed}."
+        reasons.append(Fact("build", luck))
+    else:
+        reasons.append(Fact("input has", finding.open_point))
+    return said([*reasons, Fact("note", _unseen(finding.input))])
 
 
 def _unseen(text: str) -> str:
@@ -87,9 +127,19 @@ def _unseen(text: str) -> str:
     return "; ".join(trait for trait, holds in traits.items() if holds)
 
 
-def _origin(finding: Finding, size_unit: str) -> str:
-    shrunk = shrinking_words(finding.shrinking, size_unit, finding.case_count)
-    return "; ".join(filter(None, [finding.source and f"by {finding.source}", shrunk]))
+def _whereabouts(finding: Finding, size_unit: str) -> list[Fact]:
+    found = []
+    if finding.source and not finding.origin:
+        found.append(f"by {source(finding.source)}")
+    if shrunk := shrinking_words(finding.shrinking, size_unit, finding.case_count):
+        found.append(shrunk)
+    facts = [
+        Fact("origin", finding.origin),
+        Fact("found", "; ".join(found)),
+        Fact("saved", finding.saved_as, literal=True),
+        Fact("rerun", finding.reproduce, literal=True),
+    ]
+    return said(facts)
 
 
 def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1) -> str:
@@ -102,10 +152,13 @@ def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1)
         words = f"shrunk from {before} to {size} in {runs}"
     elif shrinking.size < shrinking.from_size:
         words = f"shrunk from {shrinking.from_size:,} to {size} in {runs}"
+    elif shrinking.runs:
+        words = f"{runs} found nothing smaller than {size}"
     else:
-        words = f"{runs} found nothing smaller than {size}" if shrinking.runs else f"it has {size}"
-    early = "Shrinking stopped early, so a smaller input may exist"
-    return f"{sentence(words)} {early}" if shrinking.stopped_early else words
+        words = f"it has {size}"
+    if shrinking.stopped_early:
+        words += ". Shrinking stopped early, so a smaller input may exist"
+    return words
 
 
 def tally(answers: Sequence[Answer]) -> list[Fact]:

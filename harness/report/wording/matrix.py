@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from harness.record import Agreement, RunRecord
-from harness.report.wording.document import Row, Table
-
-_MOST_UNMERGED = 12
+from harness.report.wording.document import Fact, Row, Table
+from harness.report.wording.units import names
 
 
 class Cell(NamedTuple):
@@ -28,39 +27,49 @@ class Matrix(NamedTuple):
     rows: list[MatrixRow]
 
     def as_table(self) -> Table:
-        rows = [
-            Row([f"{number}: {row.label}", *(f"{d:,} of {c:,}" if c else "-" for d, c in row.cells)])
-            for number, row in enumerate(self.rows, 1)
-        ]
+        rows = []
+        for number, row in enumerate(self.rows, 1):
+            cells = [f"{differing:,} of {compared:,}" if compared else "-" for differing, compared in row.cells]
+            rows.append(Row([f"{number}: {row.label}", *cells]))
         return Table(["solution", *(str(number + 1) for number in range(len(rows)))], rows)
 
+    def shared_rows(self) -> list[Fact]:
+        facts = []
+        for number, (solutions, _) in enumerate(self.rows, 1):
+            if len(solutions) > 1:
+                facts.append(Fact(f"row {number}", names(solutions, len(solutions)), short=names(solutions)))
+        return facts
 
-def build(record: RunRecord) -> Matrix | None:
+
+def build(record: RunRecord, most_unmerged: int = 12) -> Matrix | None:
+    """A solution that was compared with no other has no row."""
     agreement = record.agreement
-    if agreement is None or len(agreement.solutions) < 2:
+    if agreement is None:
         return None
-    classes = _classes(agreement)
+    compared = []
+    for index, row in enumerate(agreement.compared):
+        if sum(row) > row[index]:
+            compared.append(index)
+    if not compared:
+        return None
+    classes = _merge(agreement, compared) if len(compared) > most_unmerged else [[index] for index in compared]
     heads = [members[0] for members in classes]
-    rows = [
-        MatrixRow(
-            [agreement.solutions[member] for member in members],
-            [Cell(agreement.differing[i][j], agreement.compared[i][j] if i != j else 0) for j in heads],
-        )
-        for i, members in zip(heads, classes, strict=True)
-    ]
-    caption = "The cases on which two solutions gave different answers, of those that both ran."
-    if len(classes) < len(agreement.solutions):
-        caption += " Those that never differed, and differ from the same others, share the row and counts of the first."
+    rows: list[MatrixRow] = []
+    for one, members in zip(heads, classes, strict=True):
+        cells = [Cell(agreement.differing[one][other], agreement.compared[one][other]) for other in heads]
+        cells[len(rows)] = Cell(0, 0)
+        rows.append(MatrixRow([agreement.solutions[member] for member in members], cells))
+    caption = "Cases with different answers, of those that both ran."
+    if len(classes) < len(compared):
+        caption += " Solutions that always agreed share a row, with the counts of the first."
     return Matrix(caption, rows)
 
 
-def _classes(agreement: Agreement) -> list[list[int]]:
-    everyone = range(len(agreement.solutions))
-    if len(everyone) <= _MOST_UNMERGED:
-        return [[index] for index in everyone]
-    opponents = [[bool(cases) for cases in row] for row in agreement.differing]
+def _merge(agreement: Agreement, indices: list[int]) -> list[list[int]]:
+    """Two solutions go together if they were compared, and differ from just the same others."""
+    opponents = [list(map(bool, row)) for row in agreement.differing]
     classes: list[list[int]] = []
-    for index in everyone:
+    for index in indices:
         for members in classes:
             if agreement.compared[index][members[0]] and opponents[index] == opponents[members[0]]:
                 members.append(index)

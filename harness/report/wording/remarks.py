@@ -1,87 +1,106 @@
-"""What the tables cannot say."""
+"""What the tables and cards cannot say."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
 from harness.model import Verdict
 from harness.record import RunRecord, SolutionResult
-from harness.report import attachments
-from harness.report.wording.document import Fact
-from harness.report.wording.tables import has_unspecified
-from harness.report.wording.units import count, duration, names
-
-
-def on_solution(solution: SolutionResult, number: int, record: RunRecord) -> list[Fact]:
-    """All that is known of the record's `number`th solution, beyond its findings."""
-    slowest, tests = solution.slowest, solution.regression
-    facts = [
-        Fact("file", solution.path),
-        Fact("language", solution.language),
-        Fact("declares", " or ".join(solution.declared)),
-        Fact("exhausted", solution.exhausted),
-        Fact("skipped", f"{count(solution.skipped, 'case')} above the size it declares" if solution.skipped else ""),
-        Fact("failing tests", ", ".join(tests.failing) if tests else ""),
-        *(Fact("note", note) for note in solution.notes),
-    ]
-    if slowest:
-        about = [duration(slowest.cpu_seconds), slowest.source, slowest.size and f"{slowest.size:,} {record.size_unit}"]
-        file = f"{attachments.stem('slowest', number, solution.name)}.in"
-        facts.append(Fact("slowest case", f"{', '.join(part for part in about if part)}: {file}"))
-    return [fact for fact in facts if fact.text]
+from harness.report.wording import ladder, slow_cases
+from harness.report.wording.document import Fact, said
+from harness.report.wording.units import count, duration, limit, memory, names, source
 
 
 def on_run(record: RunRecord) -> list[Fact]:
     """The weightiest first. A remark that holds for several solutions stands once."""
-    solutions = record.solutions
-    facts = [Fact("*", "also has an unspecified finding")] if any(map(has_unspecified, solutions)) else []
-    if any(solution.skipped for solution in solutions):
-        facts.append(Fact("skipped", "cases above the size that a solution declares"))
+    holders: dict[Fact, list[str]] = {}
+    for solution in record.solutions:
+        for fact in _regression(solution) + _notes(solution, record):
+            holders.setdefault(fact, []).append(solution.name)
+    facts = []
+    for fact, who in holders.items():
+        everyone = len(who) == len(record.solutions)
+        facts.append(fact if everyone else replace(fact, text=f"{names(who, 3)}: {fact.text}"))
     facts += [Fact("note", note) for note in record.notes]
-    facts += _shared(record, "declared", ((each, _declaration(each)) for each in solutions))
-    changes = [(each, fact) for each in solutions for fact in _regression(each)]
-    for label in ("newly broken", "newly fixed", "still failing", "failing", "replayed"):
-        facts += _shared(record, label, ((each, fact.text) for each, fact in changes if fact.label == label))
-    facts += _shared(record, "note", ((each, note) for each in solutions for note in each.notes))
-    accepted = (each for each in solutions if each.verdict is Verdict.AC)
-    if not record.outliers and (timed := sum(len(each.speed.timings) for each in solutions if each.speed)):
-        facts.append(Fact("outliers", f"none in {count(timed, 'timed case')}"))
-    return facts + _shared(record, "exhausted", ((each, each.exhausted) for each in accepted))
+    facts.sort(key=lambda fact: not fact.stressed)
+    return [*(Fact("config", path, literal=True) for path in record.configs), *facts]
 
 
-def _declaration(solution: SolutionResult) -> str:
-    if not solution.declared or solution.verdict is None:
-        return ""
-    if solution.verdict not in solution.declared:
-        return f"meant to earn {' or '.join(solution.declared)}, but earned {solution.verdict}"
-    if solution.verdict is Verdict.AC:
-        return ""
-    return f"meant to earn {solution.verdict}, " + ("and did" if solution.passed else "but also fails in another way")
+def on_solution(solution: SolutionResult, record: RunRecord) -> list[Fact]:
+    """What stands nowhere else on the page."""
+    facts = [Fact("file", solution.path), Fact("language", solution.language), Fact("tried", _tried(solution, record))]
+    if limits := solution.limits:
+        facts.append(Fact("limits", f"{limit(limits.seconds)}, {memory(limits.megabytes)}"))
+    if solution.peak_megabytes:
+        facts.append(Fact("memory", memory(solution.peak_megabytes)))
+    if solution.skipped:
+        facts.append(Fact("skipped", f"{count(solution.skipped, 'case')} too large for it"))
+    if solution.repeats:
+        facts.append(Fact("repeats", f"{count(solution.repeats, 'run')} on inputs already seen"))
+    if solution.joined_only:
+        facts.append(Fact("joined", f"{count(solution.joined_only, 'case')} checked only inside joined inputs"))
+    if solution.regression:
+        facts.append(Fact("failing tests", ", ".join(solution.regression.failing)))
+    if speed := solution.speed:
+        facts.append(Fact("start-up", duration(speed.startup_seconds)))
+        if speed.growth is not None:
+            facts.append(Fact("growth", f"time grows about as {record.size_unit}^{max(0, speed.growth):.1f}"))
+    return said(facts)
 
 
-def _shared(record: RunRecord, label: str, pairs: Iterable[tuple[SolutionResult, str]]) -> list[Fact]:
-    holders: dict[str, list[str]] = {}
-    for solution, text in pairs:
-        if text:
-            holders.setdefault(text, []).append(solution.name)
-    return [
-        Fact(
-            label, text if len(who) == len(record.solutions) else f"{names(who, 3)}: {text}", stressed="newly" in label
-        )
-        for text, who in holders.items()
-    ]
+def on_lone_solution(record: RunRecord) -> list[Fact]:
+    """How far the search reached and what it cost, in place of tables of one row."""
+    (solution,) = record.solutions
+    cost = []
+    if solution.slowest:
+        if not (solution.slowest.stopped and solution.reach):  # The reach tells where it was stopped.
+            cost.append(f"slowest case {slow_cases.slowest_time(solution)}")
+    elif time := slow_cases.longest_run(solution):
+        cost.append(f"longest run {time}")
+    if solution.peak_megabytes:
+        cost.append(f"memory {memory(solution.peak_megabytes)}")
+    if cost and (limits := solution.limits):
+        cost.append(f"limits {limit(limits.seconds)} and {memory(limits.megabytes)}")
+    facts = [Fact("tried", _tried(solution, record)), Fact("cost", ", ".join(cost))]
+    for reach in ladder.reaches(record):
+        facts.append(replace(reach, label="in time"))
+    return said(facts)
+
+
+def _tried(solution: SolutionResult, record: RunRecord) -> str:
+    parts = [solution.exhausted]
+    if solution.largest:
+        parts.append(f"cases of up to {solution.largest:,} {record.size_unit}")
+    sources = [source(each.source) for each in solution.coverage if each.checked]
+    if len(sources) > 3:
+        parts.append(f"{len(sources)} generators and sets of tests")
+    else:
+        parts.append(names(sources))
+    return "; ".join(filter(None, parts))
+
+
+def _notes(solution: SolutionResult, record: RunRecord) -> list[Fact]:
+    facts = []
+    for note in solution.notes:
+        told_as_fault = record.fault and note.startswith("Not judged") and record.fault.culprit in note
+        if not told_as_fault:
+            facts.append(Fact("note", note))
+    if solution.verdict in solution.declared and solution.verdict is not Verdict.AC and not solution.passed:
+        facts.append(Fact("note", f"{solution.verdict} was expected, but it also fails in another way"))
+    return facts
 
 
 def _regression(solution: SolutionResult) -> list[Fact]:
     if (tests := solution.regression) is None:
         return []
-    changed = tests.newly_broken or tests.newly_fixed
-    since = "; no earlier run to compare" if tests.first_run else "" if changed else "; no change since its last run"
-    lists = {
-        "newly broken": tests.newly_broken,
-        "newly fixed": tests.newly_fixed,
-        "failing" if tests.first_run else "still failing": sorted(set(tests.failing) - set(tests.newly_broken)),
-    }
-    total = count(tests.passed + len(tests.failing), "stored test")
-    return [
-        Fact("replayed", f"{tests.passed:,} of {total} pass{since}"),
-        *(Fact(label, names(items)) for label, items in lists.items() if items),
+    replayed = f"{tests.passed:,} of {count(tests.passed + len(tests.failing), 'stored test')} pass"
+    if tests.first_run:
+        replayed += "; no earlier run to compare"
+    elif not tests.newly_broken and not tests.newly_fixed:
+        replayed += "; no change since its last run"
+    failing = sorted(set(tests.failing) - set(tests.newly_broken))
+    facts = [
+        Fact("newly broken", names(tests.newly_broken), stressed=True),
+        Fact("newly fixed", names(tests.newly_fixed), stressed=True),
+        Fact("failing" if tests.first_run else "still failing", names(failing)),
+        Fact("replayed", replayed),
     ]
+    return said(facts)

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from harness.model import Verdict
-from harness.record import RunRecord, SolutionResult
+from harness.model import Scope, Verdict
+from harness.record import Finding, RunRecord, SolutionResult
 from harness.report.wording.document import Tone
-from harness.report.wording.units import count, duration, names
+from harness.report.wording.units import count, names
 
 _MEANINGS = {
     Verdict.AC: "accepted",
@@ -28,35 +28,58 @@ def title(record: RunRecord) -> str:
     return record.title or record.problem
 
 
-def circumstances(record: RunRecord) -> list[str]:
-    return [f"harness {record.command}", f"seed {record.seed}", duration(record.seconds)]
+def circumstances(record: RunRecord) -> str:
+    return f"harness {record.command} · seed {record.seed}"
 
 
 def outcome(record: RunRecord) -> Outcome:
-    """One sentence. A pass says how much was checked, and a run cut short is never a pass."""
+    """The headline. A pass says how much was checked, and a run cut short is never a pass."""
     solutions = record.solutions
-    failures = [solution for solution in solutions if failed(solution, record)]
     if record.fault:
         return Outcome(f"No verdict: {record.fault.culprit} is at fault.", "bad")
+    trouble = _trouble(record)
     if record.interrupted:
-        so_far = _failure(record, failures) if failures else "This is only what was found so far."
+        so_far = trouble.text if trouble else "This is only what was found so far."
         return Outcome(f"Interrupted after {_checked(solutions)}. {so_far}", "warn")
-    if record.disagreements:
-        return Outcome(f"The solutions disagree on {count(len(record.disagreements), 'input')}.", "bad")
-    if failures:
-        return Outcome(_failure(record, failures), "bad")
+    if trouble:
+        return trouble
     if unjudged := [solution.name for solution in solutions if solution.verdict is None]:
         if len(unjudged) == len(solutions) > 1 and all(solution.cases for solution in solutions):
             return Outcome(f"No disagreement in {_checked(solutions)}; with no reference, none is judged.", "plain")
         return Outcome(f"No verdict for {names(unjudged, 3)}.", "warn")
     if any(solution.verdict is not Verdict.AC for solution in solutions):
-        who = f"{solutions[0].name} did" if len(solutions) == 1 else f"All {len(solutions)} solutions did"
-        return Outcome(f"{who} as declared, over {_checked(solutions)}.", "good")
+        return Outcome(_as_expected(record), "good")
     who = solutions[0].name if len(solutions) == 1 else count(len(solutions), "solution")
-    if open_ones := sum(len(solution.findings) for solution in solutions):
-        findings = count(open_ones, "unspecified finding")
-        return Outcome(f"{who} had no failure on valid input in {_checked(solutions)}, and {findings}.", "good")
-    return Outcome(f"{who} passed {_checked(solutions)}.", "good")
+    asides = []
+    variants = len(solutions) > 1 and all(solution.declared for solution in solutions)
+    if variants:
+        asides.append("0 disagreements")
+    if warnings := sum(len(solution.findings) for solution in solutions):
+        asides.append(count(warnings, "warning"))
+    if record.outliers or (variants and record.ladder):
+        asides.append(count(len(record.outliers), "timing outlier"))
+    return Outcome(f"{who} passed {_checked(solutions)}" + (f", with {names(asides)}." if asides else "."), "good")
+
+
+def caveats(record: RunRecord) -> list[str]:
+    """Why a pass is worth less than it sounds. These follow the headline wherever it stands."""
+    clean = []
+    for solution in record.solutions:
+        if solution.verdict in (Verdict.AC, None) and not failed(solution, record):
+            clean.append(solution)
+    if not clean or record.fault or record.disagreements:
+        return []
+    lines = []
+    joined = max(clean, key=lambda solution: solution.joined_only)
+    if joined.joined_only:
+        share = f"{joined.joined_only:,} of {count(joined.cases, 'case')}"
+        whose = f" of {joined.name}" if len(record.solutions) > 1 else ""
+        lines.append(f"Checked only inside inputs that we joined, never alone: {share}{whose}.")
+    repeated = max(clean, key=lambda solution: solution.repeats)
+    if repeated.repeats > repeated.cases:
+        inputs = count(repeated.cases, "distinct input")
+        lines.append(f"The generator repeats itself: only {inputs} in {repeated.cases + repeated.repeats:,} runs.")
+    return lines
 
 
 def _checked(solutions: list[SolutionResult]) -> str:
@@ -64,6 +87,33 @@ def _checked(solutions: list[SolutionResult]) -> str:
     least, most = min(numbers), max(numbers)
     span = count(most, "case") if least == most else f"{least:,} to {most:,} cases"
     return span + (" each" if len(numbers) > 1 else "")
+
+
+def _as_expected(record: RunRecord) -> str:
+    wrong = [solution for solution in record.solutions if solution.verdict is not Verdict.AC]
+    verb = "fails" if len(wrong) == 1 else "fail"
+    words = f"{names([solution.name for solution in wrong], 3)} {verb}, as expected."
+    if len(record.solutions) == 1:
+        return words
+    disagreeing = sum(solution.verdict is Verdict.WA for solution in wrong)
+    counts = f"{count(disagreeing, 'disagreement')} with the right answer"
+    if record.outliers or record.ladder:
+        counts += f" and {count(len(record.outliers), 'timing outlier')}"
+    return f"{counts} among {len(record.solutions)} solutions: {words}"
+
+
+def _trouble(record: RunRecord) -> Outcome | None:
+    failures = [solution for solution in record.solutions if failed(solution, record) and not assumed(solution)]
+    sentences = []
+    if record.disagreements:
+        sentences.append(f"The solutions disagree on {count(len(record.disagreements), 'input')}.")
+    if failures:
+        sentences.append(_failure(record, failures))
+    tone: Tone = "bad" if sentences else "warn"
+    if unsure := [solution.name for solution in record.solutions if assumed(solution)]:
+        verb = "fails" if len(unsure) == 1 else "fail"
+        sentences.append(f"{names(unsure, 3)} {verb} if our assumptions about the input hold: check them.")
+    return Outcome(" ".join(sentences), tone) if sentences else None
 
 
 def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
@@ -76,16 +126,30 @@ def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
     return f"{len(failures)} of {len(record.solutions)} solutions failed: {names(which)}."
 
 
+def assumed(solution: SolutionResult) -> Finding | None:
+    """The finding that keeps it from a verdict, if there is one."""
+    if solution.verdict is not None:
+        return None
+    return next((finding for finding in solution.findings if finding.scope is Scope.ASSUMED), None)
+
+
 def failed(solution: SolutionResult, record: RunRecord) -> bool:
-    """A run that was cut short holds nothing against a solution in which it had found no fault yet."""
+    """Whether it fails the run. One cut short holds nothing against a solution in which it had found no fault yet."""
+    if solution.verdict is None:
+        return assumed(solution) is not None
     clean = solution.verdict is Verdict.AC and not solution.findings
     unfinished = clean and (record.interrupted or record.fault is not None)
-    return not solution.passed and solution.verdict is not None and not unfinished
+    return not solution.passed and not unfinished
 
 
 def why_failed(solution: SolutionResult) -> str:
+    if solution.verdict is None:
+        return "it fails if these assumptions hold: check them"
     if solution.declared and solution.verdict not in solution.declared:
-        return f"{solution.verdict} where it declares {' or '.join(solution.declared)}"
+        return f"{solution.verdict} where {' or '.join(solution.declared)} was expected"
     if solution.verdict is Verdict.AC and solution.findings:
-        return f"{count(len(solution.findings), 'unspecified finding')} under --strict"
-    return _MEANINGS[solution.verdict] if solution.verdict else "not judged"
+        return f"{count(len(solution.findings), 'warning')} under --strict"
+    valid = [finding for finding in solution.findings if finding.scope is Scope.VALID]
+    if valid and valid[0].build:
+        return "undefined behaviour"
+    return _MEANINGS[solution.verdict]

@@ -17,6 +17,11 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.2g} ms" if seconds >= 1e-6 else "0 ms"
 
 
+def limit(seconds: float) -> str:
+    """A time that someone chose, in the unit in which they chose it."""
+    return f"{round(seconds, 3):g} s"
+
+
 def memory(megabytes: float) -> str:
     return f"{megabytes:,.0f} MB" if megabytes >= 10 else f"{megabytes:.2g} MB"
 
@@ -27,5 +32,7 @@ def names(items: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def sentence(text: str) -> str:
-    return text if not text or text.endswith((".", "!", "?")) else text + "."
+def source(name: str) -> str:
+    """A generator keeps its name. The stored tests are named by what they are."""
+    stored = {"samples": "the samples", "shipped": "the problem's own tests", "saved": "saved failures"}
+    return stored.get(name, name)
