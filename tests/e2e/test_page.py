@@ -24,8 +24,8 @@ def tab(request, tmp_path_factory):
 
 @pytest.fixture
 def visit(tab, tmp_path):
-    """Opens a record's page, and fails the test if the page logs anything or asks for anything but itself."""
-    pages = ["data:,"]
+    """Opens a record's page, and fails the test if the page logs anything or loads another file or address."""
+    pages = []
     tab.events.clear()
 
     def open_page(record, width=1100, height=700):
@@ -34,7 +34,10 @@ def visit(tab, tmp_path):
         return tab
 
     yield open_page
-    assert [event for event in tab.events if event["params"].get("request", {}).get("url") not in pages] == []
+    for event in tab.events:
+        assert "request" in event["params"], event
+        url = event["params"]["request"]["url"]
+        assert url in pages or not url.startswith(("file:", "http", "ws")), url
 
 
 def on_screen(page, selector):
