@@ -24,11 +24,12 @@ def listing(problem: str | None, config: Path | None) -> None:
     for name in [problem] if problem else BUILTIN_IDS:
         with open_problem(Target(name), config) as (opened, _, _):
             _show_problem(opened)
+    builder = Builder(config)
     languages = [
-        (each.name, " ".join(each.extensions), "yes" if each.works else "no", each.detail)
-        for each in Builder(config).survey()
+        (each.name, " ".join(each.extensions), "yes" if each.works else "no", each.detail) for each in builder.survey()
     ]
     _show_table(languages, ["language", "files", "works here", ""])
+    _show_table([(str(path.absolute()),) for path in builder.configs], ["config in use"])
 
 
 def _show_problem(problem: "Problem") -> None:

@@ -14,7 +14,7 @@ from typing import Any
 
 from harness.custom.jury import JuryProgram, last_words
 from harness.custom.shrinking.numbers import Number
-from harness.execution import minimal_environment
+from harness.execution import contained, minimal_environment, refusal_advice
 from harness.files import decode
 from harness.model import Cancelled, HarnessError
 
@@ -48,12 +48,14 @@ class PythonServer:
         self._lifeline = os.fdopen(held, "wb")
         files = [program.source.absolute(), dict(program.values)["source"], folder]
         sizes = [int(megabytes * 2**20) for megabytes in (limits.output_megabytes, limits.megabytes)]
+        command = [program.command(limits)[0], *map(str, [_MAIN, *files, *sizes])]
         self._process = subprocess.Popen(
-            [program.command(limits)[0], *map(str, [_MAIN, *files, watched, *sizes])],
+            contained(command, program.access.reading(_MAIN.parent), folder, watched),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._err,
             env=minimal_environment(folder / "work") | dict(program.environment),
+            cwd=folder,
             pass_fds=[watched],
             start_new_session=True,
         )
@@ -113,8 +115,10 @@ class PythonServer:
 
     def _answers_within(self, descriptor: int, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
+        replies = select.poll()
+        replies.register(descriptor, select.POLLIN)
         while not self._jury.runner.cancelled:
-            if select.select([descriptor], [], [], 0.1)[0]:
+            if replies.poll(100):
                 return True
             if time.monotonic() > deadline:
                 return False
@@ -132,7 +136,9 @@ class PythonServer:
         places = [
             line.strip().split(", ")[-2] for line in said.splitlines() if line.count(", line ") and ", in " in line
         ]
-        return ending + (f" at {places[-1]}" if places else "") + (f": {last_words(said)}" if said.strip() else "")
+        ending += (f" at {places[-1]}" if places else "") + (f": {last_words(said)}" if said.strip() else "")
+        advice = refusal_advice(said) or self._jury.program.refusal
+        return f"{ending}; {advice}" if advice else ending
 
     def _kill(self) -> None:
         if self.alive:

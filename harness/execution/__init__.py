@@ -1,5 +1,6 @@
 """Building programs and running them within limits. Nothing here compares output."""
 
+from harness.execution.access import contained, refusal_advice
 from harness.execution.build.builder import Builder, LanguageStatus
 from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.execution.run.runner import Runner
@@ -13,6 +14,8 @@ __all__ = [
     "MissingCompiler",
     "Program",
     "Runner",
+    "contained",
     "minimal_environment",
+    "refusal_advice",
     "sanitizer_report",
 ]

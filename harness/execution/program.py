@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from harness.execution.access import Access
 from harness.model import HarnessError, Limits
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -38,6 +39,17 @@ class Program:
     """What a runtime that enforces the memory limit itself may use beyond it."""
     out_of_memory: str = ""
     """What such a runtime prints as it dies for want of memory."""
+    time_factor: float = 1
+    """How many times the time limit its language is allowed."""
+    access: Access = Access()  # noqa: RUF009
+    refusal: str = ""
+    """Advice on a path that the source names and containment refuses."""
+    unset_read: str = ""
+    """The compiler's guess at a variable that is read before it is set, with the line. Not proof of a fault."""
+    own_limits: str = ""
+    """A pattern for what a special build prints when it, and not the program, has run out of something."""
+    announces_crashes: bool = False
+    """A SIGSEGV that this special build did not announce means that its stack ran out."""
 
     def command(self, limits: Limits) -> list[str]:
         return list(_command(self.template, self.values, math.ceil(limits.megabytes)))

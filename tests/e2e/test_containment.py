@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from harness.execution import Builder, Runner
-from harness.execution.run import linux
+from harness.execution.run import containment
 from harness.model import Cancelled, HarnessError, Limits, Verdict
 
 LIMITS = Limits(20, 256)
@@ -37,7 +37,7 @@ with Runner() as runner:
 
 
 def landlock(version):
-    return pytest.mark.skipif(linux.landlock_version() < version, reason=f"needs Landlock {version}")
+    return pytest.mark.skipif(version > containment.LANDLOCK_VERSION, reason=f"needs Landlock {version}")
 
 
 @pytest.fixture(autouse=True)
@@ -96,7 +96,7 @@ def test_the_streams_can_be_opened_by_name(run):
     )
 
 
-@pytest.mark.parametrize("mess", ["pass", "os.chmod('a', 0)", "os.chmod('.', 0)"])
+@pytest.mark.parametrize("mess", ["pass", "os.mkdir('a/shut', 0)", "os.chmod('.', 0)"])
 def test_each_run_starts_in_an_empty_folder(run, mess):
     assert run(f"import os\nos.makedirs('a/b')\nopen('a/b/c', 'w')\n{mess}").verdict == Verdict.AC
     assert run("import os\nprint(os.listdir())\nopen('x', 'w')").stdout == "[]\n"

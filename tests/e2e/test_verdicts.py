@@ -10,12 +10,14 @@ import pytest
 from command import judged
 
 from harness.execution import Builder, Runner, sanitizer_report
+from harness.execution.run.containment import LANDLOCK_VERSION
 from harness.model import Limits, Verdict
 
 pytestmark = pytest.mark.needs("gcc")
 
 LIMITS = Limits(0.3, 64, output_megabytes=1)
 ROOMY = Limits(10, 64, output_megabytes=1)
+WATCHER = "exited with code 9" if LANDLOCK_VERSION >= 6 else "process that watched it"
 
 ACTOR = r"""
 #include <signal.h>
@@ -55,7 +57,7 @@ int main(int argc, char **argv) {
     ACT("exit") { for (int i = 0; i < 9999; i++) fputs("noise\n", stderr); fputs("last words", stderr); return n; }
     ACT("signal") raise(n);
     ACT("group") kill(0, SIGKILL);
-    ACT("parent") { kill(getppid(), n); sleep(99); }
+    ACT("parent") { if (kill(getppid(), n)) return 9; sleep(99); }
     ACT("echo") for (int c; (c = getchar()) != EOF;) putchar(c);
     puts("done");
     return 0;
@@ -169,8 +171,8 @@ def test_a_child_that_is_left_is_killed(act, action):
         ("signal 13", "RE", "SIGPIPE"),
         ("signal 40", "RE", "signal 40"),
         ("group", "RE", "SIGKILL"),
-        ("parent 9", "RE", "process that watched it"),
-        ("parent 19", "RE", "process that watched it"),
+        ("parent 9", "RE", WATCHER),
+        ("parent 19", "RE", WATCHER),
     ],
 )
 def test_a_failure_is_named_and_harms_no_later_run(act, action, verdict, ending):
@@ -297,6 +299,6 @@ def test_the_sanitized_build_names_the_fault_and_its_line(build, runner):
 
 
 def test_the_unoptimized_build_is_not_optimized(build, runner):
-    source = "int main() {\n#ifdef __OPTIMIZE__\nreturn 1;\n#endif\n}"
+    source = "int main() { int one = 1; return __builtin_constant_p(one); }"
     codes = [runner.run(build("o.c", source, variant), "", ROOMY).exit_code for variant in ("judge", "unoptimized")]
     assert codes == [1, 0]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.execution import Builder, MissingCompiler, Runner
+from harness.execution import Builder, CompileError, MissingCompiler, Runner
 from harness.execution.build import cache, precompiled
 from harness.model import HarnessError, Limits
 
@@ -36,7 +36,8 @@ def exit_code(name="a.c", **options):
 def wrap_gcc(monkeypatch):
     real = shutil.which("gcc")
     monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
-    log = Path("calls").absolute()
+    log = write("calls", "").absolute()
+    write("config/oj-harness/harness.toml", f"[containment]\nwritable = ['{log}']")
     return lambda flags="": write("bin/gcc", f'#!/bin/sh\necho >> "{log}"\nexec {real} {flags} "$@"').chmod(0o755)
 
 
@@ -81,13 +82,61 @@ def test_extra_sources_are_linked():
 def test_builds_that_race_share_one_entry():
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(exit_code, ["a.c"] * 3)) == [1, 1, 1]
-    assert len([path for path in Path("cache/builds").iterdir() if path.is_dir()]) == 1
+    assert len(list(Path("cache").glob("builds/*/program"))) == 1
 
 
-def test_a_damaged_entry_is_built_again():
-    exit_code()
-    next(Path("cache").glob("builds/*/program")).write_bytes(b"cut short")
-    assert exit_code() == 1
+def zero(path):
+    path.write_bytes(bytes(path.stat().st_size))
+
+
+DAMAGE = {
+    "cut short": lambda entry: (entry / "program").write_bytes(b"cut short"),
+    "same size": lambda entry: zero(entry / "program"),
+    "not executable": lambda entry: (entry / "program").chmod(0o644),
+    "no program": lambda entry: (entry / "program").unlink(),
+    "bad manifest": lambda entry: (entry / cache.MANIFEST).write_text('{"description": "", "read": {}}'),
+    "no folder": lambda entry: (shutil.rmtree(entry), entry.touch()),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_entry_is_built_again(damage):
+    with Runner() as runner:
+        for _ in range(2):
+            assert runner.run(Builder().build(Path("a.c")), "", Limits(5, 64)).exit_code == 1
+            DAMAGE[damage](next(Path("cache").glob("builds/*/program")).parent)
+
+
+@pytest.mark.parametrize("user", ["a.c", "b.c"])
+def test_a_header_that_only_the_compiler_can_find_is_noticed(monkeypatch, user):
+    monkeypatch.setenv("C_INCLUDE_PATH", str(Path("my $lib #1").absolute()))
+    write("a.c", "int f(void);\nint main() { return f(); }")
+    write("b.c", "")
+    with Path(user).open("a") as file:
+        file.write("\n#define NAMED(x) <x.h>\n#include NAMED(mine)\nint f(void) { return N; }")
+    for number in (2, 3):
+        os.utime(write("my $lib #1/mine.h", f"#define N {number}"), (0, 0))
+        assert exit_code(extra_sources=[Path("b.c")]) == number
+
+
+def test_the_same_text_beside_another_header_is_another_program():
+    for number in (2, 3):
+        write(f"{number}/n.h", f"#define N {number}")
+    assert [exit_code(write(f"{n}/a.c", '#include "n.h"\nint main() { return N; }')) for n in (2, 3)] == [2, 3]
+
+
+@pytest.mark.needs("rustc")
+def test_a_file_that_rust_includes_is_noticed():
+    write("config/oj-harness/harness.toml", "[containment]\nreadable = ['../../n.rs']")
+    write("a.rs", f'fn main() {{ std::process::exit(include!("{Path("n.rs").absolute()}")) }}')
+    for number in (2, 3):
+        write("n.rs", str(number))
+        assert exit_code("a.rs") == number
+
+
+def test_a_language_has_a_time_factor():
+    write("harness.toml", "[languages.python]\ntime_factor = 2.5")
+    assert [Builder().build(path).time_factor for path in (write("a.py", ""), Path("a.c"))] == [2.5, 1]
 
 
 def test_a_cache_that_cannot_be_made_gives_way_to_a_temporary_one():
@@ -107,15 +156,18 @@ def test_old_builds_are_dropped_from_a_full_cache(monkeypatch):
 @pytest.mark.needs("g++")
 def test_a_header_that_is_often_needed_is_precompiled_and_then_used(monkeypatch):
     monkeypatch.setattr(precompiled, "WORTHWHILE_USES", 2)
-    write("harness.toml", "[languages.cpp]\nprecompile = 'climits'")
+    write(
+        "harness.toml",
+        "[languages.cpp]\nprecompile = 'climits'\nextra_flags = ['-H', '-Werror=invalid-pch']\nrecipes = []",
+    )
     for number in (1, 2):
         assert (
             exit_code(write("a.cpp", f"#include <climits>\nint main() {{ return CHAR_BIT + {number}; }}")) == 8 + number
         )
         assert len(list(Path("cache").glob("builds/*/climits.gch"))) == number - 1
-    next(Path("cache").glob("builds/*/climits.gch")).with_suffix("").write_text(
-        "#error the .gch beside me was not used"
-    )
+    with pytest.raises(CompileError, match=r"! .*climits\.gch"):
+        exit_code(write("a.cpp", "#include <climits>\n#error see which headers were read"))
+    zero(next(Path("cache").glob("builds/*/climits.gch")))
     assert exit_code(write("a.cpp", "#include <climits>\nint main() { return CHAR_BIT; }")) == 8
 
 
@@ -134,6 +186,8 @@ def test_a_user_can_add_a_language():
         ("[languages.go]\nextensions = ['go']\nrun = ['go']", r"languages.go.extensions\[0\]"),
         ("[languages.c]\nrecipes = ['nope']", "languages.c.recipes: .*nope"),
         ("[recipes.mine]\nwhen = '('", "recipes.mine.when"),
+        ("[containment]\nreadable = '/'", "containment: Expected `array`"),
+        ("[languages.c]\ntime_factor = 0", "languages.c.time_factor"),
         ("[language.c]", "language: expected"),
         ("[languages.c", "harness.toml: .*"),
     ],
@@ -161,7 +215,7 @@ def test_a_huge_or_missing_source_is_refused():
     with pytest.raises(HarnessError, match="cannot read"):
         exit_code("missing.c")
     os.truncate("a.c", 17 << 20)
-    with pytest.raises(HarnessError, match="larger than 16 MB"):
+    with pytest.raises(HarnessError, match="larger than the limit of 16 MB"):
         exit_code()
 
 

@@ -1,4 +1,4 @@
-"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER LIFELINE OUTPUT_BYTES MEMORY_BYTES`.
+"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER OUTPUT_BYTES MEMORY_BYTES`.
 
 A request on stdin is (argument, entropy, seconds, most_draws, script); `most_draws` is 0 when nothing is recorded.
 The reply on stdout is (exit code, or None if the run was abandoned; the draws, or None; CPU seconds).
@@ -10,9 +10,9 @@ from __future__ import annotations
 import marshal
 import os
 import resource
-import shutil
 import signal
 import sys
+from collections import Counter
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from time import process_time
@@ -31,27 +31,13 @@ else:
 _GRACE_SECONDS = 0.2
 
 
-def guard(lifeline: int, folder: Path) -> None:
-    """Leave a process that ends this one, and all that it started, when the harness lets go of the lifeline."""
-    group = os.getpgrp()
-    if os.fork():
-        os.close(lifeline)
-        return
-    os.setsid()
-    os.closerange(0, 3)
-    os.read(lifeline, 1)
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(group, signal.SIGKILL)
-    shutil.rmtree(folder, ignore_errors=True)
-    os._exit(0)
-
-
 class Server:
     def __init__(self, source: Path, copy: Path, folder: Path) -> None:
         self._chance = chance.Chance()
         self._script = script.Script(source, copy, folder)
         self._out = os.open(folder / "out", os.O_RDONLY)
         self._overdue = False
+        self._by_chance: recorder.Tally = Counter()
 
     def _abandon(self, *_: object) -> NoReturn:
         """If the generator swallows this, the timer's next signal ends the process."""
@@ -67,12 +53,14 @@ class Server:
         while loaded_library:
             self._overdue, started = False, process_time()
             self._chance.begin(argument, entropy)
-            tape = recorder.Recorder(values, most_draws)
+            tape = recorder.Recorder(values, most_draws, self._by_chance)
             signal.signal(signal.SIGPROF, self._abandon)
             signal.setitimer(signal.ITIMER_PROF, seconds, _GRACE_SECONDS)
             with tape.installed() if most_draws else nullcontext():
                 exit_code, loaded_library = self._script.run(argument)
             signal.setitimer(signal.ITIMER_PROF, 0)
+        if most_draws and values is None:
+            self._by_chance = Counter(draw[:2] for draw in tape.draws)
         abandoned = self._overdue or len(tape.draws) > most_draws
         return None if abandoned else exit_code, None if self._chance.rewound else tape.draws, process_time() - started
 
@@ -90,8 +78,7 @@ class Server:
 
 def main() -> None:
     source, copy, folder = map(Path, sys.argv[1:4])
-    lifeline, output_bytes, memory_bytes = map(int, sys.argv[4:])
-    guard(lifeline, folder)
+    output_bytes, memory_bytes = map(int, sys.argv[4:])
     for kind, most in ((resource.RLIMIT_FSIZE, output_bytes), (resource.RLIMIT_DATA, memory_bytes)):
         with suppress(ValueError, OSError):
             resource.setrlimit(kind, (most, most))

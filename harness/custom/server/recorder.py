@@ -2,19 +2,34 @@
 
 A draw is (site, value, low, high). A site is a place in the generator's source, and each has its own queue in a
 script, so deleting the draws of one loop leaves every other loop its values.
+
+A script must not bring about what chance all but rules out, since a generator's author may rely on that: a float at
+its bound, or two equal draws from a huge range. How many draws make a repeat likely needs no estimate: whatever the
+recorded run really drew may be replayed as it is, as often as it was drawn.
 """
 
 from __future__ import annotations
 
 import random
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    Tally = Counter[tuple[int, int]]
+    """How often each site drew each value."""
 
 _FLOAT_STEPS = 2**53
+_FLOAT_MARGIN = _FLOAT_STEPS // 1000
+"""A float comes this near a bound once in a thousand draws, so every search sees what a generator makes of that."""
+_FLOAT_GAP = _FLOAT_STEPS // 10**6
+"""Floats that are this far apart still differ when printed with six decimals."""
+_HUGE_RANGE = 10**8
+"""In a smaller range, even two draws may meet in the course of a long search."""
 _SITE_DEPTH = 4
 _PLAIN_DRAWS = 8
 """So many draws past a script's length are as simple as can be; later ones are random, to let a rejection loop end."""
@@ -27,10 +42,36 @@ class Abandoned(BaseException):
     """The run would not end. It is no Exception, so that the generator does not catch it."""
 
 
+class Spacing:
+    """Keeps values apart: each takes a slot of the given width."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._taken: set[int] = set()
+        self._searched: dict[tuple[int, int], int] = {}
+
+    def take(self, value: int) -> int:
+        self._taken.add(value // self._width)
+        return value
+
+    def take_nearest(self, value: int, low: int, high: int) -> int:
+        """The first free one on the way to the farther bound."""
+        step = self._width if value - low <= high - value else -self._width
+        free = self._searched.get((value, step), value)  # or a run of equal values would take quadratic time
+        while free // self._width in self._taken:
+            free += step
+        self._searched[value, step] = free
+        return self.take(free if low <= free <= high else value)
+
+
 class Recorder:
     """Whatever the script holds, each call returns something that the real one could have returned."""
 
-    def __init__(self, script: dict[int, list[int]] | None, most_draws: int) -> None:
+    def __init__(self, script: dict[int, list[int]] | None, most_draws: int, by_chance: Tally) -> None:
+        """`by_chance` is the tally of the recorded run."""
+        self._by_chance = by_chance
+        self._replayed: Tally = Counter()
+        self._integers, self._floats = Spacing(1), Spacing(_FLOAT_GAP)
         self.draws: list[tuple[int, int, int, int]] = []
         self._queues = None if script is None else {site: iter(values) for site, values in script.items()}
         self._plain_until = sum(map(len, (script or {}).values())) + _PLAIN_DRAWS
@@ -69,17 +110,29 @@ class Recorder:
         finally:
             self._passing = False
 
-    def _draw(self, low: int, high: int, fresh: Callable[[], int]) -> int:
+    def _draw(self, low: int, high: int, fresh: Callable[[], int], is_float: bool = False) -> int:
         site = self._site()
+        margin = _FLOAT_MARGIN if is_float else 0
+        least, most = low + margin, high - margin
         if self._queues is None:
             value = fresh()
         else:
             scripted = next(self._queues.get(site, iter(())), None)
             if scripted is None:
                 scripted = 0 if len(self.draws) < self._plain_until else fresh()
-            value = low if scripted < low else high if scripted > high else scripted
-        self._keep([(site, value, low, high)])
+            value = least if scripted < least else most if scripted > most else scripted
+            if high - low + 1 >= _HUGE_RANGE:
+                spacing = self._floats if is_float else self._integers
+                if low <= scripted <= high and self._came_by_chance(site, scripted):
+                    value = spacing.take(scripted)
+                else:
+                    value = spacing.take_nearest(value, least, most)
+        self._keep([(site, value, min(least, value), max(most, value))])
         return value
+
+    def _came_by_chance(self, site: int, value: int) -> bool:
+        self._replayed[site, value] += 1
+        return self._replayed[site, value] <= self._by_chance[site, value]
 
     def _keep(self, draws: list[tuple[int, int, int, int]]) -> None:
         self.draws += draws
@@ -105,7 +158,10 @@ class Recorder:
         return self._draw(0, n - 1, lambda: self._real("_randbelow", source, n))
 
     def _random(self, source: random.Random) -> float:
-        return self._draw(0, _FLOAT_STEPS - 1, lambda: int(self._real("random", source) * _FLOAT_STEPS)) / _FLOAT_STEPS
+        def fresh() -> int:
+            return int(self._real("random", source) * _FLOAT_STEPS)
+
+        return self._draw(0, _FLOAT_STEPS - 1, fresh, is_float=True) / _FLOAT_STEPS
 
     def _getrandbits(self, source: random.Random, k: int) -> int:
         return self._draw(0, (1 << k) - 1, lambda: self._real("getrandbits", source, k))

@@ -5,17 +5,20 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
+from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache, digest
+from harness.execution.build.cache import BuildCache, Manifest, digest
 from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
-from harness.execution.build.languages import Variant, default_configs, load_catalogue
+from harness.execution.build.dependencies import stamp
+from harness.execution.build.languages import Variant, find_configs, load_catalogue
+from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
-from harness.execution.build.source_text import freopen_hazard, local_headers, read_source
+from harness.execution.build.source_text import freopen_hazard, read_source, reads_arguments
 from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.model import HarnessError
 
@@ -36,20 +39,37 @@ class Build(msgspec.Struct, frozen=True):
     file: str
     main: str
     hazard: str
+    unset_read: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """A program to build, as its files were when they were read."""
+
+    language: str
+    sources: Sources
+    own_files: list[Path]
+    access: Access
+    key: str
 
 
 class Builder:
     """Thread-safe, and safe beside other processes that share the cache."""
 
     def __init__(self, config: Path | None = None) -> None:
-        self._catalogue = load_catalogue([config] if config else default_configs())
+        chosen, found = find_configs(config)
+        self.configs = [*chosen, *found]
+        """The config files in use, the one that wins last."""
+        trusted = load_catalogue(chosen)
+        self._catalogue = msgspec.structs.replace(load_catalogue(found, trusted), containment=trusted.containment)
+        self._permissions = Permissions(self._catalogue, trusted)
         self._by_extension = {
             extension.lower(): name
             for name, language in self._catalogue.languages.items()
             for extension in language.extensions
         }
         self._cache = BuildCache()
-        self._judged: dict[Path, Sources] = {}
+        self._judged: dict[Path, Request] = {}
 
     def language_of(self, source: Path) -> str | None:
         return self._by_extension.get(source.suffix.lower())
@@ -62,29 +82,76 @@ class Builder:
         statuses = []
         for name, language in self._catalogue.languages.items():
             try:
-                works, detail = True, toolchain.version(name, language)
+                works, detail = True, toolchain.version(name, language, self._permissions.of_tools(name))
             except MissingCompiler as error:
                 works, detail = False, str(error)
             statuses.append(LanguageStatus(name, tuple(language.extensions), works, detail))
         return statuses
 
     def build(self, source: Path, variant: str = "judge", *, extra_sources: Sequence[Path] = ()) -> Program:
-        """A special variant has the text and recipes of the judge's build, though the file be saved again since."""
+        """`variant` is "judge", "generator" or one of `variants`.
+
+        A special variant has the text and recipes of the judge's build, though the file be saved again since.
+        """
         name = self.language_of(source)
         if name is None:
             raise HarnessError(f"{source} is in no known language; the extensions are {' '.join(self._by_extension)}")
+        if variant == "generator":
+            return self._generator(source, self._request(name, [source, *extra_sources]))
         if variant != "judge" and variant not in self.variants(source):
             raise HarnessError(f"{name} has no {variant} build")
         if variant == "judge" or source not in self._judged:
-            self._judged[source] = {path.absolute(): read_source(path) for path in (source, *extra_sources)}
-        sources = self._judged[source]
-        key = self._key(name, sources)
-        build = self._build(key, name, sources, Variant(), None)
-        special = self._catalogue.variants.get(variant, Variant())
+            self._judged[source] = self._request(name, [source, *extra_sources])
+        request = self._judged[source]
+        build, special = self._build(request, Variant()), Variant()
         if variant != "judge":
-            key = f"{key}-{digest(special)[:8]}"
-            self._build(key, name, sources, special, build.plan)
-        language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(key)
+            special = self._catalogue.variants[variant]
+            try:
+                self._build(request, special, build.plan)
+            except CompileError:
+                if not special.optional_flags:
+                    raise
+                special = msgspec.structs.replace(special, optional_flags=[])  # an older compiler
+                self._build(request, special, build.plan)
+        return self._program(source, request, build, variant, special)
+
+    def _generator(self, source: Path, request: Request) -> Program:
+        """Its clock and its chance follow from the variable HARNESS_SEED, where its language has a way."""
+        language = self._catalogue.languages[request.language]
+        pinned = self._catalogue.variants[language.generator] if language.generator else Variant()
+        try:
+            build = self._build(request, pinned)
+        except CompileError:
+            if pinned == Variant():
+                raise
+            pinned = Variant()
+            build = self._build(request, pinned)
+        program = self._program(source, request, build, "generator", pinned)
+        # One that takes its seed from there must print what it prints elsewhere, whatever else it leaves unseeded.
+        if language.syntax == "c" and not any(map(reads_arguments, request.sources.values())):
+            return replace(program, environment=(*program.environment, ("HARNESS_SEEDS_RAND", "1")))
+        return program
+
+    def _request(self, name: str, files: list[Path]) -> Request:
+        sources = {path.absolute(): read_source(path) for path in files}
+        language = self._catalogue.languages[name]
+        own_files, folders = self._permissions.own_files(name, sources)
+        access = self._permissions.of_tools(name, *(path.parent for path in sources)).reading(*sources, *own_files)
+        access = access._replace(listable=(*access.listable, *map(str, folders)))
+        inputs: list[object] = [name, self._catalogue, toolchain.fingerprint(name, language)]
+        for recipe in language.recipes:
+            if other := self._catalogue.recipes[recipe].language:
+                with suppress(MissingCompiler):
+                    inputs.append(toolchain.fingerprint(other, self._catalogue.languages[other]))
+        inputs += [(path.name, text) for path, text in sources.items()]
+        if any("{folder}" in word or "{original}" in word for word in language.compile):
+            # The compiler's list cannot tell of a header that has since appeared, or that another folder has instead.
+            inputs += [(path, stamp(path)) for path in own_files]
+            inputs += [] if language.syntax == "c" else list(sources)
+        return Request(name, sources, own_files, access, digest(inputs))
+
+    def _program(self, source: Path, request: Request, build: Build, variant: str, special: Variant) -> Program:
+        language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(_key(request, special))
         values = toolchain.FIXED_VALUES | {
             "build": str(folder),
             "source": str(folder / "source" / build.file),
@@ -94,59 +161,63 @@ class Builder:
             "packages": os.pathsep.join(path for path in sys.path if path.endswith("-packages")),
         }
         command = with_flags(language.run, flags_of(self._catalogue, build.plan, special))
+        texts = list(request.sources.values())
+        if language.syntax == "python":
+            texts += map(read_source, request.own_files)
+        is_plain_binary = command[0].startswith("{build}") and variant in ("judge", "generator")
+        sees_itself = not is_plain_binary or any("/proc/" in text for text in texts)
+        access = with_shared_memory(request.access.reading(folder), language, texts)._replace(sees_itself=sees_itself)
+        refusal = refused_path(texts[0], access, folder / "program")
         return Program(
             source=source,
-            language=name,
+            language=request.language,
             notes=notes(self._catalogue, build.plan),
-            hazard=build.hazard,
+            hazard=build.hazard or refusal,
             variant=variant,
-            template=tuple(toolchain.locate(name, language, command)),
+            template=tuple(toolchain.locate(request.language, language, command)),
             values=tuple(values.items()),
             environment=tuple((language.environment | special.environment).items()),
             overhead_megabytes=language.overhead_megabytes,
             out_of_memory=language.out_of_memory,
+            time_factor=self._catalogue.languages[request.language].time_factor,
+            access=access,
+            refusal=refusal,
+            unset_read=build.unset_read,
+            own_limits=special.own_limits,
+            announces_crashes=special.announces_crashes,
         )
 
-    def _key(self, name: str, sources: Sources) -> str:
-        language = self._catalogue.languages[name]
-        inputs: list[object] = [name, self._catalogue, toolchain.fingerprint(name, language)]
-        for recipe in language.recipes:
-            if other := self._catalogue.recipes[recipe].language:
-                with suppress(MissingCompiler):
-                    inputs.append(toolchain.fingerprint(other, self._catalogue.languages[other]))
-        words = [*language.compile, *language.flags, *language.extra_flags]
-        searched = [Path(word.removeprefix("-I")) for word in words if word.startswith(("-I/", "/"))]
-        for path, text in sources.items():
-            folders = [path.parent, next(iter(sources)).parent, *searched]
-            inputs += [path.name, text, local_headers(text, folders) if language.syntax == "c" else []]
-        if language.syntax != "c" and any("{folder}" in word or "{original}" in word for word in language.compile):
-            inputs.append(list(sources))
-        return digest(inputs)
-
-    def _build(self, key: str, name: str, sources: Sources, variant: Variant, plan: Plan | None) -> Build:
-        if (description := self._cache.find(key)) is not None:
-            return msgspec.json.decode(description, type=Build)
-        text = next(iter(sources.values()))
+    def _build(self, request: Request, variant: Variant, plan: Plan | None = None) -> Build:
+        """With no plan, the recipes are searched for."""
+        key, language = _key(request, variant), self._catalogue.languages[request.language]
+        if manifest := self._cache.find(key):
+            return msgspec.json.decode(manifest.description, type=Build)
+        text = next(iter(request.sources.values()))
         with self._cache.draft() as draft:
             attempts: dict[Plan, Compilation] = {}
 
             def attempt(plan: Plan) -> tuple[bool, str]:
-                attempts[plan] = Compilation(self._catalogue, plan, sources, Path(tempfile.mkdtemp(dir=draft)))
+                folder = Path(tempfile.mkdtemp(dir=draft))
+                attempts[plan] = Compilation(self._catalogue, plan, variant, request.sources, folder)
                 try:
-                    return attempts[plan].run(variant, self._cache)
+                    return attempts[plan].run(self._cache, request.access)
                 except MissingCompiler as error:  # that of the other language which a recipe tries
                     return False, str(error)
 
             if plan is None:
                 try:
-                    plan = Search(self._catalogue, text, attempt).find(name)
+                    plan = Search(self._catalogue, text, attempt).find(request.language)
                 except CompileError:
-                    toolchain.version(name, self._catalogue.languages[name])  # a broken compiler blames no source
+                    toolchain.version(request.language, language, request.access)  # a broken compiler blames no source
                     raise
             elif not (result := attempt(plan))[0]:
                 raise CompileError(first_messages(result[1]))
             done = attempts[plan]
-            is_c = self._catalogue.languages[name].syntax == "c"
-            build = Build(plan, done.file, done.main, freopen_hazard(text, done.folder / "program") if is_c else "")
-            self._cache.publish(key, done.folder, msgspec.json.encode(build))
+            hazard = freopen_hazard(text, done.folder / "program") if language.syntax == "c" else ""
+            build = Build(plan, done.file, done.main, hazard, done.unset_read())
+            self._cache.publish(key, done.folder, Manifest(msgspec.json.encode(build), done.read))
         return build
+
+
+def _key(request: Request, variant: Variant) -> str:
+    return f"{request.key}-{digest(variant)[:8]}"

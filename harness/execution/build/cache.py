@@ -4,17 +4,20 @@ A build is made in a draft folder and renamed into place, so a reader sees a who
 """
 
 import atexit
+import fcntl
 import hashlib
 import os
 import shutil
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
+from harness.execution.build.dependencies import Stamps, unchanged
 from harness.model import HarnessError
 
 CAPACITY_BYTES = 1 << 30
@@ -22,15 +25,35 @@ IN_USE_SECONDS = 24 * 3600
 """A build this fresh may belong to a run that is still going, so it is dropped only from a cache twice too full."""
 PRUNING_INTERVAL_SECONDS = 60
 MANIFEST = "manifest.json"
+CHECKSUM = "checksum"
 
 
 class Manifest(msgspec.Struct, frozen=True):
     description: bytes
-    sizes: dict[str, int]
+    read: Stamps
+    """The files outside the cache that went into it."""
 
 
 def digest(inputs: object) -> str:
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32]
+
+
+def _checksum(folder: Path) -> bytes:
+    """Of the name, mode and content of each file. It is against damage, not forgery, so it can be a quick one."""
+    total = 0
+    for path in sorted(folder.rglob("*")):
+        if path != folder / CHECKSUM and path.is_file():
+            total = zlib.crc32(ascii((str(path.relative_to(folder)), path.stat().st_mode & 0o700)).encode(), total)
+            with path.open("rb") as file:
+                while block := file.read(1 << 18):
+                    total = zlib.crc32(block, total)
+    return str(total).encode()
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 class BuildCache:
@@ -50,17 +73,24 @@ class BuildCache:
     def folder(self, key: str) -> Path:
         return self._root / key
 
-    def find(self, key: str) -> bytes | None:
-        """The description stored with a build, if all its files are still there."""
+    def find(self, key: str) -> Manifest | None:
+        """None unless the build is whole, and all that the compiler read is as it was."""
         folder = self.folder(key)
         try:
-            manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
-            if any((folder / name).stat().st_size != size for name, size in manifest.sizes.items()):
+            if (folder / CHECKSUM).read_bytes() != _checksum(folder):
                 return None
+            manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
             os.utime(folder)
         except (OSError, msgspec.DecodeError):
             return None
-        return manifest.description
+        return manifest if unchanged(manifest.read) else None
+
+    def tool_folder(self, key: str) -> Path:
+        """Where a compiler may keep a cache of its own."""
+        folder = self.folder(f"tool-{key}")
+        folder.mkdir(exist_ok=True)
+        os.utime(folder)
+        return folder
 
     def count_miss(self, key: str) -> int:
         """How often the key has been counted, by any process. No two callers get the same number."""
@@ -77,17 +107,16 @@ class BuildCache:
         except OSError as error:
             raise HarnessError(f"cannot build in {self._root}: {error.strerror}") from error
 
-    def publish(self, key: str, built: Path, description: bytes) -> None:
+    def publish(self, key: str, built: Path, manifest: Manifest) -> None:
         """Move a folder of a draft into the cache. Of two that race, the first stays."""
-        sizes = {str(path.relative_to(built)): path.stat().st_size for path in built.rglob("*") if path.is_file()}
-        (built / MANIFEST).write_bytes(msgspec.json.encode(Manifest(description, sizes)))
-        if self.folder(key).exists() and self.find(key) is None:
-            shutil.rmtree(self.folder(key), ignore_errors=True)
-        try:
-            built.rename(self.folder(key))
-        except OSError:
+        (built / MANIFEST).write_bytes(msgspec.json.encode(manifest))
+        (built / CHECKSUM).write_bytes(_checksum(built))
+        # Or one that found the old build damaged could remove the new one that another has begun to run.
+        with (self._root / "lock").open("ab") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
             if self.find(key) is None:
-                raise
+                _remove(self.folder(key))
+                built.rename(self.folder(key))
         with suppress(OSError):  # another run may be pruning too
             self._prune()
 

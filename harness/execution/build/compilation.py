@@ -1,12 +1,16 @@
 """One try at compiling, on a copy of the source: the user's folder is never written to."""
 
+import re
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache
+from harness.execution.build.cache import BuildCache, digest
+from harness.execution.build.dependencies import Stamps, read_by
 from harness.execution.build.languages import Catalogue, Variant
-from harness.execution.build.precompiled import header_flags
+from harness.execution.build.precompiled import precompiled_header
 from harness.execution.build.recipes import Plan, edited
 from harness.execution.build.source_text import java_names
 from harness.execution.program import fill
@@ -17,12 +21,15 @@ Sources = dict[Path, str]
 
 
 class Compilation:
-    def __init__(self, catalogue: Catalogue, plan: Plan, sources: Sources, folder: Path) -> None:
+    def __init__(self, catalogue: Catalogue, plan: Plan, variant: Variant, sources: Sources, folder: Path) -> None:
         self._catalogue = catalogue
         self._plan = plan
+        self._variant = variant
         self._language = catalogue.languages[plan.language]
         self._original, self._text = next(iter(sources.items()))
         self.folder = folder
+        self.read: Stamps = {}
+        self.messages = ""
         self._copies = folder / "source"
         self._copies.mkdir()
         names = [self._copy(path, text) for path, text in sources.items()]
@@ -34,11 +41,12 @@ class Compilation:
                 for header in step.names:
                     (self._copies / Path(header).name).touch()
 
-    def run(self, variant: Variant, cache: BuildCache) -> tuple[bool, str]:
+    def run(self, cache: BuildCache, access: Access) -> tuple[bool, str]:
         """Whether it built, and the compiler's messages."""
         if not self._language.compile:
             return True, ""
-        command = toolchain.locate(self._plan.language, self._language, self._language.compile)
+        name, language, started = self._plan.language, self._language, time.time_ns()
+        command = toolchain.locate(name, language, [*language.compile, *language.dependencies])
         values = toolchain.FIXED_VALUES | {
             "build": str(self.folder),
             "source": f"./{self.file}",  # so that no name is taken for an option
@@ -46,21 +54,45 @@ class Compilation:
             "folder": str(self._original.parent),
             "main": self.main,
         }
-        flags = flags_of(self._catalogue, self._plan, variant)
-        if len(self._files) == 1:
-            flags += header_flags(cache, self._plan.language, self._language, with_flags(command, flags), self._text)
+        flags = flags_of(self._catalogue, self._plan, self._variant)
+        if len(self._files) == 1 and (
+            header := precompiled_header(cache, name, language, with_flags(command, flags), self._text, access)
+        ):
+            include_folder, self.read = header
+            flags += ["-I", str(include_folder)]
+            access = access.reading(include_folder)
         words: list[str] = []
         for word in with_flags(command, flags):
             words += [f"./{file}" for file in self._files] if word == "{sources}" else fill([word], values)
-        built, messages = toolchain.run_compiler(words, self._copies, self.folder.parent)
+            if word in ("{sources}", "{source}"):
+                words += fill(self._variant.sources, values)
+        # One for each definition of a language, so that a stranger's config cannot plant results for another.
+        own_cache = cache.tool_folder(digest([language, self._catalogue.recipes, self._catalogue.variants]))
+        draft = self.folder.parent
+        built, messages, listing = toolchain.run_compiler(words, language, access, self._copies, draft, own_cache)
         if built and not self.main:
             return False, f"{self._original.name}: error: no class has a main method"
-        return built, messages.replace(f"./{self.file}", printable(self._original.name))
+        for path in self.folder.iterdir():
+            if path.is_file() and not path.is_symlink():
+                path.chmod(0o755)  # a contained linker cannot
+                listing += b"\n" + path.read_bytes() if path.suffix == ".d" else b""
+        self.read |= read_by(listing, started, draft)
+        self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
+        return built, self.messages
+
+    def unset_read(self) -> str:
+        """From the compiler's first such warning about the main file."""
+        name = printable(self._original.name)
+        place = rf"(?m)^{re.escape(name)}:(\d+):\d+: warning: (?:variable )?['\u2018](\w+)[^\n]*\buninitialized"
+        warning = re.search(place, self.messages)
+        return f"{warning[2]} may be read before it is set, at {name}:{warning[1]}" if warning else ""
 
     def _copy(self, path: Path, text: str) -> tuple[str, str]:
         """The name of the copy, and of the class to start."""
         for step in self._plan.steps:
             text = edited(text, self._catalogue.recipes[step.recipe], step)
+        for pattern, replacement in self._variant.replace:
+            text = re.sub(pattern, replacement, text)
         file = printable(path.stem) + path.suffix.lower()
         file, main = java_names(text, path.stem) if self._language.syntax == "java" else (file, printable(path.stem))
         if (self._copies / file).exists() or (file == "Main.java" and not main):  # leave the name to a real Main
@@ -84,7 +116,7 @@ def flags_of(catalogue: Catalogue, plan: Plan, variant: Variant) -> list[str]:
             flags += [word for header in step.names for word in ("-include", header)]
         if recipe.action == "define":
             flags += [f"-DNEED_{name}" for name in step.names]
-    return [flag for flag in flags if flag not in variant.without] + variant.flags
+    return [flag for flag in flags if flag not in variant.without] + variant.flags + variant.optional_flags
 
 
 def with_flags(command: Sequence[str], flags: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The table of languages: `languages.toml`, with the user's config files laid over it."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable
@@ -37,6 +38,16 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
     flags: list[str] = []
     without: list[str] = []
     environment: dict[str, str] = {}
+    optional_flags: list[str] = []
+    sources: list[str] = []
+    replace: list[tuple[str, str]] = []
+    own_limits: str = ""
+    announces_crashes: bool = False
+
+
+class Containment(Struct, frozen=True, forbid_unknown_fields=True):
+    readable: list[str] = []
+    writable: list[str] = []
 
 
 class Language(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,32 +60,40 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     install: str = ""
     toolchain: list[str] = []
     environment: dict[str, str] = {}
-    syntax: Literal["", "c", "java"] = ""
+    syntax: Literal["", "c", "java", "python"] = ""
     precompile: str = ""
     overhead_megabytes: Annotated[float, Meta(ge=0)] = 0
     out_of_memory: str = ""
     recipes: list[str] = []
     variants: list[str] = []
+    generator: str = ""
+    dependencies: list[str] = []
+    time_factor: Annotated[float, Meta(gt=0, le=1000)] = 1
 
 
 class Catalogue(Struct, frozen=True):
     languages: dict[str, Language]
     recipes: dict[str, Recipe]
     variants: dict[str, Variant]
+    containment: Containment = Containment()
 
 
 SECTIONS: dict[str, type[Struct]] = {"languages": Language, "recipes": Recipe, "variants": Variant}
 
 
-def default_configs() -> list[Path]:
-    """The config files that exist, the one that wins last."""
+def find_configs(named: Path | None) -> tuple[list[Path], list[Path]]:
+    """The config files that the user chose, and those that merely lie in the working folder, which win over them."""
     from platformdirs import user_config_path
 
-    return [path for path in (user_config_path("oj-harness") / CONFIG_NAME, Path(CONFIG_NAME)) if path.is_file()]
+    if named:
+        return [named], []
+    own, found = user_config_path("oj-harness") / CONFIG_NAME, Path(CONFIG_NAME)
+    chosen = [own] if own.is_file() else []
+    return chosen, [found] if found.is_file() and found.resolve() != own.resolve() else []
 
 
-def load_catalogue(configs: Iterable[Path]) -> Catalogue:
-    catalogue = _overlay(Catalogue({}, {}, {}), Path(__file__).with_name("languages.toml"))
+def load_catalogue(configs: Iterable[Path], beneath: Catalogue | None = None) -> Catalogue:
+    catalogue = beneath or _overlay(Catalogue({}, {}, {}), Path(__file__).with_name("languages.toml"))
     for path in configs:
         catalogue = _overlay(catalogue, path)
         for key, mistake in _mistakes(catalogue):
@@ -89,9 +108,10 @@ def _overlay(catalogue: Catalogue, path: Path) -> Catalogue:
     except tomllib.TOMLDecodeError as error:
         raise HarnessError(f"{path}: {error}") from error
     sections: dict[str, Any] = {section: dict(getattr(catalogue, section)) for section in SECTIONS}
+    containment = _containment(document.pop("containment", {}), path)
     for section, entries in document.items():
         if section not in SECTIONS or not isinstance(entries, dict):
-            raise HarnessError(f"{path}: {section}: expected one of the tables {', '.join(SECTIONS)}")
+            raise HarnessError(f"{path}: {section}: expected one of the tables {', '.join(SECTIONS)}, containment")
         for name, keys in entries.items():
             if isinstance(keys, dict) and name in sections[section]:
                 keys = msgspec.structs.asdict(sections[section][name]) | keys
@@ -100,7 +120,20 @@ def _overlay(catalogue: Catalogue, path: Path) -> Catalogue:
             except msgspec.ValidationError as error:
                 mistake, _, key = str(error).partition(" - at `$")
                 raise HarnessError(f"{path}: {section}.{name}{key.rstrip('`')}: {mistake}") from error
-    return Catalogue(**sections)
+    return Catalogue(**sections, containment=containment)
+
+
+def _containment(table: object, path: Path) -> Containment:
+    """With each path made absolute, from the config's folder."""
+    try:
+        given = msgspec.convert(table, Containment)
+    except msgspec.ValidationError as error:
+        raise HarnessError(f"{path}: containment: {error}") from error
+
+    def absolute(names: list[str]) -> list[str]:
+        return [str(path.absolute().parent / os.path.expanduser(name)) for name in names]  # noqa: PTH111
+
+    return Containment(absolute(given.readable), absolute(given.writable))
 
 
 def _mistakes(catalogue: Catalogue) -> Iterable[tuple[str, str]]:
@@ -110,6 +143,8 @@ def _mistakes(catalogue: Catalogue) -> Iterable[tuple[str, str]]:
             for used in getattr(language, section):
                 if used not in getattr(catalogue, section):
                     yield f"languages.{name}.{section}", f"there is no [{section}.{used}]"
+        if language.generator and language.generator not in catalogue.variants:
+            yield f"languages.{name}.generator", f"there is no [variants.{language.generator}]"
         if (language.flags or language.extra_flags) and "{flags}" not in language.compile + language.run:
             yield f"languages.{name}.flags", "neither `compile` nor `run` has the word {flags}"
     for name, recipe in catalogue.recipes.items():
@@ -118,12 +153,19 @@ def _mistakes(catalogue: Catalogue) -> Iterable[tuple[str, str]]:
         rules = [(key, getattr(recipe, key) or "", "") for key in ("seen", "when", "warned")]
         rules += [("replace", *rule) for rule in recipe.replace]
         rules += [("headers", pattern, "") for pattern in recipe.headers.values()]
-        for key, pattern, replacement in rules:
-            try:
-                re.sub(pattern, replacement, "")
-            except (re.error, IndexError) as error:
-                yield f"recipes.{name}.{key}", str(error)
+        yield from _bad_patterns(f"recipes.{name}", rules)
         try:
             b"?".decode(recipe.encoding or "ascii", "replace")
         except LookupError as error:
             yield f"recipes.{name}.encoding", str(error)
+    for name, variant in catalogue.variants.items():
+        rules = [("own_limits", variant.own_limits, ""), *(("replace", *rule) for rule in variant.replace)]
+        yield from _bad_patterns(f"variants.{name}", rules)
+
+
+def _bad_patterns(table: str, rules: list[tuple[str, str, str]]) -> Iterable[tuple[str, str]]:
+    for key, pattern, replacement in rules:
+        try:
+            re.sub(pattern, replacement, "")
+        except (re.error, IndexError) as error:
+            yield f"{table}.{key}", str(error)

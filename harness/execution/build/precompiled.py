@@ -1,11 +1,15 @@
 """A language's one heavy header, precompiled once it has been needed often enough to repay the cost."""
 
 import re
+import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
+from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache, digest
+from harness.execution.build.cache import BuildCache, Manifest, digest
+from harness.execution.build.dependencies import Stamps, read_by
 from harness.execution.build.languages import Language
 from harness.execution.build.source_text import without_comments
 from harness.execution.program import CompileError, fill
@@ -14,25 +18,28 @@ from harness.model import HarnessError
 WORTHWHILE_USES = 5
 
 
-def header_flags(cache: BuildCache, name: str, language: Language, command: Sequence[str], text: str) -> list[str]:
-    """The flags that let `command` use the precompiled header, or none.
+def precompiled_header(
+    cache: BuildCache, name: str, language: Language, command: Sequence[str], text: str, access: Access
+) -> tuple[Path, Stamps] | None:
+    """The include folder from which `command` can take the precompiled header, and what went into that.
 
     Only a source that begins with the header gets it, so that it cannot change what the source means.
     """
     header = language.precompile
     begins_with_it = rf"\s*#\s*include\s*<{re.escape(header)}>"
     if not header or "-include" in command or not re.match(begins_with_it, without_comments(text)):
-        return []
+        return None
     key = digest([header, command, toolchain.fingerprint(name, language)])
-    if cache.find(key) is None:
-        if cache.count_miss(key) % WORTHWHILE_USES:
-            return []
+    manifest = cache.find(key)
+    if manifest is None and cache.count_miss(key) % WORTHWHILE_USES == 0:
         with suppress(HarnessError, CompileError):  # the build works without it
-            _precompile(cache, key, header, command)
-    return ["-I", str(cache.folder(key))]
+            _precompile(cache, key, language, command, access)
+        manifest = cache.find(key)
+    return (cache.folder(key), manifest.read) if manifest else None
 
 
-def _precompile(cache: BuildCache, key: str, header: str, command: Sequence[str]) -> None:
+def _precompile(cache: BuildCache, key: str, language: Language, command: Sequence[str], access: Access) -> None:
+    header, started = language.precompile, time.time_ns()
     with cache.draft() as draft:
         target = draft / "built" / f"{header}.gch"
         target.parent.mkdir(parents=True)
@@ -43,6 +50,8 @@ def _precompile(cache: BuildCache, key: str, header: str, command: Sequence[str]
             for part in (["-c", "-x", "c++-header", "all.h"] if word == "{sources}" else [word])
         ]
         values = toolchain.FIXED_VALUES | {"build": str(draft), "folder": str(draft)}
-        if toolchain.run_compiler(fill(words, values), draft, draft)[0]:
+        outcome = toolchain.run_compiler(fill(words, values), language, access, draft, draft, draft)
+        if outcome.built:
             (draft / "program").rename(target)
-        cache.publish(key, draft / "built", b"")  # an empty folder too, so that a failure is not repeated
+        # An empty folder too, so that a failure is not repeated.
+        cache.publish(key, draft / "built", Manifest(b"", read_by(outcome.listing, started, draft)))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from harness.execution.access import refusal_advice
 from harness.execution.build.languages import Catalogue, Recipe
 from harness.execution.build.source_text import renamed, without_comments
 from harness.execution.program import CompileError
@@ -112,7 +113,10 @@ def first_messages(messages: str) -> str:
     lines = messages.strip("\n").splitlines() or ["the compiler failed and printed nothing"]
     first_error = next((index for index, line in enumerate(lines) if re.search(r"\berror\b[:\[]", line)), 0)
     start = first_error - 2 if first_error > SHOWN_LINES // 2 else 0
-    return "\n".join(line[:SHOWN_COLUMNS].removeprefix("./") for line in lines[start : start + SHOWN_LINES])
+    shown = [line[:SHOWN_COLUMNS].removeprefix("./") for line in lines[start : start + SHOWN_LINES]]
+    if advice := refusal_advice(messages):
+        shown.append(f"note: {advice}")
+    return "\n".join(shown)
 
 
 def _errors(messages: str) -> set[str]:

@@ -1,7 +1,7 @@
 """What can be read from C, C++ and Java source without compiling it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import islice
 from pathlib import Path
 
@@ -31,18 +31,14 @@ def renamed(text: str, names: Collection[str]) -> str:
     return re.sub(f"{kept}|({name})", lambda match: f"{match[1]}_global" if match[1] else match[0], text)
 
 
-def local_headers(text: str, folders: Sequence[Path]) -> list[tuple[str, str]]:
-    """The name and text of each file in `folders` that the text may include, however indirectly."""
-    found: dict[Path, tuple[str, str]] = {}
-    pending = [(text, folders[0])]
-    while pending:
-        including, beside = pending.pop()
-        for name in re.findall(r'#[ \t]*include[ \t]*["<]([^">\n\0]{1,200})', including):
-            for path in (folder / name for folder in (beside, *folders)):
-                if path.is_file() and (real := path.resolve()) not in found:
-                    found[real] = name, read_source(real)
-                    pending.append((found[real][1], path.parent))
-    return list(found.values())
+def reads_arguments(text: str) -> bool:
+    """Whether a C or C++ program may look at its command line."""
+    code = without_comments(text)
+    main = re.search(r"main\s*\([^(),]*,([^(),]*)", code)
+    if not main:
+        return False
+    name = re.findall(r"\w+", main[1])[-1:]
+    return name not in ([], ["char"]) and len(re.findall(rf"\b{name[0]}\b", code)) > 1
 
 
 def freopen_hazard(text: str, binary: Path) -> str:

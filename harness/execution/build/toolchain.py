@@ -1,6 +1,7 @@
 """Finding, identifying and starting a language's compiler."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,7 +9,10 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from harness.execution.access import Access, contained, refusal_advice
+from harness.execution.build.dependencies import stamp
 from harness.execution.build.languages import Language
 from harness.execution.program import CompileError, MissingCompiler, fill
 from harness.model import Cancelled, HarnessError
@@ -17,10 +21,34 @@ SUPPORT = Path(__file__).with_name("support")
 FIXED_VALUES = {"python": sys.executable, "support": str(SUPPORT)}
 
 COMPILER_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "RUSTUP_TOOLCHAIN", "JAVA_HOME")
+# Those that say where things are. A compiler can quote a variable, so it gets no others.
+PASSED_VARIABLES = re.compile(r"\w*(?:PATH|HOME|ROOT|DIR|PREFIX|FLAGS|TOOLCHAIN|VERSION|TARGET)|(?:NIX|RUSTUP)_\w+")
+CACHE_VARIABLES = ("XDG_CACHE_HOME", "CCACHE_DIR", "CCACHE_TEMPDIR", "GOCACHE")
 CPU_SECONDS = 60
 WALL_SECONDS = 600
 DATA_KILOBYTES = 4 << 20
 MESSAGE_BYTES = 1 << 18
+
+
+class Outcome(NamedTuple):
+    built: bool
+    messages: str
+    listing: bytes = b""
+    """Its standard output, where that was asked for apart."""
+
+
+def expanded(path: str) -> Path:
+    return Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111 - pathlib raises for an unknown user
+
+
+def named_paths(language: Language) -> list[Path]:
+    """The absolute paths in its options, such as include folders and libraries."""
+    paths = []
+    for word in (*language.compile[1:], *language.run[1:], *language.flags, *language.extra_flags):
+        for part in re.split(r"[:,=]", re.sub(r"^-[A-Za-z]+(?=/)", "", word)):
+            if part.startswith("/"):
+                paths.append(Path(part.removesuffix("*")))
+    return paths
 
 
 def locate(name: str, language: Language, command: Sequence[str]) -> list[str]:
@@ -36,53 +64,68 @@ def locate(name: str, language: Language, command: Sequence[str]) -> list[str]:
 
 def fingerprint(name: str, language: Language) -> list[object]:
     """Changes when the compiler does, and starts no process."""
-    files = [*language.toolchain, *map(str, SUPPORT.glob("*.*"))]
+    files = [*map(expanded, language.toolchain), *filter(Path.is_file, named_paths(language))]
+    files += sorted(file for file in SUPPORT.rglob("*.*") if file.suffix != ".pyc" and file.is_file())
     if language.compile:
-        files.append(locate(name, language, language.compile)[0])
-    paths = [Path(file).expanduser().resolve() for file in files]
-    stats = sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.exists())
-    return [stats, [os.environ.get(variable) for variable in COMPILER_VARIABLES]]
+        files.append(Path(locate(name, language, language.compile)[0]))
+    stamps = [(str(file), stamp(file)) for file in files]
+    return [stamps, [os.environ.get(variable) for variable in COMPILER_VARIABLES]]
 
 
-def version(name: str, language: Language) -> str:
+def version(name: str, language: Language, access: Access) -> str:
     """The first line that the tool prints about itself. Raises MissingCompiler when it does not work."""
     locate(name, language, language.run)
     command = locate(name, language, language.version or [(language.compile or language.run)[0], "--version"])
     try:
-        answer = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=60
-        )
+        with tempfile.TemporaryDirectory(prefix="harness-version-", ignore_cleanup_errors=True) as folder:
+            status, said, _ = _run(command, access, Path(folder), Path(folder), Path(folder), seconds=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise MissingCompiler(f"{command[0]} does not start: {language.install or error}") from error
-    line = (answer.stdout + answer.stderr).strip().partition("\n")[0]
+    line = said.strip().partition("\n")[0]
     # A user's tool may not know --version; the shipped ones, which have `install`, do.
-    if answer.returncode and (language.version or language.install):
-        raise MissingCompiler(f"{command[0]} does not work ({line}): {language.install or 'reinstall it'}")
-    return command[0] if answer.returncode else line
+    if status and (language.version or language.install or refusal_advice(said)):
+        advice = refusal_advice(said) or language.install or "reinstall it"
+        raise MissingCompiler(f"{command[0]} does not work ({line}): {advice}")
+    return command[0] if status else line
 
 
-def run_compiler(command: Sequence[str], folder: Path, temporary: Path) -> tuple[bool, str]:
-    """Whether it succeeded, and its messages. A fault of the machine is never taken for the source's."""
+def _run(
+    command: Sequence[str], access: Access, folder: Path, scratch: Path, cache: Path, seconds: int, apart: bool = False
+) -> tuple[int, str, bytes]:
+    """The exit status, the messages, and stdout if that is to be kept `apart` from them."""
     # The limits reach the compiler's children, and end it even if the harness is gone.
     limited = f'ulimit -c 0; ulimit -S -t {CPU_SECONDS} 2>&-; ulimit -d {DATA_KILOBYTES} 2>&-; exec "$@"'
-    environment = os.environ | {"LC_ALL": "C.UTF-8", "LANGUAGE": "en", "TMPDIR": str(temporary)}
-    with tempfile.TemporaryFile(dir=temporary) as log:
-        try:
-            status = subprocess.call(
-                ["/bin/sh", "-c", limited, "sh", *command],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                cwd=folder,
-                env=environment,
-                timeout=WALL_SECONDS,
-            )
-        except subprocess.TimeoutExpired as error:
-            raise CompileError(f"the compiler did not finish in {WALL_SECONDS} s") from error
+    environment = {name: value for name, value in os.environ.items() if PASSED_VARIABLES.fullmatch(name)}
+    environment |= {"LC_ALL": "C.UTF-8", "LANGUAGE": "en", "TMPDIR": str(scratch)}
+    environment |= dict.fromkeys(CACHE_VARIABLES, str(cache))
+    with tempfile.TemporaryFile(dir=scratch) as log, tempfile.TemporaryFile(dir=scratch) as listing:
+        status = subprocess.call(
+            contained(["/bin/sh", "-c", limited, "sh", *command], access.writing(cache), scratch),
+            stdin=subprocess.DEVNULL,
+            stdout=listing if apart else log,
+            stderr=log,
+            cwd=folder,
+            env=environment,
+            timeout=seconds,
+        )
         log.seek(0)
-        messages = log.read(MESSAGE_BYTES).decode(errors="replace")
+        listing.seek(0)
+        return status, log.read(MESSAGE_BYTES).decode(errors="replace"), listing.read()
+
+
+def run_compiler(
+    command: Sequence[str], language: Language, access: Access, folder: Path, temporary: Path, cache: Path
+) -> Outcome:
+    """It starts in `folder`, and writes only in `temporary` and `cache`. No fault of the machine blames the source."""
+    lists = bool(language.dependencies)
+    if lists:  # under -pipe, g++ would feed its list to the assembler
+        command = [word for word in command if word != "-pipe"]
+    try:
+        status, messages, listing = _run(command, access, folder, temporary, cache, WALL_SECONDS, apart=lists)
+    except subprocess.TimeoutExpired as error:
+        raise CompileError(f"the compiler did not finish in {WALL_SECONDS} s") from error
     if status == 0:
-        return True, messages
+        return Outcome(True, messages, listing)
     if status in (-signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT):
         raise Cancelled
     if is_full(temporary) or ": No space left on device" in messages or ": Disk quota exceeded" in messages:
@@ -91,7 +134,7 @@ def run_compiler(command: Sequence[str], folder: Path, temporary: Path) -> tuple
         raise CompileError(f"the compiler did not finish in {CPU_SECONDS} s of CPU time")
     if status < 0 or "Killed signal terminated program" in messages:
         raise HarnessError(f"{command[0]} was killed while it ran; the machine may be short of memory")
-    return False, messages
+    return Outcome(False, messages)
 
 
 def is_full(folder: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Every Linux-only call. On another system each does nothing, or says that it cannot tell.
+"""The Linux-only calls that watch a program. On another system each does nothing, or says that it cannot tell.
 
 The worker imports this file, so it uses only the standard library, and little of that.
 """
@@ -7,84 +7,26 @@ import os
 import sys
 import time
 
+TYPE_CHECKING = False  # importing typing would slow every start
+if TYPE_CHECKING or __package__:
+    from harness.execution.run import containment
+else:
+    import containment
+
 AVAILABLE = sys.platform == "linux"
 MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
-PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS, PR_SET_THP_DISABLE = 4, 36, 38, 41
-CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
-
-# From linux/landlock.h
-CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
-ASK_VERSION = RULE_PATH_BENEATH = 1
-WRITE_FILE, MAKE_CHAR, MAKE_BLOCK, REFER, TRUNCATE = 1 << 1, 1 << 6, 1 << 11, 1 << 13, 1 << 14
-REMOVE_AND_MAKE = sum(1 << bit for bit in range(4, 13))
-BIND_AND_CONNECT_TCP = ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
-
-
-def _call(function: str, *arguments: int | bytes) -> int:
-    import ctypes
-
-    widened = [ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments]
-    result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*widened)
-    if result < 0:
-        raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
-    return result
-
-
-def _ask_for(option: int, value: int) -> None:
-    """Emulated kernels lack some options, and runs are possible without them."""
-    try:
-        if AVAILABLE:
-            _call("prctl", option, value, 0, 0, 0)
-    except OSError:
-        pass
-
-
-def _pack(width: int, *numbers: int) -> bytes:
-    return b"".join(number.to_bytes(width, sys.byteorder) for number in numbers)
-
-
-def landlock_version() -> int:
-    """0 where the kernel has no Landlock."""
-    try:
-        return _call("syscall", CREATE_RULESET, 0, 0, ASK_VERSION) if AVAILABLE else 0
-    except OSError:
-        return 0
+PR_SET_CHILD_SUBREAPER, PR_SET_THP_DISABLE = 36, 41
 
 
 def adopt_orphans() -> None:
     """Descendants whose parents die become this process's children, so none can slip away."""
-    _ask_for(PR_SET_CHILD_SUBREAPER, 1)
+    containment.ask_for("prctl", PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def use_small_pages() -> None:
     """Huge pages would charge a program 2 MB for each byte that it touches in a sparse array."""
-    _ask_for(PR_SET_THP_DISABLE, 1)
-
-
-def confine(folder: str) -> None:
-    """From now on, this process and its descendants write only in `folder`, use no TCP, and signal no outsider."""
-    if not AVAILABLE:
-        return
-    _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    if os.geteuid() == 0:  # root keeps only its access to files, which Landlock then narrows
-        with open("/proc/self/status") as status:  # noqa: PTH123
-            kept = int(status.read().partition("CapPrm:")[2].split()[0], 16) & CAP_DAC_OVERRIDE
-        _call("capset", _pack(4, CAPABILITY_VERSION_3, 0), _pack(4, kept, kept, 0, 0, 0, 0))
-    _ask_for(PR_SET_DUMPABLE, 0)  # a solution may not reach this process's memory or pipes
-    version = landlock_version()
-    if not version:
-        return
-    writes = WRITE_FILE | REMOVE_AND_MAKE | (REFER if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
-    network = BIND_AND_CONNECT_TCP if version >= 4 else 0
-    handled = _pack(8, writes, network, ABSTRACT_SOCKETS_AND_SIGNALS if version >= 6 else 0)
-    ruleset = _call("syscall", CREATE_RULESET, handled, len(handled), 0)
-    for path, allowed in ((folder, writes & ~(MAKE_CHAR | MAKE_BLOCK)), (os.devnull, WRITE_FILE)):
-        target = os.open(path, os.O_PATH)
-        _call("syscall", ADD_RULE, ruleset, RULE_PATH_BENEATH, _pack(8, allowed) + _pack(4, target), 0)
-        os.close(target)
-    _call("syscall", RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+    containment.ask_for("prctl", PR_SET_THP_DISABLE, 1, 0, 0, 0)
 
 
 def memory_file() -> int | None:

@@ -83,6 +83,7 @@ class Runner:
         files: Mapping[str, str] = {},
         collect: Sequence[str] = (),
         alone: bool = False,
+        environment: Mapping[str, str] = {},
     ) -> Execution:
         """Run in an empty scratch folder that first gets `files` (a name ending in "/" is a folder)."""
         with self._gate.alone() if alone else self._gate.shared():
@@ -90,7 +91,7 @@ class Runner:
             for fresh in (False, True):
                 with suppress(WorkerLost), self._sandbox(fresh) as sandbox:
                     sandbox.prepare(stdin, files)
-                    return _execute(sandbox, program, limits, arguments, collect)
+                    return _execute(sandbox, program, limits, arguments, collect, environment)
         if self.cancelled:
             raise Cancelled
         return WATCHER_KILLED
@@ -122,12 +123,18 @@ class Runner:
 
 
 def _execute(
-    sandbox: Sandbox, program: Program, limits: Limits, arguments: Sequence[str], collect: Sequence[str]
+    sandbox: Sandbox,
+    program: Program,
+    limits: Limits,
+    arguments: Sequence[str],
+    collect: Sequence[str],
+    environment: Mapping[str, str],
 ) -> Execution:
     memory = int((limits.megabytes + program.overhead_megabytes) * MEGABYTE)
     output = int(limits.output_megabytes * MEGABYTE)
     command = [*program.command(limits), *arguments]
-    usage = sandbox.run(command, dict(program.environment), float(limits.seconds), memory, output)
+    variables = dict(program.environment) | dict(environment)
+    usage = sandbox.run(command, variables, program.access, float(limits.seconds), memory, output)
     if (usage.status or not usage.untouched) and is_full(sandbox.scratch):
         raise HarnessError(f"the disk that holds {sandbox.scratch.parent} is full; free some space, or set TMPDIR")
     printed, complained = usage.stdout_bytes, usage.stderr_bytes

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.execution.access import Access, refusal_advice
 from harness.execution.run import linux
 from harness.files import decode, encode
 from harness.model import HarnessError
@@ -96,10 +97,16 @@ class Sandbox:
                 path.write_bytes(encode(text))
 
     def run(
-        self, command: Sequence[str], environment: Mapping[str, str], seconds: float, memory: int, output: int
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        access: Access,
+        seconds: float,
+        memory: int,
+        output: int,
     ) -> Usage:
         words = [os.fsencode(word) for word in command]
-        request = marshal.dumps((words, self._environment | dict(environment), seconds, memory, output))
+        request = marshal.dumps((words, self._environment | dict(environment), tuple(access), seconds, memory, output))
         with suppress(BrokenPipeError):
             self._requests.write(len(request).to_bytes(4, "little") + request)
             self._requests.flush()
@@ -110,7 +117,7 @@ class Sandbox:
             raise WorkerLost
         answer = marshal.loads(reply)
         if isinstance(answer, str):
-            raise HarnessError(f"cannot start {command[0]}: {answer}")
+            raise HarnessError(f"cannot start {command[0]}: {answer}; {refusal_advice(answer)}".removesuffix("; "))
         usage = Usage(*answer)
         self._untouched = usage.untouched
         return usage

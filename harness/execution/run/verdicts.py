@@ -1,13 +1,16 @@
 """From what a run used to the verdict that a judge would give."""
 
+import re
 import resource
 import signal
 
+from harness.execution.access import refusal_advice
 from harness.execution.program import Program
 from harness.execution.run.sandbox import Usage
 from harness.model import Limits, Verdict
 
 MEGABYTE = 1 << 20
+CRASH_ANNOUNCEMENT = "Segmentation fault"
 
 
 def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: str) -> tuple[Verdict, str]:
@@ -23,11 +26,23 @@ def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: 
         return Verdict.MLE, used + (", as a recursion that is too deep does" if overflowed else "")
     if usage.status and program.out_of_memory and program.out_of_memory in stderr:
         return Verdict.MLE, f"died by {program.out_of_memory} with a heap of {limits.megabytes:g} MB"
+    if _outgrew_its_build(program, usage, stderr):
+        return Verdict.MLE, f"ran out of stack or memory in the {program.variant} build, which needs more of both"
     if flooded:
         return Verdict.OLE, f"wrote more than {limits.output_megabytes:g} MB to {flooded}"
+    if usage.status == 0:
+        return Verdict.AC, "exited with code 0"
+    ending = f"exited with code {usage.status}"
     if usage.status < 0:
-        return Verdict.RE, f"died by {_signal_name(-usage.status)}{_stack_caveat(limits, usage)}"
-    return Verdict.RE if usage.status else Verdict.AC, f"exited with code {usage.status}"
+        ending = f"died by {_signal_name(-usage.status)}{_stack_caveat(limits, usage)}"
+    advice = refusal_advice(stderr) or program.refusal
+    return Verdict.RE, f"{ending}; {advice}" if advice else ending
+
+
+def _outgrew_its_build(program: Program, usage: Usage, stderr: str) -> bool:
+    if usage.status == -signal.SIGSEGV and program.announces_crashes:
+        return CRASH_ANNOUNCEMENT not in stderr
+    return bool(usage.status and program.own_limits and re.search(program.own_limits, stderr))
 
 
 def _stack_caveat(limits: Limits, usage: Usage) -> str:

@@ -1,7 +1,7 @@
 """The small process that starts and watches solutions, run by file path with only the standard library.
 
-It is two processes. The watcher confines itself once, so each solution inherits that at no cost. Its parent, the
-keeper, stays free: however the watcher ends, the keeper kills what is left and removes the scratch folder.
+It is two processes. The watcher gives up its privileges once, and starts each solution under that one's own rules. Its
+parent, the keeper, stays free: however the watcher ends, the keeper kills what is left and removes the scratch folder.
 """
 
 import marshal
@@ -14,10 +14,12 @@ import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import linux
+    from harness.execution.run import containment, linux, spawning
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
+    import containment
     import linux
+    import spawning
 
 TICK_SECONDS = 0.005
 SCAN_TICKS = 10
@@ -76,9 +78,9 @@ class Meter:
 
 
 class Watcher:
-    def __init__(self, harness: int, lifeline: int, streams: list[int]) -> None:
+    def __init__(self, harness: int, lifeline: int, scratch: str, streams: list[int]) -> None:
         self.streams = streams
-        self.redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+        self.spawner = spawning.Spawner(scratch, streams)
         self.family = linux.Descendants()
         self.floor = linux.peak_bytes(os.getpid()) + (1 << 20)
         self.events = select.poll()
@@ -110,7 +112,13 @@ class Watcher:
         return os.fstat(self.streams[1]).st_size, os.fstat(self.streams[2]).st_size, untouched
 
     def run(
-        self, command: list[bytes], environment: dict[str, str], seconds: float, memory: int, output: int
+        self,
+        command: list[bytes],
+        environment: dict[str, str],
+        access: spawning.Access,
+        seconds: float,
+        memory: int,
+        output: int,
     ) -> tuple[int, float, float, int, str]:
         """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed."""
         for stream in self.streams[1:]:
@@ -120,9 +128,7 @@ class Watcher:
             os.lseek(stream, 0, os.SEEK_SET)
         set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
         set_limit(resource.RLIMIT_FSIZE, output + 1)
-        pid = os.posix_spawn(
-            command[0], command, environment, file_actions=self.redirections, setpgroup=0, setsigmask=()
-        )
+        pid = self.spawner.start(command, environment, access)
         meter = Meter(pid, seconds, memory, self.family)
         notice = linux.exit_notice(pid)
         if notice is not None:
@@ -213,8 +219,8 @@ def main() -> None:
     os.chdir(scratch)
     linux.adopt_orphans()
     linux.use_small_pages()
-    linux.confine(scratch)
-    Watcher(harness, lifeline, streams).serve()
+    containment.give_up_privileges()
+    Watcher(harness, lifeline, scratch, streams).serve()
 
 
 if __name__ == "__main__":
