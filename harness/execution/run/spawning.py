@@ -3,6 +3,7 @@
 import _thread
 import os
 import signal
+from _queue import SimpleQueue
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
@@ -12,67 +13,81 @@ else:
 
 Paths = tuple[str, ...]
 Access = tuple[Paths, Paths, Paths, bool]
-"""The fields of `program.Access`."""
+"""The fields of `access.Access`."""
+Launch = tuple[list[bytes], dict[str, str]]
+"""A command and its environment."""
 
-MOST_KEPT_RULES = 200
+MOST_THREADS = 256
 THREAD_STACK_BYTES = 1 << 18
+
+
+def spawn(launch: Launch, streams: list[int]) -> int:
+    command, environment = launch
+    redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+    return os.posix_spawn(command[0], command, environment, file_actions=redirections, setpgroup=0, setsigmask=())
+
+
+class ConfinedThread:
+    """Landlock binds one thread, so a thread that is kept for a program starts it at almost no extra cost."""
+
+    def __init__(self, rules: containment.Rules, streams: list[int]) -> None:
+        self._launches: SimpleQueue[Launch | None] = SimpleQueue()
+        self._outcomes: SimpleQueue[int | Exception] = SimpleQueue()
+        _thread.start_new_thread(self._serve, (rules, streams))
+
+    def _serve(self, rules: containment.Rules, streams: list[int]) -> None:
+        """It ends at its first failure."""
+        try:
+            try:
+                rules.enforce()
+            finally:
+                rules.close()
+            while launch := self._launches.get():
+                self._outcomes.put(spawn(launch, streams))
+        except Exception as error:
+            self._outcomes.put(error)
+
+    def start(self, launch: Launch) -> int:
+        self._launches.put(launch)
+        outcome = self._outcomes.get()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def end(self) -> None:
+        self._launches.put(None)
 
 
 class Spawner:
     def __init__(self, scratch: str, streams: list[int]) -> None:
         self.scratch = scratch
         self.streams = streams
-        self.redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
-        self.kept: dict[Access, containment.Rules] = {}
+        self.threads: dict[Access, ConfinedThread] = {}
         _thread.stack_size(THREAD_STACK_BYTES)
 
-    def start(self, command: list[bytes], environment: dict[str, str], access: Access) -> int:
+    def start(self, launch: Launch, access: Access) -> int:
         """The id of the new process, which leads a group of its own."""
+        readable, listable, writable, sees_itself = access
         if not containment.LANDLOCK_VERSION:
-            return self.spawn(command, environment)
-        if access[3]:
-            return self.fork(command, environment, self.rules(access))
-        if access in self.kept:
+            return spawn(launch, self.streams)
+        if access in self.threads:
             try:
-                return self.spawn_from_thread(command, environment, self.kept[access])
-            except PermissionError:  # rules hold on to files, not names, and it may have been built again
-                self.kept.pop(access).close()
-        if len(self.kept) == MOST_KEPT_RULES:
-            self.kept.popitem()[1].close()
-        self.kept[access] = self.rules(access)
-        return self.spawn_from_thread(command, environment, self.kept[access])
+                return self.threads[access].start(launch)
+            except (OSError, ValueError):  # rules hold on to files, not names, and it may have been built again
+                del self.threads[access]
+        rules = containment.Rules(readable, listable, (self.scratch, *writable))
+        if sees_itself:
+            return self.fork(launch, rules)
+        if len(self.threads) == MOST_THREADS:
+            self.threads.popitem()[1].end()
+        thread = ConfinedThread(rules, self.streams)
+        pid = thread.start(launch)
+        self.threads[access] = thread
+        return pid
 
-    def rules(self, access: Access) -> containment.Rules:
-        readable, listable, writable, _ = access
-        return containment.Rules(readable, listable, (self.scratch, *writable))
-
-    def spawn(self, command: list[bytes], environment: dict[str, str]) -> int:
-        return os.posix_spawn(
-            command[0], command, environment, file_actions=self.redirections, setpgroup=0, setsigmask=()
-        )
-
-    def spawn_from_thread(self, command: list[bytes], environment: dict[str, str], rules: containment.Rules) -> int:
-        """Landlock binds one thread, and a thread that is thrown away costs far less than a fork."""
-        outcome: list[int | Exception] = []
-        done = _thread.allocate_lock()
-
-        def confined() -> None:
-            try:
-                rules.enforce()
-                outcome.append(self.spawn(command, environment))
-            except Exception as error:
-                outcome.append(error)
-            done.release()
-
-        done.acquire()
-        _thread.start_new_thread(confined, ())
-        done.acquire()
-        if isinstance(outcome[0], Exception):
-            raise outcome[0]
-        return outcome[0]
-
-    def fork(self, command: list[bytes], environment: dict[str, str], rules: containment.Rules) -> int:
+    def fork(self, launch: Launch, rules: containment.Rules) -> int:
         """For a program that reads /proc/self."""
+        command, environment = launch
         heard, told = os.pipe()
         pid = os.fork()
         if pid == 0:

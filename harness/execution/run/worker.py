@@ -82,7 +82,7 @@ class Watcher:
         self.streams = streams
         self.spawner = spawning.Spawner(scratch, streams)
         self.family = linux.Descendants()
-        self.floor = linux.peak_bytes(os.getpid()) + (1 << 20)
+        self.floor = 0
         self.events = select.poll()
         for descriptor in (0, lifeline, linux.exit_notice(harness)):
             if descriptor is not None:
@@ -128,7 +128,7 @@ class Watcher:
             os.lseek(stream, 0, os.SEEK_SET)
         set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
         set_limit(resource.RLIMIT_FSIZE, output + 1)
-        pid = self.spawner.start(command, environment, access)
+        pid = self.spawner.start((command, environment), access)
         meter = Meter(pid, seconds, memory, self.family)
         notice = linux.exit_notice(pid)
         if notice is not None:
@@ -154,6 +154,8 @@ class Watcher:
         kill(-pid)
         cpu = usage.ru_utime + usage.ru_stime + kill_descendants(self.family)
         peak = usage.ru_maxrss * linux.MAXRSS_BYTES
+        if peak > self.floor:  # this process grows with each program that it keeps a thread for
+            self.floor = linux.peak_bytes(os.getpid()) + (1 << 20)
         if peak <= self.floor:  # the kernel's figure starts from this process's size, so count page faults instead
             peak = min(peak, usage.ru_minflt * resource.getpagesize())
         return os.waitstatus_to_exitcode(status), cpu, meter.asleep, max(peak, meter.peak), overrun
