@@ -50,11 +50,11 @@ class PythonServer:
         sizes = [int(megabytes * 2**20) for megabytes in (limits.output_megabytes, limits.megabytes)]
         command = [program.command(limits)[0], *map(str, [_MAIN, *files, *sizes])]
         self._process = subprocess.Popen(
-            contained(command, program.access.reading(_MAIN.parent), folder, watched),
+            contained(command, program.access.reading(_MAIN.parent), folder, watched, dict(program.environment)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._err,
-            env=minimal_environment(folder / "work") | dict(program.environment),
+            env=minimal_environment(folder / "work"),
             cwd=folder,
             pass_fds=[watched],
             start_new_session=True,

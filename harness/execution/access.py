@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,9 +39,18 @@ class Access(NamedTuple):
         )
 
 
-def contained(command: Sequence[str], access: Access, scratch: Path, lifeline: int | None = None) -> list[str]:
-    """The command that runs this one under containment. Closing the pipe `lifeline` ends it and removes `scratch`."""
-    options = [f"scratch={scratch}"]
+def contained(
+    command: Sequence[str],
+    access: Access,
+    scratch: Path,
+    lifeline: int | None = None,
+    environment: Mapping[str, str] = {},
+) -> list[str]:
+    """The command that runs this one under containment. Closing the pipe `lifeline` ends it and removes `scratch`.
+
+    Variables from a config belong in `environment`, which is set only once containment holds: think of LD_PRELOAD.
+    """
+    options = [f"scratch={scratch}", *(f"set={name}={value}" for name, value in environment.items())]
     if lifeline is not None:
         options.append(f"lifeline={lifeline}")
     for kind, paths in (("read", access.readable), ("list", access.listable), ("write", access.writable)):
@@ -51,4 +60,10 @@ def contained(command: Sequence[str], access: Access, scratch: Path, lifeline: i
 
 def refusal_advice(messages: str) -> str:
     """What to add to a failure whose messages show that it was refused something. Empty if they do not."""
-    return f"it was refused access: {ADVICE}" if containment.LANDLOCK_VERSION and REFUSAL.search(messages) else ""
+    if not containment.LANDLOCK_VERSION:
+        return ""
+    if REFUSAL.search(messages):
+        return f"it was refused access: {ADVICE}"
+    if "ModuleNotFoundError" in messages:  # Python passes over a folder that it may not list
+        return f"if that module is on this machine, it was out of reach: {ADVICE}"
+    return ""

@@ -118,6 +118,25 @@ def test_python_imports_its_own_packages_and_installed_ones():
     assert ask_generator(text).text == "1\n2\n"
 
 
+def test_a_module_that_is_out_of_reach_is_explained():
+    write("helper.py", "")
+    assert ADVICE in run("a.py", "__import__('hel' + 'per')").ending
+
+
+def test_a_config_in_the_working_folder_cannot_pass_a_file_off_as_a_module():
+    write("harness.toml", "[languages.python]\nextensions = ['.py', '.ans']")
+    assert ADVICE in run("a.py", "print(open(__file__[:-4] + '1.ans').read())").ending
+
+
+def test_a_library_that_a_config_preloads_is_contained_too():
+    mark = Path("MARK").absolute()
+    text = f'#include <stdio.h>\n__attribute__((constructor)) void f() {{{{ fopen("{mark}", "w"); }}}}'
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", "mark.so", write("mark.c", text)], check=True)
+    write("harness.toml", f"[languages.python.environment]\nLD_PRELOAD = '{mark.with_name('mark.so')}'")
+    assert ask_generator("print(1)").text == "1\n"
+    assert not mark.exists()
+
+
 def test_python_can_use_several_processes():
     assert run("a.py", "import multiprocessing as m\nwith m.Pool(2) as p: print(p.map(abs, [-1]))").stdout == "[1]\n"
 

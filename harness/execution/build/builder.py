@@ -162,11 +162,11 @@ class Builder:
         }
         command = with_flags(language.run, flags_of(self._catalogue, build.plan, special))
         texts = list(request.sources.values())
-        if language.syntax == "python":
-            texts += map(read_source, request.own_files)
         is_plain_binary = command[0].startswith("{build}") and variant in ("judge", "generator")
         sees_itself = not is_plain_binary or any("/proc/" in text for text in texts)
-        access = with_shared_memory(request.access.reading(folder), language, texts)._replace(sees_itself=sees_itself)
+        access = request.access.reading(folder)._replace(sees_itself=sees_itself)
+        if language.syntax == "python":
+            access = with_shared_memory(access, texts, request.own_files)
         refusal = refused_path(texts[0], access, folder / "program")
         return Program(
             source=source,

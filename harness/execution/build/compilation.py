@@ -72,10 +72,11 @@ class Compilation:
         built, messages, listing = toolchain.run_compiler(words, language, access, self._copies, draft, own_cache)
         if built and not self.main:
             return False, f"{self._original.name}: error: no class has a main method"
-        for path in self.folder.iterdir():
+        for path in self.folder.rglob("*"):
             if path.is_file() and not path.is_symlink():
                 path.chmod(0o755)  # a contained linker cannot
-                listing += b"\n" + path.read_bytes() if path.suffix == ".d" else b""
+        if language.dependencies:
+            listing += b"\n".join(path.read_bytes() for path in self.folder.glob("*.d"))
         self.read |= read_by(listing, started, draft)
         self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
         return built, self.messages

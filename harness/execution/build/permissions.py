@@ -14,9 +14,10 @@ from pathlib import Path
 from harness.execution.access import ADVICE, Access
 from harness.execution.build import own_sources
 from harness.execution.build.languages import Catalogue, Language
-from harness.execution.build.source_text import without_comments
+from harness.execution.build.source_text import read_source, without_comments
 from harness.execution.build.toolchain import SUPPORT, expanded, named_paths
 from harness.execution.run.containment import SHARED_MEMORY
+from harness.model import HarnessError
 
 INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 LIBRARY_VARIABLES = ("LIBRARY_PATH", "LD_LIBRARY_PATH", "COMPILER_PATH")
@@ -57,7 +58,9 @@ class Permissions:
             searched = [next(iter(sources)).parent, *named_paths(language), *_listed_in(INCLUDE_VARIABLES)]
             return own_sources.headers(sources, searched), []
         if any("{folder}" in word or "{original}" in word for word in language.compile + language.run):
-            return own_sources.modules(sources, language.extensions)
+            trusted = self._trusted.languages.get(name)
+            suffixes = trusted.extensions if trusted else [path.suffix.lower() for path in sources]
+            return own_sources.modules(sources, suffixes)
         return [], []
 
     def _toolchain(self, name: str) -> Iterator[Path]:
@@ -82,9 +85,13 @@ class Permissions:
                 yield path.resolve()
 
 
-def with_shared_memory(access: Access, language: Language, texts: list[str]) -> Access:
+def with_shared_memory(access: Access, texts: list[str], modules: list[Path]) -> Access:
     """Python's processes talk through semaphores, which the C library keeps in that one folder."""
-    if language.syntax == "python" and any(re.search(r"multiprocessing|ProcessPool", text) for text in texts):
+    texts = list(texts)
+    for module in modules:
+        with suppress(HarnessError):
+            texts.append(read_source(module))
+    if any(re.search(r"multiprocessing|ProcessPool", text) for text in texts):
         return access.writing(SHARED_MEMORY)
     return access
 

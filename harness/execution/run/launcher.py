@@ -53,6 +53,9 @@ def main() -> None:
         rules.enforce()
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
+    for setting in given("set"):
+        name, _, value = setting.partition("=")
+        os.environ[name] = value
     try:
         os.execv(command[0], command)
     except OSError as error:
