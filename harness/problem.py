@@ -31,6 +31,8 @@ class Generator:
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
     seeds: Callable[[int, int], list[Seeds]] | None = None
     """For a user's program: what `make` runs it with."""
+    version: str = ""
+    """For a user's program: a digest of its text."""
 
     def cases(self, seed: int, count: int) -> list[Case]:
         texts = self.make(seed, count)
@@ -114,6 +116,10 @@ class Problem:
     shapes: Sequence[Generator] = ()
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
 
+    marks: Sequence[str] = ()
+    """Two problems that share one of these are the same problem, and share their saved findings."""
+    folder: Path | None = None
+    """Where it lives, if no other problem is likely to take that place."""
     solutions: Sequence[SolutionFile] = ()
     probes: Path | None = None
     """The file that records how each known-wrong solution answers a fixed set of cases."""

@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from harness.inputs.grid.grid import KEYS, Grid
-from harness.inputs.grid.patterns import far_apart, filled, maze, scattered, serpentine
+from harness.inputs.grid.patterns import far_apart, filled, maze, scattered
 from harness.problems.hdu5025.notation import FLOOR, GOAL, MAX_KEYS, MAX_SNAKES, RULES, SIDE, SNAKE, START, WALL
 
 from .layouts import SEEDED, dealt, furnished, rubble
@@ -24,8 +24,8 @@ def _goal_walled_in(grid: Grid) -> Grid:
     return grid.substitute(GOAL, FLOOR).paint(grid.neighbours[goal], WALL).put(goal, GOAL)
 
 
-def searched_in_vain(rng: Random) -> Grid:
-    return _goal_walled_in(open_map(SIDE, rng))
+def searched_in_vain(side: int, rng: Random) -> Grid:
+    return _goal_walled_in(open_map(side, rng))
 
 
 def full_of_keys(side: int, snakes: int, rng: Random) -> Grid:
@@ -40,15 +40,10 @@ def _one_kind_everywhere(rng: Random) -> Grid:
     return grid.put(0, START).put(SIDE - 1, KEYS[1]).put(SIDE * SIDE - 1, GOAL).turned(rng.randrange(8))
 
 
-def _two_kinds_everywhere(side: int, rng: Random) -> Grid:
+def _three_kinds_everywhere(side: int, rng: Random) -> Grid:
     """Few states, but work for each pair of copies adds up."""
-    grid = scattered(rng, side, side, dict.fromkeys(KEYS[:2], 1))._replace(keys=2)
+    grid = scattered(rng, side, side, dict.fromkeys(KEYS[:3], 1))._replace(keys=3)
     return grid.put(0, START).put(side * side - 1, GOAL).turned(rng.randrange(8))
-
-
-def _winding(side: int, rng: Random) -> Grid:
-    layout = serpentine(RULES, side, side)._replace(keys=MAX_KEYS)
-    return far_apart(RULES, layout, 0).turned(rng.randrange(8))
 
 
 def _large_rubble(side: int, keys: int, snakes: int, rng: Random) -> Grid:
@@ -77,13 +72,13 @@ GENERATORS = [
     SEEDED.large(
         "most_states",
         "open maps with 9 keys and 5 snakes at N = 12, 25, 50 and 100, then one with no route",
-        [*(partial(open_map, side) for side in LADDER), searched_in_vain],
+        [*(partial(open_map, side) for side in LADDER), partial(searched_in_vain, SIDE)],
     ),
 ]
 
 _SIDES = (6, *LADDER)
 SHAPES = [
     SEEDED.shape("open_map", "no walls, 9 keys far apart and 5 snakes", open_map, _SIDES),
-    SEEDED.shape("keys_everywhere", "a copy of key 1 or 2 in every cell", _two_kinds_everywhere, _SIDES),
-    SEEDED.shape("winding", "one long corridor, with 9 keys at its two ends by turns", _winding, _SIDES),
+    SEEDED.shape("keys_everywhere", "a copy of key 1, 2 or 3 in every cell", _three_kinds_everywhere, _SIDES),
+    SEEDED.shape("no_route", "the open map, with its goal walled in", searched_in_vain, _SIDES),
 ]

@@ -8,7 +8,7 @@ import click
 from harness.cli import options
 
 if TYPE_CHECKING:
-    from harness.record import Command
+    from harness.record import Command, RunRecord
 
 _watch = click.option("--watch", is_flag=True, help="Run again whenever one of the files is saved.")
 
@@ -46,15 +46,15 @@ def slowest(**settings: Any) -> None:
     _carry_out("slowest", **settings)
 
 
-def _carry_out(command: "Command", *, as_json: bool, watch: bool = False, **settings: Any) -> None:
+def _carry_out(command: "Command", *, as_json: bool, verbose: bool, watch: bool = False, **settings: Any) -> None:
     if watch:
         from harness.cli.watch import repeat_on_save
 
-        repeat_on_save(lambda: _once(command, as_json, settings), settings)
-    sys.exit(_once(command, as_json, settings))
+        repeat_on_save(lambda: _once(command, as_json, verbose, settings), settings)
+    sys.exit(_once(command, as_json, verbose, settings))
 
 
-def _once(command: "Command", as_json: bool, settings: dict[str, Any]) -> int:
+def _once(command: "Command", as_json: bool, verbose: bool, settings: dict[str, Any]) -> int:
     from harness.commands import split_settings
     from harness.commands.judge import judge
     from harness.report import progress, store, terminal
@@ -62,8 +62,14 @@ def _once(command: "Command", as_json: bool, settings: dict[str, Any]) -> int:
 
     target, chosen = split_settings(settings)
     store.prepare(chosen.out)
-    with progress.live(sys.stderr) as show_progress:
-        record = judge(command, target, chosen, show_progress)
+    printer = terminal.Printer(sys.stdout, verbose=verbose)
+    with progress.live(sys.stderr) as bar:
+
+        def early(record_so_far: "RunRecord") -> None:
+            with bar.hidden():
+                printer.early(record_so_far)
+
+        record = judge(command, target, chosen, bar, None if as_json else early)
     folder = None
     try:
         folder = store.save(record, chosen.out)
@@ -72,11 +78,11 @@ def _once(command: "Command", as_json: bool, settings: dict[str, Any]) -> int:
         if as_json:
             click.echo(store.to_json(record).encode())
         else:
-            terminal.show(record, folder, sys.stdout)
+            printer.finish(record, folder)
     if record.exit_code == 2:
         unjudged = [f"{each.name}: {note}" for each in record.solutions if each.verdict is None for note in each.notes]
         reasons = [f"{record.fault.culprit} {record.fault.reason}"] if record.fault else unjudged or record.notes
-        if as_json or not sys.stdout.isatty():
+        if as_json or not (record.fault or (sys.stdout and sys.stdout.isatty())):
             for reason in reasons:
                 click.echo(f"harness: {printable(reason)}", err=True)
     return record.exit_code

@@ -91,5 +91,6 @@ judging = together(
         metavar="DIR",
         help="For reports and saved findings; reports/ by default.",
     ),
+    click.option("--verbose", is_flag=True, help="Print the detail that is otherwise only on the page."),
     click.option("--json", "as_json", is_flag=True, help="Print the run record, and nothing else, on stdout."),
 )

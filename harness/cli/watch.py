@@ -13,12 +13,12 @@ from harness.cli import complain
 from harness.execution import Builder
 from harness.model import HarnessError
 
-_PARTS = ("gen", "reference", "validator", "checker", "config")
+_PARTS = ("reference", "validator", "checker", "config")
 _HEADERS = (".h", ".hpp")
 
 
 def repeat_on_save(run: Callable[[], int], settings: Mapping[str, Any]) -> NoReturn:
-    names = [*settings["solutions"], settings["problem"], *(settings[part] for part in _PARTS)]
+    names = [*settings["solutions"], *settings["gen"], settings["problem"], *(settings[part] for part in _PARTS)]
     watched = [Path(name).resolve() for name in names if name and Path(name).exists()]
     if not watched:
         raise HarnessError("--watch needs a file of yours to watch: name it with --solution")

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from harness.explain import explain
 from harness.explain.inquiry import Inquiry
-from harness.inputs.case import SAMPLES, SHIPPED
+from harness.inputs.case import SAMPLES, SAVED, SHIPPED
 from harness.judging.judge import Failure, Solution
 from harness.judging.ledger import Standing
 from harness.judging.pace import Pace
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome
 from harness.model import Cancelled, HarnessError, Scope, Verdict
-from harness.search.saved import save_failure
+from harness.search.saved import UNSPECIFIED, provenance_of, save_test
 from harness.shrink import confirm
 
 _MOST_PICTURES = 4
@@ -87,6 +87,8 @@ class Findings:
     def _enter(self, standing: Standing, failure: Failure, future: Future[Outcome[Failure]]) -> None:
         finding = self.session.result(future)
         self._sent = [entry for entry in self._sent if entry[2] is not future]
+        if finding.trial.batch.source == SAVED:
+            finding = replace(finding, provenance=provenance_of(self.session, finding.trial.batch))
         standing.revise(failure, self._saved(standing, finding))
         if finding.scope is Scope.VALID:
             self.announce()
@@ -96,8 +98,9 @@ class Findings:
         is_allowed = finding.solution.build and finding.doubt
         if not (finding.audited and finding.shrinking) or finding.scope is Scope.ASSUMED or is_own_test or is_allowed:
             return finding
+        trial, subfolder = finding.trial, UNSPECIFIED if finding.doubt else finding.solution.build
         try:
-            test = save_failure(self.session, finding)
+            test = save_test(self.session, trial.batch, trial.input, trial.expected, subfolder)
         except HarnessError as error:  # What was found is still worth showing.
             self.session.ledger.lose(error)
             return finding

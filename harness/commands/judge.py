@@ -14,6 +14,7 @@ from harness.problems import Target
 from harness.record import Command, RunRecord
 from harness.report.results import record_of
 from harness.search.history import update_history
+from harness.search.homes import find_homes
 
 Steps = Callable[[Session, Findings], None]
 Early = Callable[[RunRecord], None]
@@ -37,6 +38,7 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
     findings = Findings(session, lambda: early(record_so_far()) if early else None)
     ledger.files = find_solutions(session)
     try:
+        find_homes(session)
         steps(session, findings)
     except KeyboardInterrupt:
         session.stop()

@@ -110,4 +110,4 @@ def _pairing(generator: str, solution: str, counts: Tally, generated: int) -> Pa
 
 def _note(generator: Generator, measured: bool) -> str:
     consequence = "its catches are unspecified" if measured else "it is measured only when named"
-    return f"{generator.name} makes inputs that the statement leaves open, so {consequence}."
+    return f"{generator.name} makes inputs that are not known to be valid, so {consequence}."

@@ -18,6 +18,8 @@ class SanitizerReport(Evidence):
 @dataclass(frozen=True)
 class BuildMatters(Evidence):
     build: str
+    unset_read: str
+    """The compiler's guess at the variable and its line."""
 
 
 def explain_ending(inquiry: Inquiry) -> SanitizerReport | None:
@@ -33,8 +35,8 @@ def explain_large_input(inquiry: Inquiry) -> SanitizerReport | None:
 
 
 def explain_build(inquiry: Inquiry) -> BuildMatters | None:
-    build = inquiry.failure.solution.build
-    return BuildMatters(build) if build else None
+    solution = inquiry.failure.solution
+    return BuildMatters(solution.build, solution.program.unset_read) if solution.build else None
 
 
 def _sanitized(inquiry: Inquiry) -> SanitizerReport | None:

@@ -65,11 +65,10 @@ class Framing:
             return Doubt(Scope.UNSPECIFIED, "joined inputs that break a rule on the whole input")
         if self.validation.trusted:
             return None
-        return Doubt(
-            Scope.ASSUMED,
-            f"One input may hold these {self.count(text)} cases together, within any bound on their number or their "
-            "total size, and its first line holds nothing but their count.",
-        )
+        return Doubt(Scope.ASSUMED, self._assumption(text))
+
+    def _assumption(self, text: str) -> str:
+        return f"One input may hold these {self.count(text)} cases, within any bound on their number or total size."
 
 
 class CountedFraming(Framing):
@@ -95,6 +94,9 @@ class CountedFraming(Framing):
         if not _COUNT.match(text):
             return "the multi-case option rejects: it does not begin with a count of cases"
         return super().broken_rule(text)
+
+    def _assumption(self, text: str) -> str:
+        return f"{super()._assumption(text)[:-1]}, and only their count comes before the first."
 
 
 class HookedFraming(Framing):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from harness.execution import Program, Runner
 from harness.graders.grader import Trial
@@ -46,6 +46,18 @@ class Evidence:
         return ""
 
 
+class Provenance(Struct, frozen=True, omit_defaults=True):
+    """Where a saved input came from. The first three fields are kept in a file beside it, if it has one."""
+
+    source: str = ""
+    date: str = ""
+    version: str = ""
+    """Of the generator."""
+    outdated: bool = False
+    """The generator has been edited since."""
+    file: str = ""
+
+
 @dataclass(frozen=True)
 class Failure:
     """`trial` is always a real run that failed, so an interrupted run can report a failure as it stands."""
@@ -66,6 +78,7 @@ class Failure:
     pictures: Sequence[Picture] = ()
     answers: Sequence[Answer] = ()
     saved_as: str = ""
+    provenance: Provenance | None = None
 
     @property
     def scope(self) -> Scope:

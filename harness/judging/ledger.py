@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from harness.execution import CompileError
 from harness.inputs.case import Batch
@@ -109,6 +110,9 @@ class Ledger:
     """Of the files that were built."""
     unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+
+    homes: list[Path] = field(default_factory=list)
+    """The folders that hold the problem's saved findings. New ones go to the first."""
 
     has_answers: bool = True
     """Without any, a solution can crash or overrun, but is never called right or wrong."""

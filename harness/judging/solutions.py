@@ -67,7 +67,7 @@ def build_solutions(session: Session) -> None:
         raise ledger.unbuilt[ledger.files[0]]
     for file, program in programs.items():
         limits = file.limits_under(session.problem.limits_for(program.language))
-        seconds = options.time_limit or limits.seconds
+        seconds = (options.time_limit or limits.seconds) * program.time_factor
         megabytes = options.memory_limit or limits.megabytes
         standing = ledger.page_for(
             Solution(file, program, structs.replace(limits, seconds=seconds, megabytes=megabytes))

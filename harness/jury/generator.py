@@ -51,7 +51,7 @@ class GeneratorProgram:
         return list(map(self.output, seeds))
 
     def output(self, seeds: Seeds) -> str:
-        execution = self._jury.run("", [str(seeds.argument)])
+        execution = self._jury.run("", [str(seeds.argument)], environment={"HARNESS_SEED": str(seeds.entropy)})
         if execution.verdict is not Verdict.AC:
             written = execution.stdout[:_LARGE_OUTPUT] or None
             raise self._jury.fault(execution, written, f" with the seed {seeds.argument}")

@@ -20,6 +20,7 @@ class Sources:
     """ "generator", "reference", "validator" or "checker"."""
     main: Path
     extra: tuple[Path, ...] = ()
+    build: str = "judge"
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,11 @@ class JuryProgram:
         arguments: Sequence[str] = (),
         files: Mapping[str, str] = {},
         collect: Sequence[str] = (),
+        environment: Mapping[str, str] = {},
     ) -> Execution:
-        return self.runner.run(self.program, stdin, self.limits, arguments=arguments, files=files, collect=collect)
+        return self.runner.run(
+            self.program, stdin, self.limits, arguments=arguments, files=files, collect=collect, environment=environment
+        )
 
     def fault(self, execution: Execution, text: str | None, when: str = "") -> JuryFault:
         """The fault of having ended in this way on the input `text`."""
@@ -69,7 +73,9 @@ def build_jury(
         if not part.main.is_file():
             raise HarnessError(f"the {part.role} {part.main} is not a file")
         try:
-            return JuryProgram(name, builder.build(part.main, extra_sources=part.extra), runner, limits, part.extra)
+            return JuryProgram(
+                name, builder.build(part.main, part.build, extra_sources=part.extra), runner, limits, part.extra
+            )
         except CompileError as error:
             raise JuryFault(name, f"does not compile:\n{error.output}") from error
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from harness.compare import Comparison
 from harness.execution import Builder, Runner, sanitizer_report
+from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
@@ -26,7 +27,7 @@ from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
 from harness.jury.validator import Validator
 from harness.model import HarnessError, JuryFault, Limits
-from harness.problem import Generator, Problem, examples
+from harness.problem import Generator, Problem, digest, examples
 from harness.problems import Parts
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
@@ -67,7 +68,8 @@ class Assembly:
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
             make = partial(_generate, programs[name], framing)
             purpose = self.purposes.get(path, "your generator")
-            generators.append(Generator(name, purpose, make, chunk, large, seeds=programs[name].seeds))
+            seeds, version = programs[name].seeds, digest(read_text(path))[:16]
+            generators.append(Generator(name, purpose, make, chunk, large, seeds=seeds, version=version))
         format = TextFormat(framing, programs)
         audits: list[Audit] = [*self.audits, partial(_audit_sanitized, self.builder)]
         if self.hooks:
@@ -86,9 +88,17 @@ class Assembly:
             framing=framing,
             grader=grader,
             generators=generators,
+            marks=self._marks(generators),
             notes=self.notes,
             closers=[program.close for program in programs.values()],
         )
+
+    def _marks(self, generators: Sequence[Generator]) -> list[str]:
+        """It is the same problem while a generator or the reference is unchanged."""
+        marks = [f"generator {generator.version}" for generator in generators]
+        if self.parts.reference:
+            marks.append(f"reference {digest(read_text(self.parts.reference))}")
+        return marks
 
     def _build(self) -> dict[str, JuryProgram]:
         """By role or, for a generator, by path."""
@@ -99,7 +109,7 @@ class Assembly:
             raise HarnessError("a checker does its own comparing: give a checker or a tolerance, not both")
         if parts.checker_style != "auto" and not parts.checker:
             raise HarnessError("a checker style is given, but no checker")
-        wanted = {str(path.absolute()): Sources("generator", path) for path in parts.gen}
+        wanted = {str(path.absolute()): Sources("generator", path, build="generator") for path in parts.gen}
         for role in ("reference", "validator", "checker"):
             if path := getattr(parts, role):
                 wanted[role] = Sources(role, path)

@@ -39,9 +39,12 @@ def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
         most_cases=config.max_cases,
         size_unit=config.size_unit,
     )
-    place = folder.resolve()
+    place, problem = folder.resolve(), assembly.problem()
     return replace(
-        assembly.problem(),
+        problem,
+        # Folders are often copies of each other, with a generator in common, so here all of it must match.
+        marks=[" ".join([place.name, *problem.marks])],
+        folder=folder,
         # With no title to tell two folders of one name apart, such as the `a` of two contests, their parents do.
         id=problem_id(place.name, config.title or place.parent.name),
         title=config.title or place.name,

@@ -27,10 +27,11 @@ def _worded(evidence: Evidence) -> Cause:
             return Cause("source", hazard)
         case SanitizerReport(report):
             return Cause("sanitizer", report, "from a build with AddressSanitizer and UBSan")
-        case BuildMatters(build):
+        case BuildMatters(build, unset_read):
+            likely = unset_read or "most often a variable is read before it is set"
             return Cause(
                 "sanitizer",
-                "Its result depends on how it is compiled, most often because a variable is read before it is set.",
+                f"Its result depends on how it is compiled: {likely}.",
                 f"the {build} build fails on this input and the judge's build does not",
             )
         case Unstable(failures, runs):

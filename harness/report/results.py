@@ -5,7 +5,7 @@ from datetime import datetime
 
 from harness.execution import CompileError
 from harness.inputs.case import SAVED
-from harness.judging.judge import Failure
+from harness.judging.judge import Failure, Provenance
 from harness.judging.ledger import Ledger, Standing
 from harness.judging.options import DEFAULT_OUT, Options
 from harness.judging.session import Session
@@ -34,6 +34,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         interrupted=ledger.interrupted,
         fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
         outliers=ledger.outliers,
+        configs=list(map(str, session.bench.builder.configs)),
         ladder=ledger.ladder,
         agreement=ledger.agreement,
         groups=ledger.groups,
@@ -155,6 +156,7 @@ def _finding(session: Session, failure: Failure) -> Finding:
         assumptions=[reason] if failure.scope is Scope.ASSUMED else [],
         build=failure.solution.build,
         source=trial.batch.source,
+        origin=_origin(failure.provenance) if failure.provenance else "",
         case_count=len(trial.batch),
         pictures=list(failure.pictures),
         cause=cause_of(failure.evidence) if failure.evidence else None,
@@ -165,12 +167,21 @@ def _finding(session: Session, failure: Failure) -> Finding:
     )
 
 
+def _origin(provenance: Provenance) -> str:
+    story = "found in an earlier run, or added by hand"
+    if provenance.source:
+        story = f"found on {provenance.date} by {provenance.source}"
+    if provenance.outdated:
+        story += ", which has been edited since"
+    return f"A saved test, {story}. If this input is not valid, delete {provenance.file}"
+
+
 def _detail(failure: Failure) -> str:
     execution, limits, true_peak = failure.trial.execution, failure.solution.limits, failure.true_peak
     if failure.verdict is Verdict.WA:
         return failure.trial.objection
     if failure.verdict is Verdict.TLE and execution.cpu_seconds >= limits.seconds:
-        detail, language = f"stopped at the time limit of {limits.seconds:g} s", failure.solution.program.language
+        detail, language = f"stopped at {limits.seconds:g} s", failure.solution.program.language
         if language in _LANGUAGES_GIVEN_MORE:
             detail += (
                 f". Judges often allow {_LANGUAGES_GIVEN_MORE[language]} more: if yours does, "

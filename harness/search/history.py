@@ -10,12 +10,11 @@ from harness.files import write_atomically
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
 from harness.record import Regression, with_escapes
-from harness.search.saved import cases_folder
 
 
 def update_history(session: Session, standing: Standing) -> Regression:
     key = hashlib.sha256(os.fsencode(standing.solution.program.source.resolve())).hexdigest()[:16]
-    path = session.options.out / "history" / cases_folder(session).name / f"{key}.json"
+    path = session.options.out / "history" / session.ledger.homes[0].name / f"{key}.json"
     before: dict[str, bool] = {}
     # With no readable history this counts as the first run, and the report says so.
     with suppress(OSError, msgspec.DecodeError):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from harness.files import decode, encode, read_bytes, read_text, tidy
 from harness.inputs.case import SAVED, Batch, Origin, cases_from
 from harness.model import HarnessError, InvalidInput, JuryFault
-from harness.problem import Problem, StoredTest
+from harness.problem import Problem, StoredTest, digest
 from harness.search.recipes import Recipe
 
 
@@ -60,13 +61,20 @@ class Stored(Recipe):
                 raise HarnessError(f"the reference does not give the answer in {self.test.answer}")
         else:
             batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
-        return _fed_as(problem, batch, fed if self.test.verbatim else clean)
+        return _fed_as(problem, batch, fed if self._is_verbatim else clean)
+
+    @cached_property
+    def _is_verbatim(self) -> bool:
+        """A saved finding that still has the name of its content was touched by no editor."""
+        if self.test.verbatim or self.origin.source != SAVED:
+            return self.test.verbatim
+        return digest(decode(read_bytes(self.test.input)))[:12] == self.test.input.stem
 
     def _fed(self) -> str:
-        return decode(read_bytes(self.test.input)) if self.test.verbatim else read_text(self.test.input)
+        return decode(read_bytes(self.test.input)) if self._is_verbatim else read_text(self.test.input)
 
     def _tidied(self, fed: str) -> str:
-        return tidy(encode(fed), str(self.test.input)) if self.test.verbatim else fed
+        return tidy(encode(fed), str(self.test.input)) if self._is_verbatim else fed
 
     def _answer(self) -> str | None:
         return read_text(self.test.answer) if self.test.answer else None

@@ -1,16 +1,18 @@
 """From a failure to its smallest confirmed input."""
 
+import re
 import time
 from contextlib import suppress
 from dataclasses import replace
 
+from harness.files import read_text
 from harness.graders.grader import Trial
-from harness.inputs.case import SAVED
+from harness.inputs.case import SAVED, Doubt
 from harness.judging.isolate import catch_again, differ
 from harness.judging.judge import Failure, Judge, Solution
 from harness.judging.pace import Pace
 from harness.judging.tasks import Bench
-from harness.model import Cancelled, Verdict
+from harness.model import Cancelled, Scope, Verdict
 from harness.record import Shrinking
 from harness.shrink.dead_ends import get_past_dead_ends
 from harness.shrink.reducer import Reducer
@@ -20,6 +22,8 @@ _SECONDS_WHEN_COSTLY = 3.0
 _MARGIN = 1.5
 """A shrunk input must overrun a limit by this factor, so that it fails on the user's next try too."""
 _MOST_MEGABYTES = 1024
+_CLOCK = re.compile(r"\b(clock|now|gettimeofday|clock_gettime|__rdtsc)\s*\(")
+_SLOWER_BUILD = Doubt(Scope.UNSPECIFIED, "a slower build, in which a program that watches the clock gets less done")
 _REPEATS, _REPEAT_SECONDS = 4, 0.1
 
 
@@ -71,9 +75,16 @@ def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Fail
     plain = judge.settle(batch)
     if not plain.failed and failure.unstable and failure.verdict is Verdict.WA:
         plain = catch_again(judge, batch, len(batch) - 1) or plain
+    if not plain.failed and failure.verdict is Verdict.WA and _watches_the_clock(solution, plain):
+        return replace(failure, doubt=_SLOWER_BUILD)
     if not plain.failed or (plain.overran and len(plain.batch) > 1):
         return failure
     return replace(failure, solution=solution, trial=plain, doubt=bench.problem.doubt(plain.batch))
+
+
+def _watches_the_clock(solution: Solution, trial: Trial) -> bool:
+    """One that only seeds from the clock is quick on a shrunk input. One that searches until time is up is not."""
+    return trial.seconds > 0.005 and bool(_CLOCK.search(read_text(solution.file.path)))
 
 
 def measure_true_peak(bench: Bench, failure: Failure) -> Failure:

@@ -8,8 +8,7 @@ from harness.timing.ladder import Climb
 from harness.timing.rungs import RungCase
 
 
-def reach_of(rungs: Sequence[RungCase], climb: Climb, limit: float) -> Reach | None:
-    """None when it was not timed on enough to tell."""
+def reach_of(rungs: Sequence[RungCase], climb: Climb, limit: float) -> Reach:
     beyond = [index for index, timed in climb.times.items() if timed.stopped or timed.seconds > limit]
     if not beyond:
         worst = max(climb.times, key=lambda index: climb.times[index].seconds)

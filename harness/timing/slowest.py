@@ -103,7 +103,7 @@ def _crown(
     text, saved_as = problem.framing.write(winner.batch), ""
     is_stored = source in (SAMPLES, SHIPPED) and not problem.generators
     if problem.grader.has_reference and answer is not None and not is_stored:
-        saved_as = str(save_test(session, text, answer).input)
+        saved_as = str(save_test(session, winner.batch, text, answer).input)
     standing.slowest = Slowest(
         input=text,
         cpu_seconds=standing.solution.limits.seconds if winner.stopped else winner.seconds,

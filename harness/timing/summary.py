@@ -27,8 +27,11 @@ def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -
     notable = {standout.rung for standout in standouts.values()}
     for standing, climb in climbs.items():
         limit = session.options.time_limit or session.problem.limits_for(standing.solution.program.language).seconds
-        standing.reach = reach_of(rungs, climb, limit)
-        notable |= {_worst(climb), *(index for index, timed in climb.times.items() if timed.stopped)}
+        standing.reach = reach_of(rungs, climb, limit * standing.solution.program.time_factor)
+        notable |= {
+            _worst(climb),
+            *(index for index, timed in climb.times.items() if timed.stopped or timed.seconds > limit),
+        }
     shown = session.result(session.submit(_show, rungs, notable))
     for index, rung in enumerate(shown):
         for standing, climb in climbs.items():

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from command import harness
-from programs import LIMITS, run, write
-
 from harness.custom.jury import JuryProgram
 from harness.custom.python_server import PythonServer
+from programs import LIMITS, run, write
+
 from harness.execution import Builder, CompileError, Runner
 from harness.execution.run.containment import LANDLOCK_VERSION
 from harness.model import Verdict

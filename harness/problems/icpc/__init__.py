@@ -68,6 +68,9 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         problem,
         id=problem_id(name, (manifest and manifest.uuid) or data_digest),
         title=(manifest and manifest.title) or name,
+        # A plain folder of tests is refilled for each problem, so its place says nothing.
+        marks=[f"data {(manifest and manifest.uuid) or data_digest}", *([] if manifest else problem.marks)],
+        folder=folder if manifest else None,
         limits=limits,
         limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
         tests=[StoredTest(test.name, test.input, test.answer) for test in tests],

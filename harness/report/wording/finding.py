@@ -61,7 +61,7 @@ def gist(finding: Finding) -> str:
 def _what_happened(finding: Finding) -> tuple[str, Difference]:
     """The deed, and where the outputs part. The difference has words only if the deed leaves something to say."""
     deed = _DEEDS.get(finding.verdict, "fails")
-    detail = finding.detail.replace("ran past the time limit of", "stopped at")
+    detail = finding.detail.replace("ran past the time limit of", "stopped at")  # as version 1 recorded it
     if finding.verdict is not Verdict.WA:
         return (f"{deed} ({detail})" if detail else deed), Difference()
     objected = objected_token(detail, finding.expected, finding.actual)
