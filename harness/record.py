@@ -58,6 +58,8 @@ class Finding(Struct, kw_only=True):
     """Why the scope is assumed: what the user must check, one sentence each."""
     build: str = ""
     """The special build that shows the failure, when the judge's build does not."""
+    overran: Verdict | None = None
+    """With `build`: the limit that the judge's build broke on this input, if it did not answer right."""
     source: str = ""
     """The generator or stored test that led to it."""
     origin: str = ""
@@ -80,6 +82,8 @@ class Coverage(Struct):
     checked: int = 0
     skipped: int = 0
     cpu_seconds: float = 0
+    limits_only: int = 0
+    """Inputs that were too large for the reference, and so are not among those `checked`."""
 
 
 class Timing(Struct, frozen=True):

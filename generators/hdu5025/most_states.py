@@ -19,9 +19,12 @@ def open_map(side: int, rng: Random) -> Grid:
 
 
 def _goal_walled_in(grid: Grid) -> Grid:
-    """The goal moved to the middle of a border, behind walls: only a search of everything shows there is no route."""
-    goal = grid.width // 2
-    return grid.substitute(GOAL, FLOOR).paint(grid.neighbours[goal], WALL).put(goal, GOAL)
+    """The goal moved behind walls: only a search of everything shows that there is no route."""
+    grid = grid.substitute(GOAL, FLOOR)
+    for goal in range(grid.width // 2, len(grid.cells)):
+        if all(grid.cells[place] == FLOOR for place in (goal, *grid.neighbours[goal])):
+            break
+    return grid.paint(grid.neighbours[goal], WALL).put(goal, GOAL)
 
 
 def searched_in_vain(side: int, rng: Random) -> Grid:

@@ -28,4 +28,7 @@ def generated_input(problem: Problem, generator: str | None, seed: int, count: i
 def solved_input(problem: Problem, text: str) -> Batch:
     if not problem.grader.has_reference:
         raise HarnessError(f"problem {problem.id} has no reference to ask")
-    return problem.solve(problem.framing.split(text))
+    batch = problem.solve(problem.framing.split(text))
+    if batch.cases and problem.grader.expected(batch) is None:
+        raise HarnessError("the reference is too slow for this input")
+    return batch

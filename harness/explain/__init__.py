@@ -10,7 +10,7 @@ Explainer = Callable[[Inquiry], Evidence | None]
 
 EXPLAINERS: list[Explainer] = [
     freopen.explain,
-    undefined.explain_ending,
+    undefined.explain_crash,
     unstable.explain,
     undefined.explain_build,
     output_form.explain,

@@ -22,10 +22,9 @@ class BuildMatters(Evidence):
     """The compiler's guess at the variable and its line."""
 
 
-def explain_ending(inquiry: Inquiry) -> SanitizerReport | None:
-    """An overrun array can cause a hang or a flood as well as a crash."""
+def explain_crash(inquiry: Inquiry) -> SanitizerReport | None:
     failure = inquiry.failure
-    return _sanitized(inquiry) if failure.solution.build or failure.verdict is not Verdict.WA else None
+    return _sanitized(inquiry) if failure.solution.build or failure.verdict is Verdict.RE else None
 
 
 def explain_large_input(inquiry: Inquiry) -> SanitizerReport | None:

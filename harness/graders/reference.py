@@ -4,22 +4,26 @@ The right output for joined inputs is that of each of them run alone, with the c
 the reference on the joined input is only a short cut: before a solution is faulted by it, the long way is taken.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from ctypes import c_double
 from dataclasses import dataclass, field
 from functools import cached_property
+from multiprocessing.sharedctypes import RawValue
 
 from harness.graders.grader import Grader, OutputRule
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import MOST_JOINED, Framing
 from harness.inputs.validation import NONSENSE
-from harness.jury.reference import Reference
+from harness.jury.reference import Reference, TooSlow
 from harness.model import HarnessError, JuryFault
 
 _BATCH_SECONDS = 2
 _FIRST_LABEL = re.compile(r"\s*([^\d\n]*)1(?!\d)")
 _CASES_TRIED = 4
+_LARGE_INPUT = 20_000
 
 Audit = Callable[["ReferenceGrader", str], None]
 """A second opinion on the answer to one input. It raises JuryFault."""
@@ -36,6 +40,8 @@ class ReferenceGrader(Grader):
     audits: Sequence[Audit] = ()
     has_reference = True
     _most_joined: int = field(default=MOST_JOINED, init=False)
+    _too_long: c_double = field(default_factory=lambda: RawValue(c_double, math.inf), init=False)
+    """The length from which the reference is too slow. It takes long to learn, so forked workers share it."""
     _joining_tried: bool = field(default=False, init=False)
     _joining_fault: JuryFault | None = field(default=None, init=False)
     _label: str | None = field(default=None, init=False)
@@ -62,12 +68,31 @@ class ReferenceGrader(Grader):
     def solve(self, cases: Sequence[Case]) -> Batch:
         if self.framing.batches and len(cases) > 1:
             return Batch(cases)
-        return Batch(cases, [self.answer(case.text) for case in cases])
+        answers = [self._answer_if_able(case.text) for case in cases]
+        return Batch(cases, list(filter(None, answers)) if all(answers) else None)
 
-    def expected(self, batch: Batch) -> str:
+    def _answer_if_able(self, text: str) -> str | None:
+        """A brute force is not at fault for being too slow on a large input. Only the limits are then checked."""
+        if len(text) >= self._too_long.value:
+            return None
+        try:
+            return self.answer(text)
+        except TooSlow:
+            if len(text) < _LARGE_INPUT:
+                raise
+        self._too_long.value = max(len(text) // 2, _LARGE_INPUT)
+        self.notes.append(
+            f"{self.reference.name} is too slow for the largest inputs, so only limits were checked there"
+        )
+        return None
+
+    def expected(self, batch: Batch) -> str | None:
         texts = batch.texts
         if len(texts) == 1:
-            return batch.answers[0] if batch.answers else self.answer(texts[0])
+            return batch.answers[0] if batch.answers else self._answer_if_able(texts[0])
+        longest = max(texts, key=len)
+        if len(longest) >= _LARGE_INPUT and self._answer_if_able(longest) is None:
+            raise TooSlow(self.reference.name, "is too slow for one of these inputs")
         self._try_joining(texts[:_CASES_TRIED])
         while self._most_joined > 1:
             try:
@@ -84,7 +109,7 @@ class ReferenceGrader(Grader):
         return self.rule.objection(text, self._in_groups(batch.texts, 1), actual)
 
     def audit(self, batch: Batch) -> None:
-        for text in batch.texts[-2:]:
+        for text in filter(self._answer_if_able, batch.texts[-2:]):
             if self.rule.objection(text, self.answer(text), self.reference.answer_again(text)) is not None:
                 raise JuryFault(self.reference.name, "gave two different answers to the same input", text)
             for audit in self.audits:

@@ -4,6 +4,7 @@ So a disagreement is searched for and shrunk just as a wrong answer is, and only
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
 from cachetools import LRUCache
 
@@ -11,6 +12,8 @@ from harness.execution import Program, Runner
 from harness.graders.grader import Grader, Trial
 from harness.inputs.case import Batch
 from harness.model import Execution, JuryFault, Limits, Verdict
+
+_EXAMPLES = 48
 
 Rival = tuple[Program, Limits]
 
@@ -55,7 +58,7 @@ class RivalGrader(Grader):
         self._has_spoken = self._has_spoken or bool(execution.stdout.strip())
         if self._has_spoken:
             return
-        for example in self._examples():
+        for example in islice(self._examples(), _EXAMPLES):
             for program, limits in self._rivals:
                 run = self._runner.run(program, example, limits)
                 if run.stdout.strip() or run.verdict is not Verdict.AC:

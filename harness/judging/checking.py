@@ -165,12 +165,15 @@ class Checking:
     def _accept(self, trial: Trial, allowed: float) -> None:
         batch, source, cpu_seconds = trial.batch, self._source, trial.execution.cpu_seconds
         self.pace.adjust(trial, source, allowed)
-        self.pace.largest = max(self.pace.largest, self.judge.problem.format.size(max(batch.texts, key=len)))
         if cpu_seconds > self.pace.costliest.get(source, 0) and not batch.layout:
             self.pace.costliest[source], self.result.costliest[source] = cpu_seconds, batch
         if len(batch) > 1 and self.judge.problem.framing.joins_whole_inputs and not batch.cases[0].origin.test:
             self._joined += batch.singles()
-        self.result.count(batch.cases, cpu_seconds)
+        if trial.expected is not None or not self.judge.problem.grader.has_reference:
+            self.result.count(batch.cases, cpu_seconds)
+            self.pace.largest = max(self.pace.largest, self.judge.problem.format.size(max(batch.texts, key=len)))
+        else:
+            self.result.coverage.setdefault(source, Coverage(source)).limits_only += len(batch)
         self.done += len(batch)
         self.work += max(trial.seconds - self.pace.startup, 0)
 
@@ -243,7 +246,10 @@ def survey(judge: Judge, pace: Pace, batch: Batch, seconds: float) -> dict[str, 
                 outputs.update(zip(part.texts, found, strict=True))
 
     # Without an answer for each case, nothing tells where one output ends and the next begins.
-    width = min(_FOLLOWERS, pace.ceiling) if batch.answers and judge.problem.framing.batches else 1
-    first = [*batch[:_PARTS].cut(width), *batch[_PARTS:].cut(width)]
+    widest = pace.ceiling if batch.answers and judge.problem.framing.batches else 1
+    first, start = [], 0
+    while start < len(batch):  # Batches double, so that a slow program overshoots its time by little.
+        first.append(batch[start : start + min(max(start, _PARTS), widest)])
+        start += len(first[-1])
     list(narrow(first, unanswered, _PARTS))
     return outputs

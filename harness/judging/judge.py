@@ -73,6 +73,8 @@ class Failure:
     shrinking: Shrinking | None = None
     true_peak: Execution | None = None
     """For an MLE, a run with far more room."""
+    overran: Verdict | None = None
+    """For a special build's failure, the limit that the judge's build breaks on the same input."""
     audited: bool = False
     evidence: Evidence | None = None
     pictures: Sequence[Picture] = ()

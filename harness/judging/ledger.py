@@ -157,6 +157,7 @@ class Ledger:
         for source, more in checked.coverage.items():
             coverage = standing.coverage.setdefault(source, Coverage(source))
             coverage.checked += more.checked
+            coverage.limits_only += more.limits_only
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
         standing.joined_only += checked.joined_only

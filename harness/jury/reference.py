@@ -7,7 +7,11 @@ from msgspec import structs
 
 from harness.jury.memo import memo_key, new_memo
 from harness.jury.program import JuryProgram
-from harness.model import Verdict
+from harness.model import JuryFault, Verdict
+
+
+class TooSlow(JuryFault):
+    """The reference did not finish in its time."""
 
 
 class Reference:
@@ -27,6 +31,8 @@ class Reference:
         if seconds is not None:
             jury = replace(jury, limits=structs.replace(jury.limits, seconds=seconds))
         execution = jury.run(text)
+        if execution.verdict is Verdict.TLE:
+            raise TooSlow(*jury.fault(execution, text).args)
         if execution.verdict is not Verdict.AC:
             raise jury.fault(execution, text)
         if not execution.stdout and jury.program.hazard:

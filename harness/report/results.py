@@ -155,6 +155,7 @@ def _finding(session: Session, failure: Failure) -> Finding:
         open_point=reason if failure.scope is Scope.UNSPECIFIED else "",
         assumptions=[reason] if failure.scope is Scope.ASSUMED else [],
         build=failure.solution.build,
+        overran=failure.overran,
         source=trial.batch.source,
         origin=_origin(failure.provenance) if failure.provenance else "",
         case_count=len(trial.batch),

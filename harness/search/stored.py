@@ -43,7 +43,10 @@ class Stored(Recipe):
         if answer is not None and len(cases) == 1 and not (self.test.is_sample and grader.has_reference):
             return _fed_as(problem, Batch(cases, [answer]), fed)
         batch = grader.solve(cases)
-        if answer is not None and grader.rule.objection(fed, answer, grader.expected(batch) or "") is not None:
+        given = grader.expected(batch)
+        if answer is not None and given is None and len(cases) == 1:
+            batch = Batch(cases, [answer])
+        elif answer is not None and given is not None and grader.rule.objection(fed, answer, given) is not None:
             raise JuryFault("the reference", f"does not give the answer in {self.test.answer}", fed)
         return _fed_as(problem, batch, fed)
 
@@ -57,7 +60,7 @@ class Stored(Recipe):
         answer = self._answer() or None
         if grader.has_reference:
             batch = grader.solve(cases_from(self.origin, texts))
-            if answer and grader.rule.objection(clean, grader.expected(batch) or "", answer) is not None:
+            if answer and grader.rule.objection(clean, grader.expected(batch) or answer, answer) is not None:
                 raise HarnessError(f"the reference does not give the answer in {self.test.answer}")
         else:
             batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
+from harness.execution import sanitizer_report
 from harness.files import read_text
 from harness.graders.grader import Trial
 from harness.inputs.case import SAVED, Doubt
@@ -79,7 +80,23 @@ def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Fail
         return replace(failure, doubt=_SLOWER_BUILD)
     if not plain.failed or (plain.overran and len(plain.batch) > 1):
         return failure
-    return replace(failure, solution=solution, trial=plain, doubt=bench.problem.doubt(plain.batch))
+    failure = replace(failure, doubt=bench.problem.doubt(plain.batch))
+    if plain.overran and not solution.file.verdicts:
+        return replace(failure, overran=plain.verdict)
+    return replace(failure, solution=solution, trial=plain)
+
+
+def blame_undefined_behaviour(bench: Bench, failure: Failure) -> Failure:
+    """An overrun array can make a program hang or swell. That is then the failure, and no matter of speed."""
+    solution = failure.solution
+    if not failure.trial.overran or solution.file.verdicts:
+        return failure
+    if (sanitized := bench.special_build(solution, "sanitized")) is None:
+        return failure
+    trial = bench.judge(sanitized).within(solution.limits.seconds).run(failure.trial.batch)
+    if trial.verdict is Verdict.RE and sanitizer_report(trial.execution.stderr, sanitized.program.source):
+        return replace(failure, solution=sanitized, trial=trial)
+    return failure
 
 
 def _watches_the_clock(solution: Solution, trial: Trial) -> bool:

@@ -83,9 +83,13 @@ def climb(
     watch, deadline = Stopwatch(checking), time.monotonic() + seconds
     watch.calibrate(rungs[0].case)
     times: dict[int, Timed] = {}
-    given_up: set[str] = set()
+    given_up: dict[str, int] = {}
     for index, rung in enumerate(rungs):
-        if rung.shape in given_up:
+        below = [timed.seconds for other, timed in times.items() if rungs[other].shape == rung.shape]
+        # A second stop at one size would cost as much as the first, and say nothing new.
+        would_stop_again = rung.size in given_up.values() and max(below, default=0) > CUTOFF_SECONDS / 4
+        if rung.shape in given_up or would_stop_again:
+            given_up.setdefault(rung.shape, rung.size)
             continue
         if times and time.monotonic() > deadline and not rung.is_suspect:
             worst = max(times, key=lambda other: times[other].seconds)
@@ -95,7 +99,7 @@ def climb(
         timed = watch.time(rung.case, cutoff=None if is_judged else CUTOFF_SECONDS)
         if timed.stopped:
             timed = Timed(rung.case, solution.limits.seconds if is_judged else CUTOFF_SECONDS, stopped=True)
-            given_up.add(rung.shape)
+            given_up[rung.shape] = rung.size
         if not timed.broke:
             times[index] = timed
     resolutions = {index: watch.resolution(rungs[index].case) for index in times}

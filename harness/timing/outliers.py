@@ -1,7 +1,6 @@
 """The rungs on which a solution is far slower than its peers, or than itself on other cases of that size."""
 
 import math
-import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -60,8 +59,8 @@ def _beside_itself(rungs: Sequence[RungCase], climb: Climb) -> Iterator[Standout
 
 
 def _beside_peers(climb: Climb, peers: Sequence[Climb]) -> Iterator[Standout]:
-    """Typical is the median of the others, where one that gave out lower counts as slow."""
+    """Typical is what two thirds of the others stay within, where one that gave out lower counts as slow."""
     for index in climb.times:
         times = [peer.at_most(index) if index in peer.times else math.inf for peer in peers]
-        if times and (typical := statistics.median_low(times)) < CUTOFF_SECONDS:
+        if times and (typical := sorted(times)[2 * len(times) // 3]) < CUTOFF_SECONDS:
             yield Standout("peer", index, typical)

@@ -79,6 +79,7 @@ class TapeEditor:
             for drop in sorted({*widths(spare // 2), spare if spare < _LONG_LOOP else 1} - {0}, reverse=True):
                 if (turn, -drop) < start[:2]:
                     continue
+                yield (turn, -drop), self._draws  # No edit: a replay can be slow, and the caller watches the time.
                 if (probe := self._replay(self._edited({index: value - drop}))) is None:
                     continue
                 if shed := _sites(self._draws) - _sites(probe.draws):

@@ -111,8 +111,10 @@ def _reasons(finding: Finding, name: str, deed: str, difference: Difference) -> 
             if cause.fault not in cause.summary + cause.evidence:
                 reasons.append(Fact("resembles", f"the known wrong solution {cause.fault}", detail=True))
     if finding.build:
-        luck = f"The judge's build happened to answer right, but the {finding.build} build {deed}."
-        reasons.append(Fact("build", luck))
+        judged = "happened to answer right, but" if finding.expected else "happened to end well, but"
+        if finding.overran:
+            judged = f"{_DEEDS[finding.overran]}, and"
+        reasons.append(Fact("build", f"The judge's build {judged} the {finding.build} build {deed}."))
     else:
         reasons.append(Fact("input has", finding.open_point))
     return said([*reasons, Fact("note", _unseen(finding.input))])
@@ -155,7 +157,7 @@ def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1)
     elif shrinking.runs:
         words = f"{runs} found nothing smaller than {size}"
     else:
-        words = f"it has {size}"
+        words = f"the input has {size}"
     if shrinking.stopped_early:
         words += ". Shrinking stopped early, so a smaller input may exist"
     return words

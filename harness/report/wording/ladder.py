@@ -1,6 +1,5 @@
 """The cases on which all solutions were timed: a table of sizes against solutions, and where each gives out."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from harness.record import Ladder, Reach, RunRecord
@@ -105,19 +104,13 @@ def caption(record: RunRecord) -> str:
 
 
 def slowest(record: RunRecord) -> list[Fact]:
-    """Who is last most often. One that had given out lower on a shape is last on the rest of it."""
-    timed = list(worst_points(record))
-    if record.ladder is None or len(timed) < 2:
+    """The first row of the table."""
+    points = worst_points(record)
+    if len(points) < 2:
         return []
-    last: Counter[str] = Counter()
-    gave_out: dict[str, set[str]] = {}
-    for rung in sorted(record.ladder.rungs, key=lambda rung: rung.size):
-        out = gave_out.setdefault(rung.shape, set())
-        out.update(rung.stopped)
-        last.update(out or sorted(rung.seconds, key=rung.seconds.__getitem__)[-1:])
-    name = max(timed, key=last.__getitem__)
-    words = f"{name}: none was slower on {last[name]} of the {len(record.ladder.rungs)} timed cases"
-    return [Fact("slowest", words, stressed=True)]
+    name, (*_, last) = next(iter(points.items()))
+    how = "stopped" if last.stopped else last.words
+    return [Fact("slowest", f"{name}: {how} at {last.size:,} {record.size_unit}", stressed=True)]
 
 
 def reach_heading(record: RunRecord) -> str:
@@ -136,7 +129,7 @@ def reaches(record: RunRecord) -> list[Fact]:
 def _reach(reach: Reach, name: str, record: RunRecord) -> Fact:
     size = f"{reach.size:,} {record.size_unit}"
     if reach.everything:
-        words = f"handles the largest cases, {size}"
+        words = f"handles the largest cases tried, {size}"
     elif not reach.size:
         words = "handles none of the timed sizes"
     elif reach.estimated:
