@@ -20,7 +20,7 @@ from harness.judging.pace import Pace
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome, Signal
 from harness.model import Cancelled
-from harness.search.recipes import Enumerated, Recipe
+from harness.search.recipes import Enumerated, Mixed, Recipe
 from harness.search.stored import LeftOut, Stored
 
 _BRIEF_SECONDS = 0.25
@@ -117,8 +117,9 @@ class Sweep:
         for standing in standings:
             seconds, stops_at = math.inf, None if self._is_owed(standing, recipe) else Signal.FAILED
             if recipe.optional:
-                # The tasks that run side by side share what is left.
-                seconds = (standing.budget - standing.spent) / min(len(standings), self.session.lanes)
+                # The tasks that run side by side share what is left. The first small cases may take all of it.
+                sharers = 1 if isinstance(recipe, Mixed) else min(len(standings), self.session.lanes)
+                seconds = (standing.budget - standing.spent) / sharers
                 stops_at = Signal.OUT_OF_BUDGET
             entrants.append(Entrant(standing.number, standing.solution, deepcopy(standing.pace), seconds, stops_at))
         if entrants:
