@@ -72,7 +72,7 @@ def catch(problem: Problem, wrong: SolutionFile, settings: api.Settings) -> Catc
     finding = next((each for each in result.findings if each.scope is Scope.VALID), None)
     if finding is None:
         return Catch(wrong.name, result.verdict or "none", "", record.seconds, "", goal, "not caught")
-    sizes = [problem.size(case) for case in problem.split(finding.input)]
+    sizes = [problem.format.size(case) for case in problem.framing.split(finding.input)]
     shortfall = "" if result.passed else f"declares {' or '.join(wrong.verdicts)}"
     shortfall = shortfall or ("too large" if goal and max(sizes) > goal else "")
     cells = " + ".join(map(str, sizes)) if len(sizes) <= 3 else f"{len(sizes)} cases of up to {max(sizes)}"

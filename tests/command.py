@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 HARNESS = Path(sys.executable).with_name("harness")
@@ -22,6 +23,27 @@ def judged(folder, *words):
     record = json.loads(done.stdout)
     assert record["exit_code"] == done.returncode
     return record
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def findings_of(record):
+    return [finding for result in record["solutions"] for finding in result["findings"]]
+
+
+def saved_inputs(folder):
+    return sorted(path.read_text() for path in (folder / "reports" / "cases").rglob("*.in"))
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
 
 
 def lean(problem, folder, name="mine.cpp", changes=()):

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.mutants`: see docs/quality.md."""
+"""`python -m benchmarks.mutants`: count the slips in a right program that a run catches."""
 
 import multiprocessing
 import os
@@ -13,15 +13,16 @@ from pathlib import Path
 from random import Random
 
 import click
-from harness.launch import Target, open_problem
 from tabulate import tabulate
 
 from benchmarks.mutants.catalogue import Mutant, mutants_of, original_of
 from benchmarks.mutants.trials import Fate, Outcome, first_failure, hunt, replay, tests_in
 from harness.cli import options as shared
+from harness.inputs.case import Batch
 from harness.judging.options import DEFAULT_SECONDS, Options, usable_cores
+from harness.judging.session import open_bench
 from harness.model import HarnessError
-from harness.problems import BUILTIN_IDS
+from harness.problems import BUILTIN_IDS, Target
 
 _ARGUED_CASES = 10_000
 """A mutant that is argued to be equivalent is run only to test the argument, on this many cases of `uniform`."""
@@ -99,8 +100,8 @@ def _chosen(problem: str, only: tuple[str, ...], sample: int | None, seed: int) 
 def _sound_tests(problem_id: str, folder: Path) -> list[Path]:
     """A test that the right program fails would kill every mutant."""
     tests = tests_in(folder)
-    with open_problem(Target(problem_id)) as (problem, builder, runner):
-        if failure := first_failure(problem, runner, builder.build(original_of(problem_id)), tests):
+    with open_bench(Target(problem_id)) as bench:
+        if failure := first_failure(bench, bench.builder.build(original_of(problem_id)), tests):
             raise HarnessError(f"the right program gets {failure}, so these tests prove nothing")
     return tests
 
@@ -126,8 +127,8 @@ def _try_all(name: str, hunter: Callable[[Mutant], Outcome], mutants: Sequence[M
 def _warm_up() -> None:
     """Each run forks a process, which would otherwise import the generators and the oracle afresh."""
     for problem_id in BUILTIN_IDS:
-        with open_problem(Target(problem_id)) as (problem, _, _):
-            problem.audit(problem.generators[0].make(0, 1))
+        with open_bench(Target(problem_id)) as bench:
+            bench.problem.grader.audit(Batch(bench.problem.generators[0].cases(0, 1)))
 
 
 def _describe(outcome: Outcome) -> str:

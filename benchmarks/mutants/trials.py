@@ -6,16 +6,17 @@ from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness.engine.job import Job
-from harness.engine.run import run
-from harness.launch import Target, open_problem, open_session
-
 from benchmarks.mutants.catalogue import Mutant
-from harness.execution import CompileError, Program, Runner
-from harness.files import read_text
+from harness.commands.findings import Findings
+from harness.commands.judge import carry_out
+from harness.commands.run import run
+from harness.execution import CompileError, Program
+from harness.files import decode, read_bytes, read_text
 from harness.judging.options import Options
+from harness.judging.session import Session, open_bench, open_session
+from harness.judging.tasks import Bench
 from harness.model import HarnessError, Scope, Verdict
-from harness.problem import Problem
+from harness.problems import Target
 
 
 class Fate(StrEnum):
@@ -33,12 +34,18 @@ class Outcome:
     detail: str = ""
 
 
-class _UnshrunkJob(Job):
+def _run_unshrunk(session: Session, findings: Findings) -> None:
     """Shrinking takes most of the time, and cannot undo a catch. It can turn an unspecified finding into one."""
+    run(session, _ShrunkWhenInDoubt(session, findings.announce))
 
-    def polish(self, *, shrink: bool) -> None:
-        if not all(contestant.valid_leads for contestant in self.contestants):
-            super().polish(shrink=shrink)
+
+class _ShrunkWhenInDoubt(Findings):
+    def keep_up(self) -> None:
+        """A valid failure needs no more work."""
+
+    def finish(self) -> None:
+        if self.session.ledger.unbeaten:
+            super().finish()
 
 
 def hunt(mutant: Mutant, options: Options) -> Outcome:
@@ -46,7 +53,7 @@ def hunt(mutant: Mutant, options: Options) -> Outcome:
     with TemporaryDirectory() as folder:
         own = replace(options, solutions=(str(mutant.write(Path(folder))),), out=Path(folder, "reports"))
         with open_session(Target(mutant.problem), own) as session:
-            record = _UnshrunkJob(session, "run").carry_out(run)
+            record = carry_out(session, "run", _run_unshrunk)
     (result,) = record.solutions
     if record.interrupted:
         raise KeyboardInterrupt
@@ -69,25 +76,25 @@ def tests_in(folder: Path) -> list[Path]:
     return tests
 
 
-def first_failure(problem: Problem, runner: Runner, program: Program, tests: Sequence[Path]) -> str:
+def first_failure(bench: Bench, program: Program, tests: Sequence[Path]) -> str:
     """The verdict and name of the first test that the program fails, each being fed as it is; "" if it passes all."""
     for test in tests:
-        text, answer = read_text(test), read_text(test.with_suffix(".ans"))
-        execution = runner.run(program, text, problem.limits)
+        text, answer = decode(read_bytes(test)), read_text(test.with_suffix(".ans"))
+        execution = bench.runner.run(program, text, bench.problem.limits)
         if execution.verdict is not Verdict.AC:
             return f"{execution.verdict} on {test.name}"
-        if problem.objection(text, answer, execution.stdout) is not None:
+        if bench.problem.grader.rule.objection(text, answer, execution.stdout) is not None:
             return f"{Verdict.WA} on {test.name}"
     return ""
 
 
 def replay(mutant: Mutant, tests: Sequence[Path]) -> Outcome:
-    with TemporaryDirectory() as folder, open_problem(Target(mutant.problem)) as (problem, builder, runner):
+    with TemporaryDirectory() as folder, open_bench(Target(mutant.problem)) as bench:
         try:
-            program = builder.build(mutant.write(Path(folder)))
+            program = bench.builder.build(mutant.write(Path(folder)))
         except CompileError:
             return Outcome(mutant, Fate.UNBUILT)
-        failure = first_failure(problem, runner, program, tests)
+        failure = first_failure(bench, program, tests)
     return Outcome(mutant, Fate.CAUGHT, failure) if failure else _survivor(mutant, "passed every test")
 
 

@@ -30,7 +30,8 @@ def rates(shop: Workshop) -> Table:
     method = (
         "HDU 1072, with a Python generator of one grid (`benchmarks/speed/programs/gen.py`) and the lean C++ solution "
         f"as both reference and solution, all built beforehand. Each tool searches for {RATE_SECONDS} s; the rate is "
-        "the cases checked over its whole-process wall time. The harness has `--no-timing`; its pass under sanitizers "
+        "the cases checked, repeats included, over its whole-process wall time. The harness has `--no-timing`; "
+        "its pass under sanitizers "
         "and its report are included. The loop uses one core, and the others all. `--problem 1072` uses its own "
         "generators and reference. online-judge-tools runs with its check for updates turned off."
     )

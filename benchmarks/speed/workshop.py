@@ -32,8 +32,9 @@ class Outcome:
         return self.output.read_text(errors="replace")
 
     def checked(self) -> int:
-        """The cases that the harness checked, from the record that it printed."""
-        cases: int = json.loads(self.text())["solutions"][0]["cases"]
+        """The cases that the harness checked, by its record. Repeats count, as they do for the other tools."""
+        result = json.loads(self.text())["solutions"][0]
+        cases: int = result["cases"] + result["repeats"]
         return cases
 
 

@@ -119,7 +119,7 @@ def _uniform(problem: str, seed: int, count: int) -> list[str]:
 def _cases(problem: str, text: str) -> list[str]:
     opened = builtin(problem)
     assert opened
-    return opened.split(text)
+    return opened.framing.split(text)
 
 
 def _ms(seconds: float) -> str:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 from command import harness
-from harness.custom.jury import JuryProgram
-from harness.custom.python_server import PythonServer
 from programs import LIMITS, run, write
 
 from harness.execution import Builder, CompileError, Runner
 from harness.execution.run.containment import LANDLOCK_VERSION
+from harness.jury.program import JuryProgram
+from harness.jury.python_server import PythonServer
 from harness.model import Verdict
 
 pytestmark = [pytest.mark.skipif(LANDLOCK_VERSION < 3, reason="needs Landlock 3"), pytest.mark.needs("gcc")]

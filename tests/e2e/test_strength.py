@@ -2,20 +2,27 @@
 
 import json
 import os
+from dataclasses import replace
 
 import pytest
+from cases import maze
+from click.testing import CliRunner
 from command import harness, lean
-from harness.engine.probes import load_probes
 
-from harness import api
-from harness.problems import builtin
+from harness import api, bundled
+from harness.cli.maintenance import probes
+from harness.commands.climb import Disagreement
+from harness.judging.options import Options
+from harness.judging.session import open_session
+from harness.problems import Target, builtin
+from harness.problems.probes import load_probes
 
 SEED = 5
 PRINT = 'printf("%d\\n", search(row, column));'
 
 
 def stream(problem, generator, count):
-    return builtin(problem).split(api.generate(problem, generator, seed=SEED, cases=count))
+    return builtin(problem).framing.split(api.generate(problem, generator, seed=SEED, cases=count))
 
 
 def shapes(count):
@@ -102,7 +109,7 @@ def test_cases_above_a_declared_size_are_counted_apart(tmp_path):
     result = strength(tmp_path, "5025", "--generator", "mid_size", "--solution", "plain_queue", "--cases", 20)
     problem = builtin("5025")
     limit = next(each.max_size for each in problem.solutions if each.name == "plain_queue")
-    too_large = sum(problem.size(case) > limit for case in stream("5025", "mid_size", 20))
+    too_large = sum(problem.format.size(case) > limit for case in stream("5025", "mid_size", 20))
     (pairing,) = result["pairings"]
     assert 0 < too_large < 20
     assert (pairing["too_large"], pairing["measured"]) == (too_large, 20 - too_large)
@@ -150,13 +157,10 @@ def test_a_climb_prints_an_input_with_the_score_that_it_states(tmp_path):
     scores = [int(done.stderr.split()[1].rstrip(b",")) for done in (short, long)]
     assert scores[0] < scores[1] == int(api.solve("1072", long.stdout.decode()))
     assert harness(tmp_path, *words, 2000).stdout == long.stdout
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_disagreement_counts_the_solutions_that_the_case_breaks():
-    from harness.engine.disagreement import Disagreement
-    from harness.launch import Target, open_session
-
-    from harness.judging.options import Options
 
     names = ("timer_one_short", "resets_ignored", "exit_at_zero", "visited_not_cleared")
     with open_session(Target("1072"), Options(solutions=names, seed=SEED)) as session:
@@ -166,16 +170,34 @@ def test_disagreement_counts_the_solutions_that_the_case_breaks():
         assert score([f"1 {len(row.split())}\n{row}\n" for row in corridors]) == [0, 1, 1, 2]
 
 
-def test_probes_are_written_where_asked(tmp_path, monkeypatch):
-    from click.testing import CliRunner
-
-    from harness.cli.strength import probes
-
+@pytest.fixture
+def one_fault(tmp_path, monkeypatch):
+    """Problem 1072 with a library of one, and with its record of probes in a folder of the test's."""
     problem = builtin("1072")
-    monkeypatch.setattr(problem, "solutions", [each for each in problem.solutions if each.name == "timer_one_short"])
-    monkeypatch.setattr(problem, "generators", problem.generators[:1])
-    result = CliRunner().invoke(probes, ["--problem", "1072", "--to", str(tmp_path / "probes.json")])
+    library = [each for each in problem.solutions if each.name == "timer_one_short"]
+    small = replace(problem, solutions=library, generators=problem.generators[:1], probes=tmp_path / "own.json")
+    monkeypatch.setitem(vars(maze("1072")), "problem", small)
+    monkeypatch.chdir(tmp_path)
+    return small
+
+
+@pytest.mark.parametrize(
+    ("is_checkout", "words", "name"),
+    [(True, ["--to", "asked.json"], "asked.json"), (True, [], "own.json"), (False, [], "probes.json")],
+)
+def test_probes_go_where_asked_and_never_into_an_installed_package(
+    tmp_path, monkeypatch, one_fault, is_checkout, words, name
+):
+    monkeypatch.setattr(bundled, "IS_CHECKOUT", is_checkout)
+    result = CliRunner().invoke(probes, ["--problem", "1072", *words])
     assert result.exit_code == 0, result.output
-    written = load_probes(tmp_path / "probes.json")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+    written = load_probes(tmp_path / name)
     assert list(written.faults) == ["timer_one_short"]
-    assert "".join(written.answers) == api.solve("1072", problem.join(written.cases))
+    assert "".join(written.answers) == api.solve("1072", one_fault.framing.join(written.cases))
+
+
+def test_the_maintainers_tools_are_left_out_of_the_help(tmp_path):
+    listed = harness(tmp_path, "--help").stdout.decode().partition("Commands:")[2].split()
+    assert "strength" in listed
+    assert not {"climb", "probes"} & set(listed)

@@ -73,11 +73,19 @@ def test_with_no_reference_solutions_are_only_compared(harness):
 def test_batching_causes_no_verdict(harness):
     single_only = "assert input() == '1'; print('Case #1:', 2 * int(input()))"
     code, record = harness(*THREE, "--multi-case", gen=COUNTED, brute=NUMBERED, mine=single_only)
-    assert (code, record["solutions"][0]["verdict"]) == (0, "AC")
+    (result,) = record["solutions"]
+    (finding,) = result["findings"]
+    assert (code, result["verdict"], finding["scope"], finding["case_count"]) == (1, None, "assumed", 2)
+    assert result["cases"] + result["repeats"] >= 12
 
 
-def test_a_bug_is_found_in_a_batch(harness):
-    mine = NUMBERED.replace("2 * int(input())", "min(2 * int(input()), 190)")
-    command = ("run", "--seed", "1", "--cases", "300")
+def test_a_bug_is_found_in_a_batch(harness, tmp_path):
+    (tmp_path / "open.toml").write_text("[containment]\nwritable = ['.']\n")
+    log = tmp_path / "counts"
+    mine = NUMBERED.replace("2 * int(input())", "min(2 * int(input()), 190)").replace("range(int(input()))", "range(t)")
+    mine = f"t = int(input()); print(t, file=open({str(log)!r}, 'a'), flush=True)\n{mine}"
+    command = ("run", "--seed", "1", "--cases", "300", "--config", "open.toml")
     code, record = harness(*THREE, "--multi-case", command=command, gen=COUNTED, brute=NUMBERED, mine=mine)
     assert (code, record["solutions"][0]["findings"][0]["input"]) == (1, "1\n96\n")
+    assert record["solutions"][0]["findings"][0]["scope"] == "valid"
+    assert int(log.read_text().split()[0]) > 1

@@ -3,19 +3,26 @@
 import contextlib
 import io
 import runpy
+from dataclasses import replace
 from functools import cache
 from random import Random
 from unittest.mock import patch
 
 import pytest
-from harness.engine.diagnosis import could_explain, match_known_fault
-from harness.engine.probes import load_probes, record_probes
+from toy import bench_of, problem_of_lines
 
+from harness import api
+from harness.commands.probes import record_probes
 from harness.execution import Builder, Runner
-from harness.model import HarnessError, Limits
-from harness.problem import Block, Generator, Problem
+from harness.explain.known_fault import KnownFault
+from harness.explain.probe_match import best_fit
+from harness.inputs.format import Format
+from harness.model import HarnessError
+from harness.problem import Generator
 from harness.problems import builtin
 from harness.problems.declared import read_declared
+from harness.problems.probes import load_probes
+from harness.report.causes import cause_of
 
 PROBLEMS = ["1072", "5025"]
 DIRECTIONS = "((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))"
@@ -42,7 +49,7 @@ def recorded_answers(problem, name):
 
 def outputs(path, problem, cases):
     with (
-        patch("sys.stdin", io.StringIO(builtin(problem).join(cases))),
+        patch("sys.stdin", io.StringIO(builtin(problem).framing.join(cases))),
         contextlib.redirect_stdout(io.StringIO()) as out,
     ):
         runpy.run_path(str(path), run_name="__main__")
@@ -55,7 +62,7 @@ def diagnose_edited(folder, problem, name, old, new):
     (folder / "edited.py").write_text(source.replace(old, new))
     answers = outputs(folder / "edited.py", problem, probes_of(problem).cases)
     assert answers != right_answers(problem)
-    return match_known_fault(probes_of(problem), answers)
+    return best_fit(probes_of(problem), answers)
 
 
 RECORDED = [(problem, name) for problem in PROBLEMS for name in probes_of(problem).faults]
@@ -64,8 +71,8 @@ RECORDED = [(problem, name) for problem in PROBLEMS for name in probes_of(proble
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_probes_are_valid_and_rightly_answered(problem):
     probes, rules = probes_of(problem), builtin(problem)
-    assert rules.split(rules.join(probes.cases)) == probes.cases
-    assert not rules.open_point_in(probes.cases)
+    assert rules.framing.split(rules.framing.join(probes.cases)) == probes.cases
+    assert not any(map(rules.format.doubt, probes.cases))
     assert list(rules.solve(probes.cases).answers) == probes.answers
 
 
@@ -75,7 +82,8 @@ def test_a_recorded_solution_still_answers_as_recorded_and_is_told_from_the_othe
     answers = outputs(solution.path, problem, probes.cases)
     advice = f"run `harness probes --problem {problem}`"
     assert answers == recorded_answers(problem, name), advice
-    cause = match_known_fault(probes, answers)
+    fit = best_fit(probes, answers)
+    cause = cause_of(KnownFault(declared(problem, fit.fault), fit))
     assert (cause.kind, cause.fault, cause.summary) == ("known", name, solution.summary), advice
     wrong = sum(answer != right for answer, right in zip(answers, right_answers(problem), strict=True))
     assert cause.evidence.startswith(f"wrong on {wrong} of {len(answers)} probe cases")
@@ -111,8 +119,7 @@ def test_a_fault_is_named_under_another_order_of_ties(tmp_path, problem, name, o
     ],
 )
 def test_a_mistake_that_is_not_in_the_library_matches_nothing(tmp_path, problem, old, new):
-    cause = diagnose_edited(tmp_path, problem, "stateful_bfs", old, new)
-    assert (cause.kind, cause.fault) == ("unknown", "")
+    assert diagnose_edited(tmp_path, problem, "stateful_bfs", old, new) is None
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
@@ -120,56 +127,55 @@ def test_right_answers_and_noise_match_nothing(problem):
     right, rng = right_answers(problem), Random(1)
     for share in (0, 0.02, 0.2, 1):
         noisy = [rng.choice(right) if rng.random() < share else answer for answer in right]
-        assert match_known_fault(probes_of(problem), noisy).kind == "unknown"
+        assert best_fit(probes_of(problem), noisy) is None
 
 
 def test_missing_answers_are_no_evidence_either_way():
     probes, answers = probes_of("1072"), recorded_answers("1072", "timer_one_long")
     most = [answer if index % 4 else None for index, answer in enumerate(answers)]
     few = [None if index % 4 else answer for index, answer in enumerate(answers)]
-    assert match_known_fault(probes, most).fault == "timer_one_long"
-    assert match_known_fault(probes, few).kind == "unknown"
+    assert best_fit(probes, most).fault == "timer_one_long"
+    assert best_fit(probes, few) is None
 
 
-def test_a_fault_could_explain_only_an_output_that_it_gives():
-    problem, known = builtin("5025"), declared("5025", "plain_queue")
-    program, case = Builder().build(known.path), "2 0\n.K\nTS\n"
-    with Runner() as runner:
-        assert could_explain(problem, known, program, runner, case, "3\n")
-        assert not could_explain(problem, known, program, runner, case, "4\n")
+@pytest.mark.parametrize(("printed", "named"), [("3", "plain_queue"), ("4", "")])
+def test_a_fault_explains_only_an_output_that_it_gives(tmp_path, printed, named):
+    case, source = "2 0\n.K\nTS\n0 0\n", declared("5025", "plain_queue").path.read_text()
+    (tmp_path / "mine.py").write_text(
+        f"import io, sys\ntext = sys.stdin.read()\nif text == {case!r}: sys.exit(print({printed}))\n"
+        f"sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()))\n{source}"
+    )
+    (tmp_path / "cases" / "5025").mkdir(parents=True)
+    (tmp_path / "cases" / "5025" / "one.in").write_text(case)
+    (result,) = api.regress("5025", tmp_path / "mine.py", test="saved/one", out=tmp_path).solutions
+    (finding,) = result.findings
+    assert (finding.actual, finding.cause.fault) == (f"{printed}\n", named)
+    assert "plain_queue" in finding.cause.evidence
 
 
-class Doubling(Problem):
-    id, title, limits, batchable = "doubling", "Doubling", Limits(1, 64), True
-    generators = (Generator("all", "", lambda seed, count: [f"{number}\n" for number in range(count)]),)
-    solutions = ()
-
-    def join(self, cases):
-        return "".join(cases)
-
-    def solve(self, cases):
-        return Block(cases, [f"{2 * int(case)}\n" for case in cases])
+DOUBLING = problem_of_lines(
+    Format(), lambda text: 2 * int(text), [Generator("all", "", lambda seed, count: [f"{n}\n" for n in range(count)])]
+)
 
 
 def test_recording_keeps_the_faults_that_give_each_case_its_own_answer(tmp_path):
-    problem = Doubling()
     with Runner() as runner:
         with pytest.raises(HarnessError, match="cannot have probes"):
-            record_probes(problem, Builder(), runner, 1)
+            record_probes(bench_of(DOUBLING, runner, Builder()), 1)
         (tmp_path / "wrong").mkdir()
         library = {"tens": "2 * n + (n % 10 == 0)", "leftover": "2 * n + index % 2", "chatty": "'n =', 2 * n"}
         for name, printed in library.items():
             (tmp_path / "wrong" / f"{name}.py").write_text(
                 f'# harness: verdicts = ["WA"]\nfor index, n in enumerate(map(int, open(0))): print({printed})\n'
             )
-        problem.solutions = read_declared(tmp_path)
-        text = record_probes(problem, Builder(), runner, 1)
-        assert record_probes(problem, Builder(), runner, 1) == text
+        bench = bench_of(replace(DOUBLING, solutions=read_declared(tmp_path)), runner, Builder())
+        text = record_probes(bench, 1)
+        assert record_probes(bench, 1) == text
     (tmp_path / "probes.json").write_text(text)
     probes = load_probes(tmp_path / "probes.json")
     assert list(probes.faults) == ["tens"]
     answers = [str(2 * number + (number % 10 == 0)) for number in map(int, probes.cases)]
-    assert match_known_fault(probes, answers).fault == "tens"
+    assert best_fit(probes, answers).fault == "tens"
 
 
 @pytest.mark.parametrize("text", ["{", '{"cases": ["1"], "answers": [], "faults": {}}'])

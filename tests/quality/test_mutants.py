@@ -23,10 +23,7 @@ DRAWN = [
 @pytest.mark.needs("g++")
 @pytest.mark.parametrize("mutant", DRAWN, ids=lambda mutant: f"{mutant.problem} {mutant.name}")
 def test_a_drawn_mutant_is_caught(mutant):
-    # A write past a variable's end may harm nothing in the judge's build, so a sanitizer's finding counts for those.
-    overruns = mutant.operator in ("smaller array", "narrower type")
-    fate = hunt(mutant, Options(seed=1, cases=2000, jobs=1, timing=False)).fate
-    assert fate is Fate.CAUGHT or (overruns and fate is Fate.UNSPECIFIED)
+    assert hunt(mutant, Options(seed=1, cases=2000, jobs=1, timing=False)).fate is Fate.CAUGHT
 
 
 @pytest.mark.parametrize("problem", BUILTIN_IDS)

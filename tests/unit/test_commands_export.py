@@ -3,12 +3,12 @@
 from contextlib import closing
 
 import pytest
-from harness.custom import from_folder
 
+from harness.commands.export import package
 from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.model import HarnessError
-from harness.problems.icpc import export
+from harness.problems.folder import from_folder
 
 CONFIG = 'generator = "gen.py"\nreference = "reference.py"\n'
 PROBLEM = {
@@ -27,7 +27,7 @@ def export_with(changes, tmp_path):
         if text is not None:
             write_atomically(folder / name, text)
     with Runner() as runner, closing(from_folder(folder, builder, runner)) as problem:
-        export.export_package(problem, folder / "package", tmp_path / "new/pack", builder, runner)
+        package.export_package(problem, tmp_path / "new/pack", builder, runner)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_an_interrupted_export_leaves_nothing(tmp_path, monkeypatch):
         if path.suffix == ".ans":
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(export, "write_atomically", interrupted)
+    monkeypatch.setattr(package, "write_atomically", interrupted)
     with pytest.raises(KeyboardInterrupt):
         export_with({}, tmp_path)
     assert not (tmp_path / "new").exists()

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from cases import maze, open_point
 
 import harness.problems
 from harness.problems import BUILTIN_IDS, builtin
@@ -25,7 +26,7 @@ def cases(id, name):
 
 
 def grids(id, name):
-    return [builtin(id).parse(case) for case in cases(id, name)]
+    return [builtin(id).format.parse(case) for case in cases(id, name)]
 
 
 def share(values):
@@ -39,9 +40,9 @@ def test_held_to_the_strict_validator(id, name):
     objection = runpy.run_path(package / "validator.py")["objection"]
     problem = builtin(id)
     for case in cases(id, name):
-        text = problem.join([case])
+        text = problem.framing.join([case])
         if generator(id, name).unspecified:
-            assert problem.open_point(text) == "a digit above M on the map"
+            assert open_point(problem, text) == "a digit above M on the map"
         else:
             assert objection(text) == "", text
 
@@ -60,7 +61,7 @@ def test_large_cases_are_few_and_the_others_small(id):
     problem = builtin(id)
     assert sum(source.chunk for source in problem.generators if source.large) <= 30
     assert all(
-        problem.size(case) <= 400
+        problem.format.size(case) <= 400
         for source in problem.generators
         if not source.large
         for case in cases(id, source.name)
@@ -80,11 +81,11 @@ def test_uniform_5025_has_its_full_range_and_mostly_a_route():
     maps = grids("5025", "uniform")
     assert {grid.width for grid in maps} == set(range(2, 9))
     assert {(grid.keys, grid.cells.count("S")) for grid in maps} == {(m, s) for m in range(10) for s in range(6)}
-    assert 0.03 < share(minutes < 0 for minutes in builtin("5025").minutes(cases("5025", "uniform"))) < 0.15
+    assert 0.03 < share(minutes < 0 for minutes in maze("5025").minutes(cases("5025", "uniform"))) < 0.15
 
 
 def routes(id, name):
-    return [builtin(id).draw(case).route for case in cases(id, name)]
+    return [builtin(id).format.draw(case).route for case in cases(id, name)]
 
 
 def returns(route):
@@ -109,9 +110,9 @@ def test_a_generator_provokes_what_its_name_says(id, name, provoked, least):
 
 
 def test_the_largest_maps_reach_every_extreme():
-    assert max(builtin("5025").minutes(cases("5025", "long_routes"))) > 65_000
+    assert max(maze("5025").minutes(cases("5025", "long_routes"))) > 65_000
     walked = {(step.row, step.column) for route in routes("5025", "borders") for step in route}
     assert {(0, 0), (0, 99), (99, 0), (99, 99)} <= walked
     assert {grid.keys for grid in grids("5025", "borders")} >= {0, 9}
     assert [grid.width for grid in grids("5025", "most_states")] == [12, 25, 50, 100, 100]
-    assert builtin("5025").goals["states"](cases("5025", "most_states")[-1:])[0] > 3_190_000
+    assert builtin("5025").format.goals["states"](cases("5025", "most_states")[-1:])[0] > 3_190_000

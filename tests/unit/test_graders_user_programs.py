@@ -1,8 +1,10 @@
 import pytest
-from harness.custom import Parts, from_parts
+from cases import batch_of, expected, read
 
 from harness.execution import Builder, Runner
-from harness.model import HarnessError, InvalidInput, JuryFault
+from harness.inputs.case import Batch
+from harness.model import HarnessError, InvalidInput, JuryFault, Scope
+from harness.problems import Parts, Target
 
 GENERATOR = "import random; print(random.randint(2, 99))"
 HALVES = "n = int(input()); print(1, n - 1)"
@@ -29,7 +31,8 @@ def problem_of(tmp_path):
         paths = {role: tmp_path / f"{role}.py" for role, text in texts.items() if text is not None}
         for role, path in paths.items():
             path.write_text(texts[role])
-        made.append(from_parts(Parts(**paths, **options), Builder(), runner))
+        parts = Parts(gen=(paths.pop("generator"),), **paths, **options)
+        made.append(Target(parts=parts).open(Builder(), runner))
         return made[-1]
 
     made = []
@@ -42,8 +45,8 @@ def problem_of(tmp_path):
 @pytest.mark.parametrize("checker", [TESTLIB, ICPC], ids=["testlib", "icpc"])
 def test_a_checker_is_told_by_its_behaviour(problem_of, checker):
     problem = problem_of(checker=checker)
-    assert problem.objection("5\n", "1 4\n", "2 3\n") is None
-    assert problem.objection("5\n", "1 4\n", "2 2\n") == "wrong sum"
+    assert problem.grader.rule.objection("5\n", "1 4\n", "2 3\n") is None
+    assert problem.grader.rule.objection("5\n", "1 4\n", "2 2\n") == "wrong sum"
 
 
 @pytest.mark.parametrize("checker", [TESTLIB, ICPC], ids=["testlib", "icpc"])
@@ -54,7 +57,7 @@ def test_a_checker_that_rejects_the_reference_stops_the_run(problem_of, checker)
         problem.solve(["7\n"])
     assert fault.value.input == "7\n"
     with pytest.raises(JuryFault):
-        problem.objection("7\n", "1 7\n", "1 7\n")
+        problem.grader.rule.objection("7\n", "1 7\n", "1 7\n")
 
 
 @pytest.mark.parametrize(
@@ -67,13 +70,13 @@ def test_a_checker_of_no_known_convention_is_refused(problem_of, checker, reason
 
 def test_with_no_reference_a_checker_may_fault_either_output(problem_of):
     problem = problem_of(reference=None, checker=TESTLIB)
-    assert problem.objection("5\n", "1 1\n", "2 3\n") is not None
-    assert problem.objection("5\n", "1 4\n", "2 3\n") is None
+    assert problem.grader.rule.objection("5\n", "1 1\n", "2 3\n") is not None
+    assert problem.grader.rule.objection("5\n", "1 4\n", "2 3\n") is None
 
 
 def test_with_no_reference_each_output_is_judged_in_turn(problem_of):
     problem = problem_of(reference=None, checker=TESTLIB.replace("sys.exit(3)", "pass"))
-    assert problem.objection("5\n", "1 1\n", "2 3\n") == "wrong sum"
+    assert problem.grader.rule.objection("5\n", "1 1\n", "2 3\n") == "wrong sum"
 
 
 @pytest.mark.parametrize("reference", [HALVES, None])
@@ -81,7 +84,7 @@ def test_with_no_reference_each_output_is_judged_in_turn(problem_of):
 def test_a_checker_that_gives_no_true_verdict_is_at_fault(problem_of, reference, rejection, reason):
     problem = problem_of(reference=reference, checker=TESTLIB.replace('sys.exit("wrong sum")', rejection))
     with pytest.raises(JuryFault, match=rf"checker\.py .*{reason}"):
-        problem.objection("5\n", "1 4\n", "2 2\n")
+        problem.grader.rule.objection("5\n", "1 4\n", "2 2\n")
 
 
 @pytest.mark.parametrize("validator", ["typo", "import os; os.kill(os.getpid(), 11)"])
@@ -93,7 +96,7 @@ def test_a_broken_validator_is_blamed_and_not_the_generator(problem_of, validato
 @pytest.mark.parametrize("rejection", ["print('Invalid')", "__import__('os').abort()", "int('x')"])
 def test_a_validator_may_reject_in_its_own_way(problem_of, rejection):
     problem = problem_of(validator=f"print('valid') if input() == '1' else {rejection}")
-    assert (problem.broken_rule("1\n"), "rejects" in problem.broken_rule("2\n")) == ("", True)
+    assert (problem.framing.broken_rule("1\n"), "rejects" in problem.framing.broken_rule("2\n")) == ("", True)
 
 
 def test_a_mute_reference_passes_nobody(problem_of):
@@ -105,19 +108,19 @@ def test_a_size_taken_for_a_count_neither_passes_nor_accuses(problem_of):
     cases = ["2\n1 2\n", "1\n3\n"]
     problem = problem_of(COUNTED, "input(); print(max(input().split()))", multi_case=True)
     with pytest.raises(HarnessError, match="does not count its cases"):
-        problem.expected(problem.solve(cases))
+        problem.grader.expected(problem.solve(cases))
     problem = problem_of(COUNTED, "n = int(input()); print(input().split()[n - 1])", multi_case=True)
-    problem.expected(problem.solve(cases))
-    assert "the reference too" in problem.open_point(problem.join(cases))
+    problem.grader.expected(problem.solve(cases))
+    assert problem.doubt(batch_of(cases)).scope is Scope.ASSUMED
 
 
 def test_tokens_are_compared_with_their_case_and_floats_with_the_tolerance(problem_of):
-    assert problem_of().objection("", "YES 1\n", "YES\r\n1") is None
-    assert problem_of().objection("", "YES\n", "yes\n") is not None
-    assert "--tolerance" in problem_of().objection("", "0.5\n", "0.500\n")
-    assert "--tolerance" not in problem_of().objection("", "0.5\n", "0.6\n")
-    assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.0005\n") is None
-    assert problem_of(tolerance=1e-3).objection("", "1.0\n", "1.01\n") is not None
+    assert problem_of().grader.rule.objection("", "YES 1\n", "YES\r\n1") is None
+    assert problem_of().grader.rule.objection("", "YES\n", "yes\n") is not None
+    assert "--tolerance" in problem_of().grader.rule.objection("", "0.5\n", "0.500\n")
+    assert "--tolerance" not in problem_of().grader.rule.objection("", "0.5\n", "0.6\n")
+    assert problem_of(tolerance=1e-3).grader.rule.objection("", "1.0\n", "1.0005\n") is None
+    assert problem_of(tolerance=1e-3).grader.rule.objection("", "1.0\n", "1.01\n") is not None
 
 
 @pytest.mark.parametrize(("accepts", "rejects"), [(0, 3), (42, 43)])
@@ -125,9 +128,9 @@ def test_a_validator_guards_generated_and_saved_inputs(problem_of, accepts, reje
     problem = problem_of(
         validator=f"ok = open(0).read() == '1\\n'; print('not 1'); exit({accepts} if ok else {rejects})"
     )
-    assert problem.split("\ufeff1 \r\n\r\n") == ["1\n"]
+    assert read(problem, "\ufeff1 \r\n\r\n") == ["1\n"]
     with pytest.raises(InvalidInput, match="not 1"):
-        problem.split("2\n")
+        problem.framing.split("2\n")
     with pytest.raises(JuryFault, match=r"generator\.py wrote .* validator\.py rejects: not 1") as fault:
         problem.generators[0].make(1, 1)
     assert int(fault.value.input) > 1
@@ -139,7 +142,7 @@ def test_a_validator_guards_generated_and_saved_inputs(problem_of, accepts, reje
 )
 def test_a_broken_reference_is_named(problem_of, reference, reason):
     with pytest.raises(JuryFault, match=rf"reference\.py .*{reason}"):
-        problem_of("print(5)", reference).audit(["5\n"])
+        problem_of("print(5)", reference).grader.audit(batch_of(["5\n"]))
 
 
 def test_the_id_follows_the_generator(problem_of):
@@ -154,42 +157,43 @@ def test_options_that_make_no_sense_are_refused(problem_of, options):
         problem_of(**options)
 
 
-def test_counted_inputs_are_joined_and_open_only_past_what_the_generator_writes(problem_of):
+def test_counted_inputs_are_joined_and_valid_only_as_the_generator_wrote_them(problem_of):
     problem = problem_of(COUNTED, DOUBLES, multi_case=True)
-    cases = problem.generators[0].make(1, 16)
-    assert problem.join(["1\n4", "2 5 6\n"]) == "3\n4\n5 6\n"
-    assert problem.open_point(problem.join(["1\n4\n", "1\n5\n"])) == ""
-    assert problem.open_point(problem.join(cases))
-    assert problem.open_point(str(problem.join(cases)))
-    assert not any(problem.open_point(str(case)) for case in cases)
+    batch = Batch(problem.generators[0].cases(1, 16))
+    assert problem.framing.join(["1\n4", "2 5 6\n"]) == "3\n4\n5 6\n"
+    assert problem.doubt(batch[:2]).scope is problem.doubt(batch).scope is Scope.ASSUMED
+    assert [problem.doubt(single) for single in batch.singles()] == [None] * 16
 
 
 def test_a_validator_decides_whether_joined_inputs_are_valid(problem_of):
     problem = problem_of(COUNTED, DOUBLES, validator="assert int(input()) <= 5", multi_case=True)
-    assert problem.open_point(problem.join(["1\n4\n"] * 5)) == ""
-    assert problem.open_point(problem.join(["1\n4\n"] * 6))
+    assert problem.doubt(batch_of(["1\n4\n"] * 5)) is None
+    assert problem.doubt(batch_of(["1\n4\n"] * 6)).scope is Scope.UNSPECIFIED
 
 
 def test_a_reference_that_cannot_take_a_batch_still_numbers_its_cases(problem_of):
     reference = "t = int(input()); assert t <= 3\nfor k in range(t): print(f'Case #{k + 1}:', input())"
     problem = problem_of(COUNTED, reference, multi_case=True)
-    block = problem.solve(["1\n7\n", "2\n8\n9\n", "1\n1\n"])
-    assert problem.expected(block) == "Case #1: 7\nCase #2: 8\nCase #3: 9\nCase #4: 1\n"
+    batch = problem.solve(["1\n7\n", "2\n8\n9\n", "1\n1\n"])
+    assert problem.grader.expected(batch) == "Case #1: 7\nCase #2: 8\nCase #3: 9\nCase #4: 1\n"
 
 
 def test_cases_numbered_with_no_word_are_joined_too(problem_of):
     problem = problem_of(COUNTED, "for k in range(int(input())): print(k + 1, input())", multi_case=True)
-    problem.audit(["1\n7\n", "2\n8\n9\n"])
-    assert problem.notes() == []
+    assert expected(problem, ["1\n7\n", "2\n8\n9\n"]) == "1 7\n2 8\n3 9\n"
+    assert problem.notes == []
 
 
 def test_leftover_state_in_the_reference_accuses_nobody(problem_of):
     reference = "most = 0\nfor _ in range(int(input())):\n most = max(most, int(input())); print(most)"
     problem = problem_of(COUNTED, reference, multi_case=True)
-    block = problem.solve(["1\n7\n", "1\n3\n"])
-    assert problem.objection(problem.join(block.cases), problem.expected(block), "7\n3\n") is None
-    assert problem.expected(block) == "7\n3\n"
-    assert "answers differently" in problem.notes()[0]
+    batch = problem.solve(["1\n7\n", "1\n3\n"])
+    assert (
+        problem.grader.objection(batch, problem.framing.join(batch.texts), problem.grader.expected(batch), "7\n3\n")
+        is None
+    )
+    assert problem.grader.expected(batch) == "7\n3\n"
+    assert "answers differently" in problem.notes[0]
 
 
 def test_multi_case_needs_a_count(problem_of):

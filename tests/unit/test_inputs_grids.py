@@ -1,12 +1,17 @@
 """Shrinking, mutation, enumeration and climbing."""
 
+from dataclasses import replace
 from importlib import import_module
 from itertools import islice, product
 from random import Random
 
 import pytest
-from harness.problems.climb import climb
+from cases import maze, open_point, smaller
+from toy import bench_of, session_of
 
+from harness.commands.climb import climb_toward
+from harness.inputs.evolver import climb
+from harness.inputs.format import Format
 from harness.inputs.grid.grid import Grid
 from harness.model import HarnessError, InvalidInput
 from harness.problems import BUILTIN_IDS, builtin
@@ -19,24 +24,24 @@ def generated(id, name, count):
 
 
 def assert_clean(problem, cases):
-    assert problem.split(problem.join(cases)) == cases
-    assert problem.open_point_in(cases) == ""
+    assert problem.framing.split(problem.framing.join(cases)) == cases
+    assert not any(map(problem.format.doubt, cases))
 
 
 def shrunk(problem, case, fails):
-    while (simpler := next(filter(fails, problem.smaller(case)), None)) is not None:
+    while (simpler := next(filter(fails, smaller(problem, case)), None)) is not None:
         case = simpler
-    return problem.parse(case)
+    return problem.format.parse(case)
 
 
 @both
 def test_smaller_cases_are_valid_distinct_and_of_lower_rank(id):
     problem = builtin(id)
     for case in generated(id, "uniform", 6):
-        smaller = list(problem.smaller(case))
-        assert_clean(problem, smaller)
-        assert len(set(smaller)) == len(smaller)
-        assert all(problem.rank(other) < problem.rank(case) for other in smaller)
+        simpler = list(smaller(problem, case))
+        assert_clean(problem, simpler)
+        assert len(set(simpler)) == len(simpler) > 0
+        assert all(problem.format.rank(other) < problem.format.rank(case) for other in simpler)
 
 
 @pytest.mark.parametrize(("id", "cells"), [("1072", "23"), ("5025", "..KT")])
@@ -54,22 +59,24 @@ def test_a_real_fault_shrinks_to_a_few_cells(id, mistake, source, cells):
     solve = import_module(f"harness.bundled.solutions.hdu{id}.wrong.{mistake}").solve
 
     def fails(case):
-        grid = problem.parse(case)
+        grid = problem.format.parse(case)
         answer = solve(grid.rows, grid.keys) if id == "5025" else solve([list(map(int, row)) for row in grid.rows])
-        return answer != problem.ask("reference", case)
+        return answer != maze(problem.id).ask("reference", case)
 
     failing = list(islice(filter(fails, generated(id, source, 100)), 3))
     assert len(failing) == 3
+    assert max(map(problem.format.size, failing)) > cells
     assert all(len(shrunk(problem, case, fails).cells) <= cells for case in failing)
 
 
 def test_a_large_map_begins_with_big_steps():
     problem = builtin("5025")
     case = generated("5025", "full_of_keys", 4)[-1]
-    first = list(islice(problem.smaller(case), 100))
+    first = list(islice(smaller(problem, case), 100))
+    assert len(first) == 100
     assert_clean(problem, first)
-    before = problem.parse(case).cells
-    for other in map(problem.parse, first):
+    before = problem.format.parse(case).cells
+    for other in map(problem.format.parse, first):
         changed = sum(a != b for a, b in zip(other.cells, before, strict=False))
         assert other.width <= 75 or changed > 1000 or set(before) - set(other.cells)
 
@@ -77,7 +84,7 @@ def test_a_large_map_begins_with_big_steps():
 def test_a_fault_that_needs_the_size_still_gets_a_plain_map():
     problem = builtin("5025")
     case = generated("5025", "mid_size", 1)[0]
-    grid = shrunk(problem, case, lambda other: problem.size(other) == problem.size(case))
+    grid = shrunk(problem, case, lambda other: problem.format.size(other) == problem.format.size(case))
     assert (grid.keys, len(set(grid.cells))) == (0, 3)
 
 
@@ -86,9 +93,9 @@ def test_mutations_are_valid_and_cover_every_size(id, sides):
     problem, rng, seen = builtin(id), Random(1), set()
     for case in generated(id, "uniform", 60):
         for _ in range(25):
-            case = problem.mutate(case, rng)
+            case = problem.format.mutate(case, rng)
             assert_clean(problem, [case])
-            seen |= {problem.parse(case).width, problem.parse(case).height}
+            seen |= {problem.format.parse(case).width, problem.format.parse(case).height}
     assert sides <= seen
 
 
@@ -103,9 +110,9 @@ def test_the_first_enumeration_is_what_the_reader_accepts(id, shapes, alphabet, 
     problem, accepted = builtin(id), []
     for (height, width), m in product(shapes, keys):
         for cells in product(alphabet, repeat=height * width):
-            case = problem.render(Grid("".join(cells), width, m))
+            case = problem.format.render(Grid("".join(cells), width, m))
             try:
-                accepted += [] if problem.open_point(problem.join([case])) else [case]
+                accepted += [] if open_point(problem, problem.framing.join([case])) else [case]
             except InvalidInput:
                 continue
     first = problem.enumerations[0]
@@ -132,63 +139,36 @@ def test_enumerations_are_complete_and_can_be_cut_anywhere(id, counts):
         assert tier.make(tier.count - 101, tier.count) == cases[-101:]
 
 
+def climbed(id, goal, seed, count, starts=None):
+    """The first cases of a climb, each with its score."""
+    format = builtin(id).format
+    return list(islice(climb(format, format.goals[goal], starts or generated(id, "uniform", 32), Random(seed)), count))
+
+
 def test_a_climb_beats_as_many_random_cases():
-    problem = builtin("1072")
-    longest = problem.minutes
-    scores = longest(climb(problem, longest, seed=1, evaluations=8000))
-    assert scores == sorted(scores, reverse=True)
-    assert scores[0] > max(longest(generated("1072", "uniform", 8000))) + 10
+    best = max(score for _, score in climbed("1072", "longest", 1, 8000))
+    assert best > max(maze("1072").minutes(generated("1072", "uniform", 8000))) + 10
 
 
 @both
-def test_a_climb_repeats_with_its_seed_and_keeps_to_its_budget(id):
-    problem = builtin(id)
-    for goal in problem.goals.values():
-        scored = []
-
-        def score(cases, goal=goal, scored=scored):
-            scored += cases
-            return goal(cases)
-
-        best = climb(problem, score, seed=3, evaluations=41)
-        assert len(scored) == 41
-        assert goal(best[:1])[0] == max(goal(scored)) > 0
-        assert climb(problem, score, seed=3, evaluations=41) == best
-
-
-@pytest.mark.parametrize(("goal", "enough"), [("longest", 3000), ("resets", 400)])
-def test_a_climb_that_is_cut_short_is_repeated_by_its_count(goal, enough):
-    problem, counts = builtin("1072"), []
-
-    def go_on(more):
-        counts.append(more)
-        return sum(counts) < enough
-
-    best = climb(problem, problem.goals[goal], 1, 10**9, go_on=go_on)
-    assert enough <= sum(counts) < enough + counts[-1]
-    assert climb(problem, problem.goals[goal], 1, sum(counts)) == best
-
-
-def test_annealing_claims_true_answers_and_keeps_to_its_budget():
-    problem = builtin("1072")
-    rounds = list(problem.goals["longest"].search(1, 150_000))
-    assert sum(count for count, _ in rounds) == 150_000
-    claimed, cases = zip(*(entry for _, scored in rounds for entry in scored), strict=True)
-    assert_clean(problem, list(cases))
-    assert list(claimed) == problem.minutes(cases)
-    assert max(claimed) > 30
+def test_a_climb_claims_true_scores_and_is_repeated_by_its_seed_and_count(id):
+    for name, goal in builtin(id).format.goals.items():
+        scored = climbed(id, name, 3, 60)
+        cases, scores = map(list, zip(*scored, strict=True))
+        assert_clean(builtin(id), cases)
+        assert (len(cases), scores) == (60, list(goal(cases)))
+        assert max(scores) > 0
+        assert climbed(id, name, 3, 41) == scored[:41] != climbed(id, name, 4, 41)
 
 
 def test_a_climb_sets_out_from_the_given_cases():
-    problem = builtin("1072")
-    record = problem.render(
+    record = builtin("1072").format.render(
         Grid.of(["41041040", "10401111", "11111002", "10040130", "11104104", "40140111", "00104010", "41111114"])
     )
-    assert problem.minutes(climb(problem, problem.goals["longest"], 1, 20, starts=[record])[:1]) == [58]
+    assert max(score for _, score in climbed("1072", "longest", 1, 20, [record])) == 58
 
 
 def test_a_problem_without_mutation_cannot_climb():
-    problem = type(builtin("1072"))()
-    problem.can_mutate = False
-    with pytest.raises(HarnessError, match="mutate"):
-        climb(problem, problem.minutes, 1, 10)
+    problem = replace(builtin("1072"), format=Format())
+    with session_of(bench_of(problem)) as session, pytest.raises(HarnessError, match="mutate"):
+        climb_toward(session, "longest")

@@ -2,11 +2,15 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
-from harness.custom import Parts, from_parts
+from cases import ORIGIN
 
 from harness.execution import Builder, Runner
-from harness.inputs.edits.schedule import rank
-from harness.inputs.edits.text import shrink_text
+from harness.inputs.case import Case
+from harness.inputs.format import Format
+from harness.inputs.framing import Framing
+from harness.inputs.text import TextFormat
+from harness.inputs.validation import Validation
+from harness.problems import Parts, Target
 
 ARRAY = "n = randint(1, 60); print(n); print(*[randint(1, 100) for _ in range(n)])"
 GRAPH = """
@@ -81,16 +85,17 @@ def is_grid(text):
 
 
 def descend(case, smaller, fails):
+    """The text that it ends on, and the number of candidates that were tried."""
     runs = 0
     while True:
-        for candidate in smaller(case):
-            if candidate is not None and rank(candidate) < rank(case):
-                runs += 1
-                if fails(candidate):
-                    case = candidate
-                    break
+        for candidate in filter(None, smaller(case)):
+            assert Format().rank(candidate.text) < Format().rank(case.text)
+            runs += 1
+            if fails(candidate.text):
+                case = candidate
+                break
         else:
-            return case, runs
+            return case.text, runs
 
 
 @pytest.fixture
@@ -98,8 +103,8 @@ def problem_of(tmp_path):
     def make(generator, validator=None):
         (tmp_path / "gen.py").write_text(f"import sys\nfrom random import *\n{generator}\n")
         (tmp_path / "valid.py").write_text(validator or "")
-        parts = Parts(generator=tmp_path / "gen.py", validator=validator and tmp_path / "valid.py")
-        made.append(from_parts(parts, Builder(), runner))
+        parts = Parts(gen=(tmp_path / "gen.py",), validator=validator and tmp_path / "valid.py")
+        made.append(Target(parts=parts).open(Builder(), runner))
         return made[-1]
 
     made = []
@@ -109,7 +114,9 @@ def problem_of(tmp_path):
 
 
 def largest_failure(problem, fails, count=60):
-    return max(filter(fails, problem.generators[0].make(1, count)), key=len)
+    return max(
+        (case for case in problem.generators[0].cases(1, count) if fails(case.text)), key=lambda case: len(case.text)
+    )
 
 
 @pytest.mark.parametrize(
@@ -138,7 +145,7 @@ def largest_failure(problem, fails, count=60):
 )
 def test_draws_shrink_to_the_least_input(problem_of, generator, fails, tokens):
     problem = problem_of(generator)
-    case, runs = descend(largest_failure(problem, fails), problem.smaller, fails)
+    case, runs = descend(largest_failure(problem, fails), problem.format.smaller, fails)
     assert len(case.split()) == tokens
     assert runs < 200
 
@@ -149,37 +156,37 @@ def test_a_huge_array_shrinks_to_the_fewest_numbers_that_overflow(problem_of):
 
     problem = problem_of("n = randint(1, 10**5); print(n); print(*[randint(1, 10**9) for _ in range(n)])")
     start = largest_failure(problem, overflows, 2)
-    assert len(start.split()) > 20_000
-    assert descend(start, problem.smaller, overflows)[0].split()[0] == "3"
+    assert len(start.text.split()) > 20_000
+    assert descend(start, problem.format.smaller, overflows)[0].split()[0] == "3"
 
 
 def test_every_candidate_keeps_what_the_generator_ensures(problem_of):
     problem = problem_of(GRAPH)
-    candidates = list(problem.smaller(largest_failure(problem, has_triangle)))
+    candidates = [case.text for case in problem.format.smaller(largest_failure(problem, has_triangle)) if case]
     assert len(candidates) > 50
     assert all(map(is_graph, candidates))
 
 
 def test_a_replay_that_crashes_or_spins_is_dropped(problem_of):
     problem = problem_of("n = randint(0, 10**6)\nwhile n == 1: pass\nassert n\nprint(n)")
-    assert descend(problem.generators[0].make(1, 1)[0], problem.smaller, bool)[0] == "2\n"
+    assert descend(problem.generators[0].cases(1, 1)[0], problem.format.smaller, bool)[0] == "2\n"
 
 
 def test_draws_that_must_repeat_are_left_alone(problem_of):
     problem = problem_of("for _ in 'ab':\n seed(sys.argv[1]); print(randint(1, 999))")
-    assert list(problem.smaller(problem.generators[0].make(1, 1)[0])) == []
+    assert not any(problem.format.smaller(problem.generators[0].cases(1, 1)[0]))
 
 
 def test_a_validator_sifts_draws_and_lets_the_text_shrink_further(problem_of):
     validator = "n, *a = map(int, open(0).read().split())\nassert n == len(a) == len(set(a)) > 1 and min(a) > 0"
     problem = problem_of("print(4); print(*[randint(1, 10**18) for _ in range(4)])", validator)
-    assert descend(problem.generators[0].make(1, 1)[0], problem.smaller, bool)[0] == "2\n1 2\n"
+    assert descend(problem.generators[0].cases(1, 1)[0], problem.format.smaller, bool)[0] == "2\n1 2\n"
 
 
 def test_a_validator_that_accepts_anything_is_not_trusted(problem_of):
     problem = problem_of("print(3, 4, 5)", "pass")
-    assert list(problem.smaller(problem.generators[0].make(1, 1)[0])) == []
-    assert "accepts an empty input and nonsense" in problem.notes()[0]
+    assert not any(problem.format.smaller(problem.generators[0].cases(1, 1)[0]))
+    assert "accepts an empty input and nonsense" in problem.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -193,17 +200,24 @@ def test_a_validator_that_accepts_anything_is_not_trusted(problem_of):
     ids=["array", "graph", "tests", "grid"],
 )
 def test_text_shrinks_with_its_counts(problem_of, generator, rule, fails, tokens):
-    checks = []
+    checks = set()
 
     def is_valid(text):
-        checks.append(text)
+        checks.add(text)
         try:
             return rule(text)
         except ValueError:
             return False
 
-    start = str(largest_failure(problem_of(generator), fails))
-    case, _ = descend(start, lambda case: shrink_text(case, is_valid), fails)
+    class Rules:
+        name, knows_every_rule = "the rules", True
+
+        def objection(self, text):
+            return None if is_valid(text) else "invalid"
+
+    format = TextFormat(Framing(Validation([Rules()], [])), {})
+    start = Case(largest_failure(problem_of(generator), fails).text, ORIGIN)
+    case, _ = descend(start, format.smaller, fails)
     assert rule(case)
     assert len(case.split()) == tokens
     assert len(checks) < 600

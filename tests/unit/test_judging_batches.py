@@ -4,20 +4,26 @@ from itertools import count
 from random import Random
 
 import pytest
-from harness.engine.batches import Checking
-from harness.engine.marathon import run_marathon
-from toy import Behaviour, Sums, case_of, contestant_of, random_cases, sums
+from toy import Behaviour, bench_of, case_of, random_cases, session_of, solution_of, sums
 
+from harness.judging.checking import Checking
+from harness.judging.pace import Pace
 from harness.model import Verdict
+from harness.search.marathon import run_marathons
 
 CULPRIT = [100, 200]
 
 
 def check(behave, cases):
-    checking = Checking(contestant_of(behave), Sums().solve(cases), "uniform")
-    while not checking.finished:
-        checking.advance()
+    bench = bench_of()
+    checking = Checking(bench.judge(solution_of(behave)), Pace())
+    checking.check(bench.problem.solve(cases, "uniform"))
     return checking
+
+
+def passed(checking):
+    """Every case was checked, and none is held against the program."""
+    return checking.result.complete and not checking.stopped
 
 
 def with_culprit(position=700, total=2000):
@@ -28,8 +34,8 @@ def with_culprit(position=700, total=2000):
 
 def test_a_right_program_gets_many_cases_to_a_process():
     checking = check(sums, random_cases(1, 5000))
-    assert checking.passed
-    assert len(checking.contestant.judge.runner.runs) <= 3
+    assert passed(checking)
+    assert len(checking.judge.runner.runs) <= 3
 
 
 @pytest.mark.parametrize(
@@ -43,8 +49,8 @@ def test_a_right_program_gets_many_cases_to_a_process():
 )
 def test_cost_that_adds_up_over_a_batch_is_no_verdict(cost):
     checking = check(lambda cases: Behaviour(sums(cases), **cost(len(cases))), random_cases(1, 600))
-    assert checking.passed
-    assert checking.leads == []
+    assert passed(checking)
+    assert checking.result.failures == []
 
 
 def lines_with(cases, instead):
@@ -65,15 +71,15 @@ def lines_with(cases, instead):
     ids=["wrong", "missing line", "extra line", "crash", "hang", "memory"],
 )
 def test_a_failure_in_mid_batch_is_traced_to_its_case(behave, verdict, position):
-    (lead,) = check(behave, with_culprit(position)).leads
-    assert (lead.trial.verdict, lead.trial.input, lead.open_point) == (verdict, "100 200\n", "")
+    (failure,) = check(behave, with_culprit(position)).result.failures
+    assert (failure.trial.verdict, failure.trial.input, failure.doubt) == (verdict, "100 200\n", None)
 
 
 def test_a_time_out_stands_only_if_it_comes_again_alone():
     times = iter([2, 0.1])
     checking = check(lambda cases: Behaviour(sums(cases), seconds=next(times)), [case_of(1)])
-    assert checking.passed
-    assert [alone for _, alone in checking.contestant.judge.runner.runs] == [False, True]
+    assert passed(checking)
+    assert [alone for _, alone in checking.judge.runner.runs] == [False, True]
 
 
 def test_leftover_state_is_reduced_to_the_two_cases_that_show_it():
@@ -82,25 +88,25 @@ def test_leftover_state_is_reduced_to_the_two_cases_that_show_it():
 
     cases = with_culprit(100)
     cases[17] = case_of(500)
-    (lead,) = check(behave, cases).leads
-    assert (lead.trial.input, lead.open_point) == ("500\n100 200\n", "")
+    (failure,) = check(behave, cases).result.failures
+    assert (failure.trial.input, failure.doubt) == ("500\n100 200\n", None)
 
 
 def test_a_hang_that_takes_two_cheap_cases_is_found():
     def behave(cases):
         return Behaviour(sums(cases), seconds=9 if CULPRIT in cases[1:] else 0.001)
 
-    (lead,) = check(behave, with_culprit(301)).leads
-    assert (lead.trial.verdict, len(lead.trial.block)) == (Verdict.TLE, 2)
+    (failure,) = check(behave, with_culprit(301)).result.failures
+    assert (failure.trial.verdict, len(failure.trial.batch)) == (Verdict.TLE, 2)
 
 
 @pytest.mark.parametrize(("room", "valid"), [(49, True), (50, False), (300, False)])
 def test_a_failure_that_needs_over_50_cases_is_unspecified_and_the_rest_is_still_checked(room, valid):
     checking = check(lambda cases: Behaviour(sums(cases), crashes=len(cases) > room), random_cases(1, 1000))
-    (lead,) = checking.leads
-    assert len(lead.trial.block) == room + 1
-    assert (lead.open_point == "") is valid
-    assert checking.passed is not valid
+    (failure,) = checking.result.failures
+    assert len(failure.trial.batch) == room + 1
+    assert (failure.doubt is None) is valid
+    assert passed(checking) is not valid
 
 
 def test_a_batch_that_answers_differently_when_run_again_is_unstable():
@@ -110,16 +116,16 @@ def test_a_batch_that_answers_differently_when_run_again_is_unstable():
         wrong = next(calls) % 5 == 0
         return [sum(case) + wrong for case in cases]
 
-    (lead,) = check(behave, random_cases(1, 100)).leads
-    assert lead.unstable
-    assert len(lead.trial.block) == 1
+    (failure,) = check(behave, random_cases(1, 100)).result.failures
+    assert failure.unstable
+    assert len(failure.trial.batch) == 1
 
 
 def test_a_rare_random_failure_is_caught_again_on_an_input_of_valid_length():
     rng = Random(3)
     checking = check(lambda cases: [sum(case) + (rng.random() < 0.001) for case in cases], random_cases(1, 5000))
-    (lead,) = checking.leads
-    assert (lead.unstable, lead.open_point) == (True, "")
+    (failure,) = checking.result.failures
+    assert (failure.unstable, failure.doubt) == (True, None)
 
 
 @pytest.mark.parametrize(("overflows", "verdicts"), [(True, [Verdict.RE]), (False, [])])
@@ -127,7 +133,9 @@ def test_the_costliest_case_is_repeated_in_one_input_where_time_may_add_up(overf
     def behave(cases):
         return Behaviour(sums(cases), seconds=0.6 * len(cases), crashes=overflows and len(cases) > 1)
 
-    contestant = check(behave, [case_of(*[1] * 200)]).contestant
-    run_marathon(contestant)
-    assert [lead.trial.verdict for lead in contestant.valid_leads] == verdicts
-    assert contestant.cases >= 2
+    with session_of(bench_of(), [behave]) as session:
+        (standing,) = session.ledger.standings
+        session.ledger.enter(standing, check(behave, [case_of(*[1] * 200)]).result)
+        run_marathons(session)
+    assert [failure.verdict for failure in standing.decisive] == verdicts
+    assert standing.cases >= 2

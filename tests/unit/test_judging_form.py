@@ -1,5 +1,8 @@
 import pytest
-from harness.engine.form import fault_of_form
+
+from harness.explain.output_form import WrongForm
+from harness.judging.form import fault_of_form
+from harness.report.causes import cause_of
 
 
 @pytest.mark.parametrize(
@@ -10,8 +13,8 @@ from harness.engine.form import fault_of_form
         ("2\n", "2\nimpossible\n", "extra line"),
         ("2\n", "x=1 y=0\n2\n", "Debug prints"),
         ("2\n", "Case #1: 2\n", '"Case #1:"'),
-        ("impossible\n", "-1\n", 'prints "-1" where the statement asks for "impossible"'),
-        ("-1\n", "impossible\n", 'asks for "-1"'),
+        ("impossible\n", "-1\n", 'prints "-1" where the answer is written "impossible"'),
+        ("-1\n", "impossible\n", 'is written "-1"'),
         ("impossible\n", "Impossible\n", '"Impossible"'),
         ("impossible\n", "imposible\n", '"imposible"'),
         ("4\n", "4.0\n", '"4.0"'),
@@ -19,7 +22,7 @@ from harness.engine.form import fault_of_form
     ],
 )
 def test_names_a_fault_of_form(expected, actual, words):
-    assert words in fault_of_form(expected, actual).summary
+    assert words in cause_of(WrongForm(None, fault_of_form(expected, actual))).summary
 
 
 @pytest.mark.parametrize(

@@ -2,29 +2,40 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from harness.custom import Sources, build_jury, case_source
-from harness.custom.distinct import DistinctCounter
+from command import eventually
 
 from harness.execution import Builder, Runner
+from harness.inputs.case import Case, Origin
+from harness.inputs.edits.draws import edit_draws
+from harness.jury.program import Sources, build_jury
+from harness.jury.python_generator import PythonGenerator
 from harness.model import JuryFault, Limits
 
 
+def make(generator, seed, count):
+    return generator.outputs(generator.seeds(seed, count))
+
+
 @pytest.fixture
-def source(tmp_path):
+def notes():
+    return []
+
+
+@pytest.fixture
+def source(tmp_path, notes):
     made = []
 
-    def make(text, name="gen.py", seconds=10):
+    def build(text, name="gen.py", seconds=10):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         (jury,) = build_jury([Sources("generator", tmp_path / name)], Builder(), runner, Limits(seconds, 2048, 1))
-        made.append(case_source(jury))
+        made.append(PythonGenerator(jury, notes))
         return made[-1]
 
     with Runner() as runner:
-        yield make
+        yield build
         for each in made:
             each.close()
 
@@ -41,12 +52,12 @@ def source(tmp_path):
         "import random; print(*{str(random.random()) for _ in range(9)})",
     ],
 )
-def test_cases_differ_by_seed_and_come_again(source, text):
+def test_cases_differ_by_seed_and_come_again(source, notes, text):
     generator = source(text)
-    cases = generator.make(1, 8)
+    cases = make(generator, 1, 8)
     assert len(set(cases)) == 8
-    assert source(text).make(1, 8) == cases
-    assert generator.notes() == []
+    assert make(source(text), 1, 8) == cases
+    assert notes == []
 
 
 def test_a_case_is_what_the_file_prints_on_its_own_even_while_recorded(source, tmp_path):
@@ -56,11 +67,13 @@ def test_a_case_is_what_the_file_prints_on_its_own_even_while_recorded(source, t
         "print(choices(items, range(6), k=2), sample(range(10**9), 2), sample('ab', 3, counts=[2, 2]), random())\n"
         "print(uniform(1, 2), getrandbits(70), gauss(0, 1), Random(sys.argv[1]).randint(1, 99), randbytes(2))\n"
     )
-    (case,) = generator.make(5, 1)
-    assert 0 < case.argument < 2**31
-    assert case == subprocess.check_output([sys.executable, tmp_path / "gen.py", str(case.argument)], text=True)
-    tape, replay = generator.record(case)
-    assert replay(tape.draws) == tape
+    (seeds,) = generator.seeds(5, 1)
+    case = generator.output(seeds)
+    assert 0 < seeds.argument < 2**31
+    assert case == subprocess.check_output([sys.executable, tmp_path / "gen.py", str(seeds.argument)], text=True)
+    tape = generator.record(seeds)
+    assert tape.text == case
+    assert generator.replay(seeds, tape.draws) == tape
 
 
 @pytest.mark.parametrize(
@@ -82,7 +95,7 @@ def test_a_case_is_what_the_file_prints_on_its_own_even_while_recorded(source, t
 )
 def test_each_case_is_like_a_fresh_process(source, tmp_path, text):
     (tmp_path / "script.py").write_text("count = 0")
-    assert source(text).make(1, 3) == ["1\n"] * 3
+    assert make(source(text), 1, 3) == ["1\n"] * 3
     assert not (tmp_path / "__pycache__").exists()
 
 
@@ -102,47 +115,29 @@ def test_each_case_is_like_a_fresh_process(source, tmp_path, text):
 )
 def test_a_broken_generator_is_named(source, text, reason):
     with pytest.raises(JuryFault, match=rf"(?s)the generator gen\.py.*{reason}"):
-        source(text, seconds=0.3).make(1, 2)
+        make(source(text, seconds=0.3), 1, 2)
 
 
-def test_repeats_are_reported(source):
-    generator = source("import random; random.seed(42); print(random.random())")
-    generator.make(1, 20)
-    assert generator.notes() == ["the generator gen.py repeats itself: 1 distinct input in 20"]
-
-
-def test_a_seed_asked_for_again_is_no_repeat(source):
-    generator = source("import random; print(random.random())")
-    assert generator.make(1, 8) == generator.make(1, 8)
-    assert generator.notes() == []
-
-
-def test_a_source_of_chance_beyond_reach_is_reported(source):
+def test_a_source_of_chance_beyond_reach_is_reported(source, notes):
     generator = source("print(open('/dev/urandom', 'rb').read(8).hex())")
-    (case,) = generator.make(1, 1)
-    assert generator.record(case) is None
-    assert "not reproducible" in generator.notes()[0]
+    (seeds,) = generator.seeds(1, 1)
+    case = Case(generator.output(seeds), Origin("gen", seeds=seeds))
+    assert list(edit_draws(case, generator)) == []
+    assert "not reproducible" in notes[0]
 
 
 @pytest.mark.parametrize("size", ["int(sys.argv[1])", "int(sys.argv[1]) // 100 + 1"])
 def test_a_seed_that_is_a_size_stays_small(source, size):
     generator = source(f"import random, sys; print(*(random.randint(1, 999) for _ in range({size})))")
-    cases = generator.make(1, 16)
+    cases = make(generator, 1, 16)
     assert len(set(cases)) == 16
     assert 5 < max(len(case.split()) for case in cases) < 40
 
 
 def test_a_size_that_stops_growing_with_the_seed_is_still_small_at_times(source):
     generator = source("import sys; print(*range(min(int(sys.argv[1]), 2000)))")
-    sizes = [len(case.split()) for case in generator.make(1, 32)]
+    sizes = [len(case.split()) for case in make(generator, 1, 32)]
     assert (min(sizes) < 10, max(sizes)) == (True, 2000)
-
-
-def test_distinct_inputs_are_estimated_in_bounded_memory():
-    counter = DistinctCounter(kept=1000)
-    counter.add(str(number % 20_000) for number in range(40_000))
-    assert not counter.exact
-    assert counter.distinct == pytest.approx(20_000, rel=0.1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -153,17 +148,11 @@ def test_a_hung_generator_dies_with_the_harness(tmp_path):
     )
     command = [Path(sys.executable).with_name("harness"), "run", "--gen", "gen.py", "--reference", "one.py"]
     (tmp_path / "one.py").write_text("print(1)")
-    with subprocess.Popen([*command, "--solution", "one.py"], cwd=tmp_path) as harness:
+    (tmp_path / "open.toml").write_text("[containment]\nwritable = ['.']\n")
+    with subprocess.Popen([*command, "--solution", "one.py", "--config", "open.toml"], cwd=tmp_path) as harness:
         try:
             assert eventually(mark.is_symlink)
         finally:
             os.kill(harness.pid, signal.SIGKILL)
     pid, folder = str(mark.readlink()).split(" ", 1)
     assert eventually(lambda: not Path(f"/proc/{pid}/cwd").exists() and not Path(folder).exists())
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()

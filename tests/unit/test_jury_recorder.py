@@ -4,7 +4,8 @@ import random
 from collections import Counter
 
 import pytest
-from harness.custom.server.recorder import Recorder
+
+from harness.jury.server.recorder import Recorder
 
 
 def play(draw, count, values=None, recorded=()):

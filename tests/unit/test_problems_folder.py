@@ -3,10 +3,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from harness.custom import from_folder
+from cases import batch_of, read, smaller
 
 from harness.execution import Builder, Runner
-from harness.model import HarnessError, InvalidInput, JuryFault
+from harness.model import HarnessError, InvalidInput, JuryFault, Scope
+from harness.problems.folder import from_folder
 
 BOOKINGS = Path(__file__).parents[2] / "examples" / "bookings"
 BASE = 'generator = "crowded.py"\nreference = "reference.py"\n'
@@ -61,34 +62,34 @@ def test_a_mistake_is_reported_with_its_key(load, config, message):
 
 def test_hooks_give_the_whole_contract(load):
     problem = load()
-    assert problem.split(problem.join([CASE, CASE]).replace("\n", " \r\n")) == [CASE, CASE]
-    assert problem.expected(problem.solve([CASE, CASE])) == "5\n5\n"
-    assert (problem.size(CASE), problem.size_unit) == (2, "offers")
-    assert problem.draw(CASE).rows == ["==.", ".=="]
-    assert problem.open_point(problem.join([CASE] * 50)) == ""
-    assert problem.open_point(problem.join([CASE] * 51))
+    assert read(problem, problem.framing.join([CASE, CASE]).replace("\n", " \r\n")) == [CASE, CASE]
+    assert problem.grader.expected(problem.solve([CASE, CASE])) == "5\n5\n"
+    assert (problem.format.size(CASE), problem.format.size_unit) == (2, "offers")
+    assert problem.format.draw(CASE).rows == ["==.", ".=="]
+    assert problem.doubt(batch_of([CASE] * 50)) is None
+    assert problem.doubt(batch_of([CASE] * 51)).scope is Scope.UNSPECIFIED
     rng = Random(1)
-    nearby = {*problem.smaller(CASE), *(problem.mutate(CASE, rng) for _ in range(40))}
+    nearby = {*smaller(problem, CASE), *(problem.format.mutate(CASE, rng) for _ in range(40))}
     assert len(nearby) > 15
-    assert all(problem.split(case) == [case] for case in nearby)
+    assert all(problem.framing.split(case) == [case] for case in nearby)
 
 
 @pytest.mark.parametrize(("text", "rule"), [("1\n1\n3 3 1\n", "start < end"), ("1\n2\n0 1 1\n", "parse raised")])
 def test_an_invalid_input_is_told_its_rule(load, text, rule):
     with pytest.raises(InvalidInput, match=rule):
-        load().split(text)
+        load().framing.split(text)
 
 
 @pytest.mark.parametrize(
     ("hook", "use"),
     [
-        ("parse", lambda problem: problem.split(CASE)),
-        ("validate", lambda problem: problem.split(CASE)),
-        ("render", lambda problem: problem.join([CASE, CASE])),
-        ("smaller", lambda problem: list(problem.smaller(CASE))),
-        ("mutate", lambda problem: problem.mutate(CASE, Random(1))),
-        ("size", lambda problem: problem.size(CASE)),
-        ("draw", lambda problem: problem.draw(CASE)),
+        ("parse", lambda problem: problem.framing.split(CASE)),
+        ("validate", lambda problem: problem.framing.split(CASE)),
+        ("render", lambda problem: problem.framing.join([CASE, CASE])),
+        ("smaller", lambda problem: list(smaller(problem, CASE))),
+        ("mutate", lambda problem: problem.format.mutate(CASE, Random(1))),
+        ("size", lambda problem: problem.format.size(CASE)),
+        ("draw", lambda problem: problem.format.draw(CASE)),
     ],
 )
 def test_a_hook_that_raises_is_a_fault_of_the_jury(load, hook, use):
@@ -99,4 +100,4 @@ def test_a_hook_that_raises_is_a_fault_of_the_jury(load, hook, use):
 
 def test_a_render_that_changes_the_problem_is_caught(load):
     with pytest.raises(JuryFault, match="changes an input's answer"):
-        load(hooks="\ndef render(cases): return '1\\n1\\n0 1 1\\n'\n").audit([CASE])
+        load(hooks="\ndef render(cases): return '1\\n1\\n0 1 1\\n'\n").grader.audit(batch_of([CASE]))

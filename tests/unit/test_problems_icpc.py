@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
-from harness.custom import Parts
 
 from harness.execution import Builder, Runner
 from harness.files import read_text
 from harness.model import HarnessError, Limits, Verdict
-from harness.problems.icpc import load_package
+from harness.problems import Parts
+from harness.problems.icpc import from_package
 
 AC, WA, TLE, RE, MLE, OLE = (Verdict[name] for name in ("AC", "WA", "TLE", "RE", "MLE", "OLE"))
 NEW = "problem_format_version: 2025-09\n"
@@ -23,7 +23,7 @@ def load(tmp_path):
         for path, text in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(text.encode())
-        return load_package(folder, Parts(**parts), Builder(), runner)
+        return from_package(folder, Parts(**parts), Builder(), runner)
 
     with Runner() as runner:
         yield load
@@ -47,7 +47,7 @@ def test_a_plain_folder_takes_out_files_and_a_test_subfolder_but_not_reports(loa
         ("test/sample-1", "sample-1.out"),
         ("A", "A.ANS"),
     ]
-    assert problem.objection("1", "Yes\n", "yes\n") is not None
+    assert problem.grader.rule.objection("1", "Yes\n", "yes\n") is not None
 
 
 def test_legacy_flags_join_the_problems_own_and_are_inherited(load):
@@ -61,12 +61,15 @@ def test_legacy_flags_join_the_problems_own_and_are_inherited(load):
         }
     )
     inputs = ["data/sample/1\n", "data/secret/loose/deep/1\n", "data/secret/exact/1\n", "generated\n"]
-    assert [problem.objection(text, "1.0", "1.05") is None for text in inputs] == [False, True, False, True]
-    assert all(problem.objection(text, "Yes", "yes") for text in inputs)
+    assert [problem.grader.rule.objection(text, "1.0", "1.05") is None for text in inputs] == [False, True, False, True]
+    assert all(problem.grader.rule.objection(text, "Yes", "yes") for text in inputs)
 
 
 def test_the_problems_own_flags_hold_before_it_has_tests(load):
-    assert load({"problem.yaml": "validator_flags: float_tolerance 0.1"}).objection("new", "1.0", "1.05") is None
+    assert (
+        load({"problem.yaml": "validator_flags: float_tolerance 0.1"}).grader.rule.objection("new", "1.0", "1.05")
+        is None
+    )
 
 
 def test_new_flags_come_from_groups_tests_and_constants(load):
@@ -78,8 +81,8 @@ def test_new_flags_come_from_groups_tests_and_constants(load):
             **pairs("data/secret/1", "data/secret/2"),
         }
     )
-    assert problem.objection("data/secret/1\n", "1.0 Yes", "1.05 yes") is None
-    assert problem.objection("data/secret/2\n", "1.0", "1.05")
+    assert problem.grader.rule.objection("data/secret/1\n", "1.0 Yes", "1.05 yes") is None
+    assert problem.grader.rule.objection("data/secret/2\n", "1.0", "1.05")
 
 
 @pytest.mark.parametrize(
@@ -94,13 +97,13 @@ def test_new_flags_come_from_groups_tests_and_constants(load):
 def test_limits(load, files, limits):
     problem = load(DATA | files)
     assert problem.limits_for("cpp") == limits
-    assert not problem.notes()
+    assert not problem.notes
 
 
 def test_a_time_limit_that_is_assumed_is_said(load):
     problem = load(DATA)
     assert problem.limits_for("cpp").seconds == 2
-    assert "states no time limit: 2 s (no accepted submission could be timed)" in problem.notes()[0]
+    assert "states no time limit: 2 s (no accepted submission could be timed)" in problem.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +160,7 @@ def test_an_input_with_no_answer_is_named(load):
         load({"lone.in": "1"})
     problem = load(pairs("whole"))
     assert [test.name for test in problem.tests] == ["whole"]
-    assert any("lone.in" in note and "unchecked" in note for note in problem.notes())
+    assert any("lone.in" in note and "unchecked" in note for note in problem.notes)
 
 
 def test_a_link_that_loops_is_refused(load, tmp_path):
@@ -212,7 +215,7 @@ def test_new_folders_and_their_overrides(load):
         "brute_force": ((TLE, RE, MLE, OLE), (AC, TLE, RE, MLE, OLE)),
         "mixed": ((AC, TLE), (AC, TLE)),
     }
-    assert any("`secret/big`" in note and "not checked" in note for note in problem.notes())
+    assert any("`secret/big`" in note and "not checked" in note for note in problem.notes)
 
 
 def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
@@ -225,7 +228,7 @@ def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
         "other/a.py": "",
     }
     problem = load(DATA | {f"submissions/{name}": text for name, text in files.items()})
-    assert problem.notes() == ["No verdict is asked of other/a.py, so it is run only when --solution names it."]
+    assert problem.notes == ["No verdict is asked of other/a.py, so it is run only when --solution names it."]
     assert {each.name: (each.obstacle, len(each.extra_sources)) for each in problem.solutions if not each.library} == {
         "accepted/a.hs": ("its language is unknown", 0),
         "accepted/old.py": ("it is in Python 2", 0),

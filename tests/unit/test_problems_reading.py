@@ -4,13 +4,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from cases import open_point, read
 from hypothesis import given
 from hypothesis import strategies as st
 
 import harness.problems
 from harness.files import decode
-from harness.model import InvalidInput
+from harness.inputs.case import SAVED, Origin
+from harness.model import HarnessError, InvalidInput
+from harness.problem import StoredTest
 from harness.problems import BUILTIN_IDS, builtin
+from harness.search.stored import LeftOut, Stored
 from harness.strategies import hdu1072_cases, hdu5025_cases
 
 CASES = {"1072": hdu1072_cases(), "5025": hdu5025_cases()}
@@ -42,9 +46,9 @@ def test_java_gets_twice_the_limits():
 def test_round_trip(id, data):
     problem = builtin(id)
     cases = [case.text for case in data.draw(st.lists(CASES[id], min_size=1, max_size=2))]
-    assert problem.split(problem.join(cases)) == cases
-    assert [problem.render(problem.parse(case)) for case in cases] == cases
-    assert problem.open_point(problem.join(cases)) == ""
+    assert problem.framing.split(problem.framing.join(cases)) == cases
+    assert [problem.format.render(problem.format.parse(case)) for case in cases] == cases
+    assert open_point(problem, problem.framing.join(cases)) == ""
 
 
 @both
@@ -65,8 +69,8 @@ def test_round_trip(id, data):
 )
 def test_as_people_save_it(id, save, point):
     problem, saved = builtin(id), save(sample(id))
-    assert problem.split(saved) == problem.split(sample(id))
-    assert point in problem.open_point(saved)
+    assert read(problem, saved) == problem.framing.split(sample(id))
+    assert point in open_point(problem, saved)
     assert runpy.run_path(validator(id))["objection"](saved)
 
 
@@ -76,24 +80,30 @@ def test_as_people_save_it(id, save, point):
         ("5025", "2 0\nKT\n..\n", "no end mark"),
         ("5025", "2 0\nK1\n#T\n0 0\n", "digit above M"),
         ("5025", "2 0\nKT\n..\n" * 51 + "0 0\n", "more than 50"),
-        ("5025", "0 0\n", "no case"),
         ("1072", "51\n" + "1 2\n2 3\n" * 51, "more than 50"),
-        ("1072", "0\n", "no case"),
     ],
 )
 def test_open_points(id, text, point):
-    assert point in builtin(id).open_point(text)
+    assert point in open_point(builtin(id), text)
+    assert runpy.run_path(validator(id))["objection"](text)
+
+
+@pytest.mark.parametrize(("id", "text"), [("5025", "0 0\n"), ("1072", "0\n")])
+def test_an_input_with_no_case_is_no_test(tmp_path, id, text):
+    (tmp_path / "none.in").write_text(text)
+    with pytest.raises(LeftOut, match="no case"):
+        Stored(StoredTest("none", tmp_path / "none.in", None), Origin(SAVED)).cases(builtin(id))
     assert runpy.run_path(validator(id))["objection"](text)
 
 
 @both
 def test_layouts_name_their_open_point(id):
     problem = builtin(id)
-    cases = problem.split(sample(id))
-    assert len(problem.layouts) == 3
-    for layout in problem.layouts:
-        assert problem.split(layout.write(cases)) == cases
-        assert problem.open_point(layout.write(cases)) == layout.open_point
+    cases = problem.framing.split(sample(id))
+    assert len(problem.framing.layouts) == 3
+    for point, write in problem.framing.layouts.items():
+        assert read(problem, write(cases)) == cases
+        assert open_point(problem, write(cases)) == point
 
 
 @pytest.mark.parametrize(
@@ -125,17 +135,19 @@ def test_layouts_name_their_open_point(id):
 )
 def test_a_broken_rule_is_named_with_its_line(id, text, line, rule):
     with pytest.raises(InvalidInput) as caught:
-        builtin(id).split(text)
+        read(builtin(id), text)
     assert caught.value.line == line
     assert rule in caught.value.rule
     assert runpy.run_path(validator(id))["objection"](text)
 
 
 @both
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_utf16_is_named(id, encoding):
-    with pytest.raises(InvalidInput, match="UTF-16"):
-        builtin(id).split(decode(sample(id).encode(encoding)))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_is_read_with_its_mark_and_named_without(id, encoding):
+    problem = builtin(id)
+    assert read(problem, decode(f"\ufeff{sample(id)}".encode(encoding))) == read(problem, sample(id))
+    with pytest.raises(HarnessError, match="UTF-16"):
+        read(problem, decode(sample(id).encode(encoding)))
 
 
 @both
@@ -145,7 +157,7 @@ def test_reader_and_validator_agree_on_every_single_edit_of_the_sample(id):
         for new in ("", "\n", " ", "0", "2", "9", "K", "S", text[at] * 2):
             edited = text[:at] + new + text[at + 1 :]
             try:
-                clean = not problem.open_point(edited)
+                clean = not open_point(problem, edited)
             except InvalidInput:
                 clean = False
             assert clean == (not objection(edited)), edited

@@ -3,14 +3,16 @@ import sys
 from itertools import pairwise
 
 import pytest
+from cases import batch_of, maze, open_point
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.files import read_text
+from harness.files import decode, read_text
 from harness.inputs.grid.grid import Grid
 from harness.model import JuryFault
 from harness.problems import BUILTIN_IDS, builtin
 from harness.problems.hdu5025.frontiers import frontiers
+from harness.problems.mazes.maze import Maze
 from harness.strategies import hdu1072_cases, hdu5025_cases
 
 CASES = {"1072": hdu1072_cases(), "5025": hdu5025_cases()}
@@ -18,7 +20,7 @@ both = pytest.mark.parametrize("id", BUILTIN_IDS)
 
 
 def case_of(id, rows, keys=0):
-    return builtin(id).render(Grid.of(rows.split("/"), keys))
+    return builtin(id).format.render(Grid.of(rows.split("/"), keys))
 
 
 def generated(id, name, count):
@@ -27,7 +29,7 @@ def generated(id, name, count):
 
 def replay(id, case):
     """The minutes that the drawn route takes by the rules, or -1 when there is none."""
-    picture = builtin(id).draw(case)
+    picture = builtin(id).format.draw(case)
     assert set("".join(picture.rows)) <= set(picture.legend)
     if not picture.route:
         return -1
@@ -58,7 +60,7 @@ def replay(id, case):
 def test_sample(id, answers):
     problem = builtin(id)
     assert problem.tests[0].name == "sample"
-    assert problem.expected(problem.solve(problem.split(read_text(problem.tests[0].input)))) == answers
+    assert problem.grader.expected(problem.solve(problem.framing.split(read_text(problem.tests[0].input)))) == answers
 
 
 @pytest.mark.parametrize(
@@ -66,13 +68,13 @@ def test_sample(id, answers):
 )
 def test_shipped_answers(id, test):
     problem, text = builtin(id), read_text(test.input)
-    cases = problem.split(text)
-    block = problem.solve(cases)
-    assert problem.expected(block) == read_text(test.answer)
-    assert [replay(id, case) for case in cases] == problem.minutes(cases)
-    problem.audit(cases)
+    cases = problem.framing.split(text)
+    batch = problem.solve(cases)
+    assert problem.grader.expected(batch) == read_text(test.answer)
+    assert [replay(id, case) for case in cases] == maze(id).minutes(cases)
+    problem.grader.audit(batch)
     unspecified = ("field_stray_key", "field_crlf", "field_trailing_spaces", "field_blank_lines")
-    assert bool(problem.open_point(text)) == test.name.startswith(unspecified)
+    assert bool(open_point(problem, decode(test.input.read_bytes()))) == test.name.startswith(unspecified)
 
 
 @pytest.mark.parametrize(("id", "record"), [("1072", 58), ("5025", 65_333)])
@@ -86,29 +88,29 @@ def test_bulk_agrees_with_the_reference_on_every_small_generator(id):
     problem = builtin(id)
     cases = generated(id, "uniform", 2000)
     cases += [case for generator in problem.generators if not generator.large for case in generator.make(2, 60)]
-    assert problem.minutes(cases) == [problem.ask("reference", case) for case in cases]
+    assert maze(id).minutes(cases) == [maze(id).ask("reference", case) for case in cases]
 
 
 @both
 @given(data=st.data())
 def test_bulk_twins_and_route_agree_with_the_oracle(id, data):
     problem, case = builtin(id), data.draw(CASES[id])
-    twins = problem.twins(case.text)
+    twins = problem.format.twins(case.text)
     assert case.text not in twins
-    assert set(problem.solve_in_bulk([case.text, *twins])) == {case.answer}
+    assert set(maze(id).solve_in_bulk([case.text, *twins])) == {case.answer}
     assert replay(id, case.text) == case.answer
 
 
 def test_routes_choose_the_right_snakes():
     cases = generated("5025", "snake_choices", 300) + generated("5025", "stray_keys", 50)
-    assert [replay("5025", case) for case in cases] == builtin("5025").minutes(cases)
+    assert [replay("5025", case) for case in cases] == maze("5025").minutes(cases)
 
 
 def test_frontiers_end_in_the_minute_of_the_answer():
     problem = builtin("5025")
     for case in generated("5025", "snake_choices", 100):
-        if (minutes := problem.ask("reference", case)) >= 0:
-            assert len(frontiers(problem.parse(case))) - 1 == minutes
+        if (minutes := maze("5025").ask("reference", case)) >= 0:
+            assert len(frontiers(problem.format.parse(case))) - 1 == minutes
     # K; then its floor neighbour; then the snake, killed; then K and the floor again with the snake dead.
     assert sum(frontiers(Grid.of(["KS#", ".##", "##T"]))) == 5
 
@@ -124,22 +126,22 @@ def test_frontiers_end_in_the_minute_of_the_answer():
     ],
 )
 def test_the_caption_says_why_there_is_no_route(id, rows, keys, reason):
-    assert reason in builtin(id).draw(case_of(id, rows, keys)).caption
+    assert reason in builtin(id).format.draw(case_of(id, rows, keys)).caption
 
 
 @both
 @pytest.mark.parametrize("path", ["reference", "bulk"])
 def test_audit_blames_the_reference(id, path, monkeypatch):
-    problem = type(builtin(id))()
+    problem = builtin(id)
     (case,) = generated(id, "uniform", 1)
-    ask = problem.ask
+    ask = Maze.ask
     if path == "bulk":
-        monkeypatch.setattr(problem, "solve_in_bulk", lambda cases: [999])
+        monkeypatch.setattr(Maze, "solve_in_bulk", lambda self, cases: [999])
     else:
-        monkeypatch.setattr(problem, "ask", lambda name, case: 999 if name == path else ask(name, case))
+        monkeypatch.setattr(Maze, "ask", lambda self, name, case: 999 if name == path else ask(self, name, case))
     with pytest.raises(JuryFault, match="999") as caught:
-        problem.audit([case])
-    assert (caught.value.culprit, caught.value.input) == ("reference", problem.join([case]))
+        problem.grader.audit(batch_of([case]))
+    assert (caught.value.culprit, caught.value.input) == ("reference", problem.framing.join([case]))
 
 
 def test_listing_imports_nothing_heavy():
@@ -147,8 +149,8 @@ def test_listing_imports_nothing_heavy():
         import sys
         from harness.problems import BUILTIN_IDS, builtin
         for problem in map(builtin, BUILTIN_IDS):
-            problem.generators, problem.enumerations, problem.tests, problem.solutions, problem.goals
-            problem.solve(problem.split(problem.tests[0].input.read_text()))
+            problem.generators, problem.enumerations, problem.tests, problem.solutions, problem.format.goals
+            problem.solve(problem.framing.split(problem.tests[0].input.read_text()))
         print(*sorted({"numpy", "networkx", "generators", "solutions"} & set(sys.modules)))
     """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b"\n"

@@ -209,7 +209,7 @@ def test_a_cell_is_used_up_by_its_first_event_only_if_its_tile_says_so():
 
 
 def test_the_docs_name_every_key_of_the_record():
-    docs = (Path(__file__).parents[2] / "docs" / "reports.md").read_text(encoding="utf-8")
+    docs = "".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
     kinds = [kind for kind in vars(record).values() if isinstance(kind, type) and issubclass(kind, msgspec.Struct)]
     keys = {key for kind in [*kinds, model.Tile] for key in kind.__struct_fields__}
     assert {key for key in keys if f"`{key}`" not in docs} == set()

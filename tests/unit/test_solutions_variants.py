@@ -7,6 +7,7 @@ import sys
 from functools import cache
 
 import pytest
+from cases import maze
 from hypothesis import example, given
 
 from harness.model import Verdict
@@ -84,7 +85,7 @@ def test_the_astar_estimate_never_overestimates_from_any_state(case):
 def test_astar_expands_far_fewer_states_than_dijkstra(monkeypatch):
     problem = builtin("5025")
     uniform = next(generator for generator in problem.generators if generator.name == "uniform")
-    grids = [problem.parse(case) for case in uniform.make(1, 150)]
+    grids = [problem.format.parse(case) for case in uniform.make(1, 150)]
     taken = {"astar": 0, "dijkstra": 0}
     for name in taken:
 
@@ -93,7 +94,7 @@ def test_astar_expands_far_fewer_states_than_dijkstra(monkeypatch):
             return heapq.heappop(heap)
 
         monkeypatch.setattr(load("5025", name), "heappop", counting_pop)
-        for rows, keys in map(problem.solver_arguments, grids):
+        for rows, keys in map(maze(problem.id).solver_arguments, grids):
             if load("5025", "reference").solve(rows, keys) > 0:
                 load("5025", name).solve(rows, keys)
     assert 0 < taken["astar"] < taken["dijkstra"] / 2

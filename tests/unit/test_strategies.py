@@ -1,4 +1,5 @@
 import pytest
+from cases import maze, open_point
 from hypothesis import find, given, settings
 from hypothesis.errors import InvalidArgument
 
@@ -21,18 +22,18 @@ def test_a_case_prints_as_the_code_that_makes_it():
 
 @given(hdu1072_cases(min_side=3, max_side=4))
 def test_1072_keeps_to_its_bounds(case):
-    assert builtin("1072").open_point(case.input) == ""
+    assert open_point(builtin("1072"), case.input) == ""
     assert {len(case.rows), len(case.rows[0])} <= {3, 4}
 
 
 @given(hdu5025_cases(min_side=3, max_side=4, max_keys=2, max_snakes=1))
 def test_5025_keeps_to_its_bounds(case):
-    assert builtin("5025").open_point(case.input) == ""
+    assert open_point(builtin("5025"), case.input) == ""
     assert len(case.rows) in (3, 4) and case.keys <= 2 and case.text.count("S") <= 1
 
 
 def test_failures_shrink_to_a_few_cells():
-    needs_a_reset = find(hdu1072_cases(), lambda case: builtin("1072").minutes([case.text])[0] >= 6, settings=SEARCH)
+    needs_a_reset = find(hdu1072_cases(), lambda case: maze("1072").minutes([case.text])[0] >= 6, settings=SEARCH)
     assert len("".join(needs_a_reset.rows)) <= 20
     assert "".join(needs_a_reset.rows).count("4") == 1
     has_a_snake = find(hdu5025_cases(), lambda case: "S" in case.text, settings=SEARCH)

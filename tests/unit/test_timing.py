@@ -1,27 +1,30 @@
 """The timing pass and `slowest`, on simulated programs and a simulated clock."""
 
+import sys
+import time
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from harness.engine import ascent, lineup, timing
-from harness.engine import slowest as slowest_steps
-from harness.engine.contestant import Contestant
-from harness.engine.growth import growth_of
-from harness.engine.job import Job
-from harness.engine.judge import Judge
-from harness.engine.run import run
-from harness.engine.session import Session
-from harness.engine.sieve import Sieve
-from harness.engine.stopwatch import Stopwatch
+from toy import LIMITS, bench_of, problem_of_lines, session_of
 
+from harness.commands import judge
+from harness.commands.run import run
+from harness.commands.slowest import slowest
 from harness.execution import Program
-from harness.judging.options import Options
-from harness.model import Execution, Limits, Verdict
-from harness.problem import Block, Generator, Problem, SolutionFile
+from harness.inputs.format import Format
+from harness.judging.checking import Checking
+from harness.judging.judge import Solution
+from harness.judging.pace import Pace
+from harness.model import Execution, Verdict
+from harness.problem import Generator, SolutionFile
 from harness.record import Timing
+from harness.timing.growth import growth_of
+from harness.timing.sieve import sift
+from harness.timing.stopwatch import Stopwatch
 
 STARTUP = 0.01
 LETTERS = "abcdefgh"
@@ -40,45 +43,37 @@ def long_words(seed, count):
     return [letter * 3199 + "\n" for letter in LETTERS[1:]]
 
 
-class Words(Problem):
-    """Each line is a case, and its answer is its length."""
+class Letters(Format):
+    can_mutate = True
 
-    id = title = "words"
-    limits = Limits(1, 64)
-    batchable = can_mutate = True
-    max_cases = 50
-    generators = (
-        Generator("words", "", words, 2048),
-        Generator("ladder", "", ladder, 4, large=True),
-        Generator("long_words", "", long_words, 7, large=True),
-    )
-    solutions = ()
-
-    def join(self, cases):
-        return "".join(cases)
-
-    def split(self, text):
-        return text.splitlines(keepends=True)
-
-    def solve(self, cases):
-        return Block(cases, [f"{len(case)}\n" for case in cases])
-
-    def mutate(self, case, rng):
-        at = rng.randrange(len(case) - 1)
-        return case[:at] + rng.choice(LETTERS) + case[at + 1 :]
+    def mutate(self, text, rng):
+        at = rng.randrange(len(text) - 1)
+        return text[:at] + rng.choice(LETTERS) + text[at + 1 :]
 
 
-class FixedWords(Words):
-    can_mutate = batchable = False
-    max_cases = 1
+def shape(letter):
+    sizes = (100, 200, 400, 800, 1600, 3200)
+    return Generator(letter, "", lambda seed, count: [letter * (size - 1) + "\n" for size in sizes], len(sizes), True)
 
 
-class WordsOfOneLength(Words):
-    generators = (Generator("words", "", lambda seed, count: [case[:8] * 2 + "\n" for case in words(seed, count)]),)
+GENERATORS = (
+    Generator("words", "", words, 2048),
+    Generator("ladder", "", ladder, 4, large=True),
+    Generator("long_words", "", long_words, 7, large=True),
+)
+WORDS = problem_of_lines(Letters(), len, GENERATORS)
+"""Each line is a case, and its answer is its length."""
+FIXED_WORDS = problem_of_lines(Format(), len, GENERATORS, most_cases=1)
+WORDS_OF_ONE_LENGTH = replace(
+    WORDS, generators=[Generator("words", "", lambda seed, count: [case[:8] * 2 + "\n" for case in words(seed, count)])]
+)
+SHAPED = replace(WORDS, generators=GENERATORS[:1], shapes=[shape(letter) for letter in "xyz"])
 
 
 class Machine:
     """Stands in for the builder, the runner and the clock. A program is a function from a case to its cost."""
+
+    cancelled, configs = False, ()
 
     def __init__(self, costs, noise=0.03, wrong=lambda case: False):
         self.costs, self.noise, self.wrong = costs, noise, wrong
@@ -116,21 +111,24 @@ class Machine:
             ending="",
         )
 
-    def contestant(self, name="mine"):
-        return Contestant(name, Judge(Words(), self, self.build(Path(name)), Words.limits))
+    def stopwatch(self, startup=0):
+        solution = Solution(SolutionFile("mine", Path("mine")), self.build(Path("mine")), LIMITS)
+        return Stopwatch(Checking(bench_of(WORDS, self).judge(solution), Pace()), startup)
 
 
 @pytest.fixture
 def carry_out(monkeypatch, tmp_path):
-    def carry_out(command, machine, problem=Words, progress=None, **settings):
-        for module in (ascent, lineup, timing, slowest_steps):
+    def carry_out(command, machine, problem=WORDS, declared=None, **settings):
+        """`declared` holds what some of the solutions say about themselves."""
+        for module in clocked:
             monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=machine.monotonic))
-        opened = problem()
-        opened.solutions = [SolutionFile(name, Path(name)) for name in machine.costs]
-        options = Options(**{"solutions": tuple(machine.costs), "seed": 1, "jobs": 1, "out": tmp_path} | settings)
-        with Session(opened, machine, machine, options, progress) as session:
-            return Job(session, command).carry_out(run if command == "run" else slowest_steps.slowest)
+        files = [SolutionFile(name, Path(name), **(declared or {}).get(name, {})) for name in machine.costs]
+        bench = bench_of(replace(problem, solutions=files), machine, machine)
+        with session_of(bench, solutions=tuple(machine.costs), out=tmp_path, **settings) as session:
+            return judge.carry_out(session, command, run if command == "run" else slowest)
 
+    ours = [module for name, module in sys.modules.items() if name.startswith("harness.")]
+    clocked = [module for module in ours if vars(module).get("time") is time]
     return carry_out
 
 
@@ -140,19 +138,19 @@ def linear(case):
 
 @pytest.mark.parametrize("seconds", [2e-6, 3e-4, 0.02, 0.4])
 def test_the_stopwatch_tells_a_case_from_the_start_up_even_when_all_cases_are_costly(seconds):
-    watch = Stopwatch(Machine({"mine": lambda case: seconds}, noise=0.01).contestant(), lambda trial: None)
-    case = Words().solve(["ab\n"])
+    watch = Machine({"mine": lambda case: seconds}, noise=0.01).stopwatch()
+    case = WORDS.solve(["ab\n"])
     watch.calibrate(case)
-    assert watch.time(case) == pytest.approx(seconds, rel=0.1)
+    assert watch.time(case).seconds == pytest.approx(seconds, rel=0.1)
 
 
 @pytest.mark.parametrize("cost", [0.02, 0.5])
 def test_the_sieve_finds_one_slow_case_of_thousands_in_few_runs(cost):
-    block = Words().solve(words(1, 4000))
-    needle = block.cases[1234]
+    batch = WORDS.solve(words(1, 4000))
+    needle = batch.texts[1234]
     machine = Machine({"mine": lambda case: cost if case == needle else 1e-4})
-    singles, _ = Sieve(machine.contestant(), STARTUP, lambda: False).sift(block, 12, 1e-4)
-    assert singles[0].block.cases == [needle]
+    singles, _ = sift(machine.stopwatch(STARTUP), batch, 12, 1e-4, lambda: True)
+    assert singles[0].batch.texts == [needle]
     assert singles[0].seconds == pytest.approx(cost, rel=0.1)
     assert len(machine.runs) < 40
 
@@ -171,7 +169,7 @@ def test_slowest_finds_a_rare_pattern_and_saves_it(carry_out):
 
 def test_slowest_climbs_far_past_any_case_that_chance_would_give(carry_out):
     machine = Machine({"mine": lambda case: 1e-4 * (1 + case.count("h"))})
-    (result,) = carry_out("slowest", machine, WordsOfOneLength, seconds=30).solutions
+    (result,) = carry_out("slowest", machine, WORDS_OF_ONE_LENGTH, seconds=30).solutions
     assert result.slowest.input.count("h") >= 14
 
 
@@ -180,7 +178,7 @@ def test_a_case_past_the_limit_ends_the_search_as_a_finding(carry_out):
     record = carry_out("slowest", machine, seconds=1000)
     (result,) = record.solutions
     assert (record.exit_code, result.verdict) == (1, Verdict.TLE)
-    assert result.slowest.cpu_seconds > 1
+    assert (result.slowest.stopped, result.slowest.cpu_seconds) == (True, LIMITS.seconds)
     assert ([result.slowest.input], True) in machine.runs
     assert machine.now < 100
 
@@ -195,7 +193,7 @@ def test_a_wrong_solution_still_gets_its_slowest_case(carry_out):
 
 def test_a_solution_that_takes_only_valid_numbers_of_cases_is_not_accused(carry_out):
     machine = Machine({"mine": linear})
-    machine.wrong = lambda case: len(machine.runs[-1][0]) > Words.max_cases
+    machine.wrong = lambda case: len(machine.runs[-1][0]) > WORDS.framing.most_cases
     record = carry_out("slowest", machine)
     (result,) = record.solutions
     assert (record.exit_code, result.verdict, result.slowest.size) == (0, Verdict.AC, 3200)
@@ -204,7 +202,7 @@ def test_a_solution_that_takes_only_valid_numbers_of_cases_is_not_accused(carry_
 
 def test_a_problem_that_cannot_mutate_gets_its_slowest_generated_case(carry_out):
     machine = Machine({"mine": lambda case: 0.5 if case.startswith("c" * 20) else linear(case)})
-    (result,) = carry_out("slowest", machine, FixedWords).solutions
+    (result,) = carry_out("slowest", machine, FIXED_WORDS).solutions
     assert result.slowest.input == "c" * 3199 + "\n"
     assert all(len(cases) == 1 for cases, _ in machine.runs)
 
@@ -274,3 +272,64 @@ def test_the_pass_keeps_to_its_share_of_the_time(carry_out):
 )
 def test_growth_is_absent_where_no_power_would_be_true(points):
     assert growth_of([Timing(*point) for point in points]) is None
+
+
+def blows_up_on_z(case):
+    return 1e-9 * len(case) ** 3 if case[0] == "z" else linear(case) / 10
+
+
+@pytest.fixture
+def race(carry_out):
+    """One solution blows up on one shape, far above the size that it declares for the search."""
+    machine = Machine({"cubic": blows_up_on_z, "one": linear, "other": linear})
+    return carry_out("run", machine, SHAPED, {"cubic": {"max_size": 100}}, cases=40)
+
+
+def test_all_climb_the_same_cases_whatever_size_they_declare_until_the_cut_off(race):
+    rungs = race.ladder.rungs
+    assert [rung.size for rung in rungs] == sorted(rung.size for rung in rungs)
+    assert all({"one", "other"} <= rung.seconds.keys() for rung in rungs)
+    climbed = {
+        shape: [rung.size for rung in rungs if rung.shape == shape and "cubic" in rung.seconds] for shape in "xz"
+    }
+    assert climbed == {"x": [100, 200, 400, 800, 1600, 3200], "z": [100, 200, 400, 800]}
+    (stop,) = [rung for rung in rungs if rung.stopped]
+    assert (stop.shape, stop.size, stop.stopped) == ("z", 800, ["cubic"])
+    assert stop.seconds["cubic"] == race.ladder.cutoff_seconds
+    assert (race.exit_code, [result.verdict for result in race.solutions]) == (0, [Verdict.AC] * 3)
+
+
+def test_reach_is_estimated_on_the_worst_shape_and_marked_so(race):
+    cubic, one, _ = (result.reach for result in race.solutions)
+    assert (cubic.shape, cubic.estimated, cubic.everything) == ("z", True, False)
+    assert cubic.size == pytest.approx(1000, rel=0.1)
+    assert (one.size, one.estimated, one.everything) == (3200, False, True)
+
+
+def test_a_solution_that_is_usually_the_fastest_is_an_outlier_where_it_blows_up(race):
+    (outlier,) = race.outliers
+    assert (outlier.solution, outlier.input, outlier.stopped) == ("cubic", "z" * 799 + "\n", True)
+    assert outlier.again_seconds >= 8 * outlier.typical_seconds > 0
+
+
+def test_one_figure_has_one_value_everywhere(race):
+    for result in race.solutions:
+        own = [rung.seconds[result.name] for rung in race.ladder.rungs if result.name in rung.seconds]
+        assert [timing.cpu_seconds for timing in result.speed.timings] == own
+        assert result.slowest.cpu_seconds == max(own)
+    assert race.outliers[0].cpu_seconds == race.solutions[0].slowest.cpu_seconds
+
+
+def test_a_time_out_on_the_ladder_is_a_finding_for_a_solution_that_declares_no_size(carry_out):
+    record = carry_out("run", Machine({"cubic": blows_up_on_z}), SHAPED, cases=40)
+    (result,) = record.solutions
+    assert (record.exit_code, result.verdict, result.findings[0].input) == (1, Verdict.TLE, "z" * 1599 + "\n")
+    assert (result.reach.size, result.reach.estimated) == (800, False)
+
+
+def test_a_time_that_does_not_come_again_is_neither_an_outlier_nor_kept(carry_out):
+    stalls = [0.3]
+    machine = Machine({"mine": lambda case: stalls.pop() if stalls and case.count("y") == 1599 else linear(case)})
+    record = carry_out("run", machine, SHAPED, cases=40)
+    assert (stalls, record.outliers) == ([], [])
+    assert record.solutions[0].slowest.cpu_seconds == pytest.approx(0.032, rel=0.1)
