@@ -30,7 +30,9 @@ class ByChecker:
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         if actual == expected and self.checker.has_confirmed(text, expected):
             return None
-        return self.checker.objection(text, expected, actual)
+        if (reason := self.checker.objection(text, expected, actual)) is not None:
+            self.confirm(text, expected)  # An answer from a file has not met the checker yet.
+        return reason
 
     def confirm(self, text: str, expected: str) -> None:
         self.checker.confirm(text, expected)
