@@ -33,7 +33,7 @@ def sift(
         for part in parts:
             if not go_on():
                 return
-            level.append(timed := watch.time(part, rate * len(part)))
+            level.append(timed := watch.time(part, rate * len(part), rough=parts is not dealt))
             singles.extend([timed] if len(part) == 1 else [])
             if parts is dealt:
                 rates.append(timed.seconds / len(part))

@@ -64,9 +64,14 @@ class Stopwatch:
                 return
         self.startup = min(self.startup, max(once - (seconds - once) / (repeats - 1), 0))
 
-    def time(self, batch: Batch, guess: float = math.inf, cutoff: float | None = None) -> Timed:
-        """With a cut-off, the run is stopped there, and only a wrong answer is held against the solution."""
+    def time(self, batch: Batch, guess: float = math.inf, cutoff: float | None = None, *, rough: bool = False) -> Timed:
+        """With a cut-off, the run is stopped there, and only a wrong answer is held against the solution.
+
+        A rough time is true only if it is about the guess, or longer.
+        """
         most = self._most_repeats(batch)
+        if rough:
+            most = self._repeats_for(guess, most)
         # Without answers case by case, judging the repeats would have the reference answer each of them.
         repeats = self._repeats_for(guess, most) if batch.answers else 1
         trial = self._judged(batch.pick([*range(len(batch))] * repeats), cutoff) if repeats > 1 else None
