@@ -85,7 +85,8 @@ def suspect_of(
         if len(batch) == 1:
             found.append((rates[source], batch))
         elif time.monotonic() + pace.costliest[source] < deadline:
-            singles, _ = sift(watch, batch, _GROUPS, rates[source], lambda: time.monotonic() < deadline)
+            # A sifting that is cut off finds nothing, so one that has begun may run over.
+            singles, _ = sift(watch, batch, _GROUPS, rates[source], lambda: time.monotonic() < deadline + seconds)
             found += [(timed.seconds, timed.batch) for timed in singles[:1]]
     for _, case in sorted(found, key=lambda pair: pair[0], reverse=True):
         if not bench.problem.doubt(case):
