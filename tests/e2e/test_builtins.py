@@ -5,6 +5,7 @@ from command import judged
 
 from harness import api
 from harness.problems import BUILTIN_IDS, builtin
+from harness.problems.mazes.maze import Maze
 
 
 @pytest.mark.parametrize("problem", BUILTIN_IDS)
@@ -28,9 +29,8 @@ def test_the_variants_do_as_they_declare(tmp_path, problem):
 
 
 def test_a_wrong_reference_stops_the_run_and_blames_nobody_else(tmp_path, monkeypatch):
-    problem = type(builtin("1072"))
-    ask = problem.ask
-    monkeypatch.setattr(problem, "ask", lambda self, name, case: ask(self, name, case) + (name == "reference"))
+    ask = Maze.ask
+    monkeypatch.setattr(Maze, "ask", lambda self, name, case: ask(self, name, case) + (name == "reference"))
     with pytest.raises(api.JuryFault, match=r"reference answers .* networkx_oracle"):
         api.run("1072", "dijkstra", generator="uniform", cases=50, out=tmp_path)
     assert not list(tmp_path.rglob("*.in"))

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from cases import open_point, read
 
 from harness.problems import builtin
 
@@ -44,10 +45,10 @@ def test_verifyproblem_finds_no_error(id, tmp_path):
     package, problem = tmp_path / "pack", builtin(id)
     inputs = [path.read_text() for path in package.glob("data/*/*.in")]
     assert len(inputs) <= 30
-    assert not any(map(problem.open_point, inputs))
-    exported = {case for text in inputs for case in problem.split(text)}
+    assert not any(open_point(problem, text) for text in inputs)
+    exported = {case for text in inputs for case in read(problem, text)}
     shipped = [test.input.read_text() for test in problem.tests if test.name.startswith(("climbed", "extreme"))]
-    assert {case for text in shipped for case in problem.split(text)} <= exported
+    assert {case for text in shipped for case in read(problem, text)} <= exported
     failing = {path.stem for path in package.glob("submissions/*/*") if path.parent.name != "accepted"}
     assert failing == {each.name for each in problem.solutions if "AC" not in each.verdicts}
 

@@ -69,10 +69,12 @@ def test_the_same_seed_gives_the_same_finding_on_any_number_of_jobs(tmp_path):
 
 
 @cpp
-def test_what_only_a_sanitizer_shows_is_unspecified_and_fails_only_under_strict(tmp_path):
+def test_allowed_undefined_behaviour_is_unspecified_and_fails_under_strict(tmp_path):
     test = "r < 0 || r >= n || c < 0 || c >= m || grid[r][c] == 0"
     lean(1072, tmp_path, changes=[(test, "grid[r][c] == 0 || r < 0 || r >= n || c < 0 || c >= m")])
-    record = judged(tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", *QUICK, "--strict")
+    record = judged(
+        tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", *QUICK, "--strict", "--allow-undefined"
+    )
     (solution,) = record["solutions"]
     (finding,) = solution["findings"]
     assert (record["exit_code"], solution["verdict"], finding["scope"]) == (1, "AC", "unspecified")

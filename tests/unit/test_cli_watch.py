@@ -30,7 +30,7 @@ def test_a_source_replaced_during_a_run_starts_the_next(tmp_path, monkeypatch, n
     # Three looks at the files, and then the wait is given up.
     watch = watchfiles.watch
     monkeypatch.setattr(watchfiles, "watch", lambda *paths, **how: (each for each in islice(watch(*paths, **how), 4)))
-    unset = dict.fromkeys(["problem", "gen", "reference", "validator", "checker", "config"])
+    unset = dict.fromkeys(["problem", "reference", "validator", "checker", "config"])
     with pytest.raises(SystemExit if again else StopIteration):
-        repeat_on_save(run, {"solutions": [tmp_path / named], **unset})
+        repeat_on_save(run, {"solutions": [tmp_path / named], "gen": (), **unset})
     assert len(runs) == 1 + again

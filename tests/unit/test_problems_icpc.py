@@ -62,7 +62,7 @@ def test_legacy_flags_join_the_problems_own_and_are_inherited(load):
     )
     inputs = ["data/sample/1\n", "data/secret/loose/deep/1\n", "data/secret/exact/1\n", "generated\n"]
     assert [problem.grader.rule.objection(text, "1.0", "1.05") is None for text in inputs] == [False, True, False, True]
-    assert all(problem.grader.rule.objection(text, "Yes", "yes") for text in inputs)
+    assert all(problem.grader.rule.objection(text, "Yes", "yes") is not None for text in inputs)
 
 
 def test_the_problems_own_flags_hold_before_it_has_tests(load):

@@ -32,7 +32,7 @@ def test_a_header_is_read_without_running_the_file(tmp_path, start, line_end):
 
 def test_a_file_with_no_declaration_expects_to_be_accepted(tmp_path):
     path = save(tmp_path, "plain.py", "print(1)\n")
-    assert read_declared(tmp_path) == [SolutionFile("plain", path)]
+    assert read_declared(tmp_path) == [SolutionFile("plain", path, verdicts=(Verdict.AC,))]
 
 
 @pytest.mark.parametrize(

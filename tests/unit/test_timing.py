@@ -227,7 +227,7 @@ def test_noise_and_rare_stalls_flag_nothing(carry_out, seed):
     machine = Machine(dict.fromkeys(("one", "other"), lambda case: linear(case) / 10), noise=0.5)
     machine.before_run = lambda: 0.06 if len(machine.runs) % 23 == seed else 0
     record = carry_out("run", machine, seed=seed, cases=40)
-    assert all(len(result.speed.timings) > 8 for result in record.solutions)
+    assert all(len(result.speed.timings) == len(record.ladder.rungs) > 6 for result in record.solutions)
     assert record.outliers == []
 
 
