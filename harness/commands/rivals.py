@@ -27,6 +27,8 @@ def describe_dispute(session: Session, failure: Failure) -> None:
 
 def _hear_all(bench: Bench, failure: Failure, solutions: Sequence[Solution], seed: int) -> Disagreement:
     failure = shrink(bench, failure, Pace(), seed)
+    if failure.doubt:
+        bench.problem.notes.append(f"They differ on inputs that were joined, which assumes: {failure.doubt.reason}")
     text, answers, camps = failure.trial.input, list[Answer](), dict[str, list[str]]()
     for solution in solutions:
         # The run that differed counts as it was, in case the program does not repeat itself.

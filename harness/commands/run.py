@@ -48,8 +48,8 @@ def run(session: Session, findings: Findings) -> None:
         search(session, stored)
     session.result(audit)
     findings.finish()
-    if ledger.disputed:
-        describe_dispute(session, ledger.disputed)
+    if disputed := ledger.disputed or ledger.disputed_when_joined:
+        describe_dispute(session, disputed)
         return
     if options.timing and not options.generator and ledger.unbeaten:
         # A crowd of solutions shares the time that eight would get.

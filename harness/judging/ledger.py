@@ -127,6 +127,8 @@ class Ledger:
     disagreements: list[Disagreement] = field(default_factory=list)
     disputed: Failure | None = None
     """With no reference, where one solution first differed from another."""
+    disputed_when_joined: Failure | None = None
+    """The same on an input that is only assumed to be valid. The search goes on, for one that is known to be."""
 
     _pages: int = 0
     _seen: dict[int, int] = field(default_factory=dict)
@@ -167,6 +169,8 @@ class Ledger:
                 standing.add(failure)
             elif not failure.solution.build and failure.scope is Scope.VALID:
                 self.disputed = self.disputed or failure
+            elif not failure.solution.build and failure.scope is Scope.ASSUMED:
+                self.disputed_when_joined = self.disputed_when_joined or failure
 
     def _discount_repeats(self, standing: Standing, checked: Checked) -> None:
         bit = 1 << standing.number
