@@ -1,4 +1,4 @@
-"""`python -m benchmarks.mutants`: see docs/quality.md."""
+"""`python -m benchmarks.mutants`: see docs/figures.md."""
 
 import multiprocessing
 import os
