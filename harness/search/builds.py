@@ -66,8 +66,8 @@ def _sweep(session: Session, standings: Sequence[Standing], recipes: Sequence[Re
 def _report(session: Session, page: Standing, standing: Standing, *, replayed: bool) -> None:
     if session.options.allow_undefined:
         standing.add(*(replace(failure, doubt=ALLOWED) for failure in page.decisive))
-        return
-    # An input in doubt is worth a finding only for what the judge's build does on it.
-    standing.add(*(failure for failure in page.failures if failure.scope is not Scope.UNSPECIFIED))
+    else:
+        # An unspecified input is worth a finding only for what the judge's build does on it.
+        standing.add(*(failure for failure in page.failures if failure.scope is not Scope.UNSPECIFIED))
     if replayed:
         standing.test_results |= {name: False for name, passed in page.test_results.items() if not passed}

@@ -164,11 +164,13 @@ class Ascent:
         can_climb = problem.format.can_mutate
         if self.past_limit:
             return {}
-        if self.starts and (self._fraction < _STARTS_UNTIL or not can_climb):
+        if self.starts and self._fraction < _STARTS_UNTIL:
+            return {self._start: 1}
+        if self.starts and not can_climb:
             shares[self._start] = 12
         if problem.small_generators and (self._fraction < _SCOUTING_UNTIL or not can_climb):
             shares[self._scout] = 4
-        if can_climb and self._start not in shares:
+        if can_climb:
             shares[self._climb] = 3
             if promises := self._promises():
                 shares[self._grow] = 3 if max(promises.values()) > _LEAP * self._evolver.ranked()[0][1] else 0.5

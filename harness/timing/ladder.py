@@ -77,7 +77,7 @@ def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> di
 def climb(
     bench: Bench, solution: Solution, pace: Pace, has_failed: bool, rungs: Sequence[RungCase], seconds: float
 ) -> Climb:
-    """It climbs each shape until it is stopped. Once its time is up, it goes on with only its worst shape."""
+    """It climbs each shape until it is stopped. Once its time is up, it takes only one case of each size."""
     checking = Checking(bench.judge(solution), pace)
     checking.explained = set(Verdict) if has_failed else set()
     watch, deadline = Stopwatch(checking), time.monotonic() + seconds
@@ -91,10 +91,9 @@ def climb(
         if rung.shape in given_up or would_stop_again:
             given_up.setdefault(rung.shape, rung.size)
             continue
-        if times and time.monotonic() > deadline and not rung.is_suspect:
-            worst = max(times, key=lambda other: times[other].seconds)
-            if rung.shape != rungs[worst].shape:
-                continue
+        is_new_size = rung is rungs[-1] or rung.size >= 2 * max((rungs[other].size for other in times), default=0)
+        if time.monotonic() > deadline and not is_new_size and not rung.is_suspect:
+            continue
         is_judged = not checking.explained and not solution.file.seconds and len(checking.judge.takes(rung.case))
         timed = watch.time(rung.case, cutoff=None if is_judged else CUTOFF_SECONDS)
         if timed.stopped:

@@ -8,12 +8,13 @@ from harness.timing.ladder import Climb
 from harness.timing.rungs import RungCase
 
 
-def reach_of(rungs: Sequence[RungCase], climb: Climb, limit: float) -> Reach:
+def reach_of(rungs: Sequence[RungCase], climb: Climb, limit: float) -> Reach | None:
+    """None when it neither gave out nor got to the largest case."""
     beyond = [index for index, timed in climb.times.items() if timed.stopped or timed.seconds > limit]
     if not beyond:
         worst = max(climb.times, key=lambda index: climb.times[index].seconds)
         largest = max(rungs[index].size for index in climb.times)
-        return Reach(largest, rungs[worst].shape, everything=largest == rungs[-1].size)
+        return Reach(largest, rungs[worst].shape, everything=True) if largest == rungs[-1].size else None
     reaches = [_on_shape(rungs, climb, index, limit) for index in beyond]
     return min(reaches, key=lambda reach: reach.size)
 

@@ -31,7 +31,7 @@ def sift(
         nonlocal rate
         level = []
         for part in parts:
-            if not go_on():
+            if rates and not go_on():  # Making the cases may have used up the time, and must not be in vain.
                 return
             level.append(timed := watch.time(part, rate * len(part)))
             singles.extend([timed] if len(part) == 1 else [])

@@ -232,7 +232,7 @@ def test_the_outcome_claims_no_more_than_was_checked(record, text, tone):
 def test_regress_slowest_and_compile_errors_are_shown():
     tests = Regression(passed=3, failing=["a", "b"], newly_broken=["a"], newly_fixed=["c"], first_run=False)
     text = words(run(solution(regression=tests), command="regress"))
-    assert "newly broken a newly fixed c still failing b replayed 3 of 5 stored tests pass" in text
+    assert "newly broken a newly fixed c still failing b replayed 3 of 5 stored tests passed" in text
     slowest = Slowest(input="9 9\n", cpu_seconds=0.8, measured=412)
     text = words(run(solution(slowest=slowest), command="slowest"))
     assert "takes 800 ms of the 1 s allowed" in text and "slowest of 412 cases" in text

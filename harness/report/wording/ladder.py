@@ -26,7 +26,9 @@ def columns(ladder: Ladder) -> list[list[int]]:
     """The rungs' indices, by rising size. Two sizes of one shape never share a column."""
     rungs = ladder.rungs
     found: list[list[int]] = []
-    for index in sorted(range(len(rungs)), key=lambda index: rungs[index].size):
+    for index in sorted(
+        (index for index, rung in enumerate(rungs) if rung.seconds), key=lambda index: rungs[index].size
+    ):
         rung = rungs[index]
         last = [rungs[other] for other in found[-1]] if found else []
         near = bool(last) and rung.size <= last[0].size * _SAME_SIZE and all(rung.shape != each.shape for each in last)
@@ -108,7 +110,8 @@ def slowest(record: RunRecord) -> list[Fact]:
     points = worst_points(record)
     if len(points) < 2:
         return []
-    name, (*_, last) = next(iter(points.items()))
+    name, own = next(iter(points.items()))
+    last = max(own, key=lambda point: (point.stopped, point.seconds))
     how = "stopped" if last.stopped else last.words
     return [Fact("slowest", f"{name}: {how} at {last.size:,} {record.size_unit}", stressed=True)]
 

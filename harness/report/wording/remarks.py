@@ -91,7 +91,7 @@ def _notes(solution: SolutionResult, record: RunRecord) -> list[Fact]:
 def _regression(solution: SolutionResult) -> list[Fact]:
     if (tests := solution.regression) is None:
         return []
-    replayed = f"{tests.passed:,} of {count(tests.passed + len(tests.failing), 'stored test')} pass"
+    replayed = f"{tests.passed:,} of {count(tests.passed + len(tests.failing), 'stored test')} passed"
     if tests.first_run:
         replayed += "; no earlier run to compare"
     elif not tests.newly_broken and not tests.newly_fixed:

@@ -46,6 +46,8 @@ def outcome(record: RunRecord) -> Outcome:
     if unjudged := [solution.name for solution in solutions if solution.verdict is None]:
         if len(unjudged) == len(solutions) > 1 and all(solution.cases for solution in solutions):
             return Outcome(f"No disagreement in {_checked(solutions)}; with no reference, none is judged.", "plain")
+        if record.command == "slowest" and all(solution.slowest for solution in solutions):
+            return Outcome("Within the limits; with no reference, no answer was checked.", "plain")
         return Outcome(f"No verdict for {names(unjudged, 3)}.", "warn")
     if any(solution.verdict is not Verdict.AC for solution in solutions):
         return Outcome(_as_expected(record), "good")
