@@ -1,4 +1,4 @@
-"""`python -m benchmarks.mutants`: count the slips in a right program that a run catches."""
+"""`python -m benchmarks.mutants`: see docs/figures.md."""
 
 import multiprocessing
 import os
