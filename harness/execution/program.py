@@ -50,6 +50,12 @@ class Program:
     """A pattern for what a special build prints when it, and not the program, has run out of something."""
     announces_crashes: bool = False
     """A SIGSEGV that this special build did not announce means that its stack ran out."""
+    own_files: tuple[Path, ...] = ()
+    """The headers or modules of the user's that it may use."""
+    objects: tuple[str, ...] = ()
+    """The object files that it was linked from, where they were kept. The user's come first, as `own-N.o`."""
+    link: tuple[str, ...] = ()
+    """The command that linked them, with {objects} in their place."""
 
     def command(self, limits: Limits) -> list[str]:
         return list(_command(self.template, self.values, math.ceil(limits.megabytes)))

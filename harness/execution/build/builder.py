@@ -40,6 +40,8 @@ class Build(msgspec.Struct, frozen=True):
     main: str
     hazard: str
     unset_read: str
+    objects: list[str]
+    link: list[str]
 
 
 @dataclass(frozen=True)
@@ -107,12 +109,13 @@ class Builder:
         if variant != "judge":
             special = self._catalogue.variants[variant]
             try:
-                self._build(request, special, build.plan)
+                made = self._build(request, special, build.plan)
             except CompileError:
                 if not special.optional_flags:
                     raise
                 special = msgspec.structs.replace(special, optional_flags=[])  # an older compiler
-                self._build(request, special, build.plan)
+                made = self._build(request, special, build.plan)
+            build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         return self._program(source, request, build, variant, special)
 
     def _generator(self, source: Path, request: Request) -> Program:
@@ -138,7 +141,7 @@ class Builder:
         own_files, folders = self._permissions.own_files(name, sources)
         access = self._permissions.of_tools(name, *(path.parent for path in sources)).reading(*sources, *own_files)
         access = access._replace(listable=(*access.listable, *map(str, folders)))
-        inputs: list[object] = [name, self._catalogue, toolchain.fingerprint(name, language)]
+        inputs: list[object] = [Build.__struct_fields__, name, self._catalogue, toolchain.fingerprint(name, language)]
         for recipe in language.recipes:
             if other := self._catalogue.recipes[recipe].language:
                 with suppress(MissingCompiler):
@@ -185,6 +188,9 @@ class Builder:
             unset_read=build.unset_read,
             own_limits=special.own_limits,
             announces_crashes=special.announces_crashes,
+            own_files=tuple(request.own_files),
+            objects=tuple(str(folder / name) for name in build.objects),
+            link=tuple(build.link),
         )
 
     def _build(self, request: Request, variant: Variant, plan: Plan | None = None) -> Build:
@@ -214,7 +220,7 @@ class Builder:
                 raise CompileError(first_messages(result[1]))
             done = attempts[plan]
             hazard = freopen_hazard(text, done.folder / "program") if language.syntax == "c" else ""
-            build = Build(plan, done.file, done.main, hazard, done.unset_read())
+            build = Build(plan, done.file, done.main, hazard, done.unset_read(), done.objects, done.link)
             self._cache.publish(key, done.folder, Manifest(msgspec.json.encode(build), done.read))
         return build
 

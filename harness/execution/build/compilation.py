@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.execution.access import Access
-from harness.execution.build import toolchain
+from harness.execution.build import linking, toolchain
 from harness.execution.build.cache import BuildCache, digest
 from harness.execution.build.dependencies import Stamps, read_by
 from harness.execution.build.languages import Catalogue, Variant
@@ -30,6 +30,8 @@ class Compilation:
         self.folder = folder
         self.read: Stamps = {}
         self.messages = ""
+        self.objects: list[str] = []
+        self.link: list[str] = []
         self._copies = folder / "source"
         self._copies.mkdir()
         names = [self._copy(path, text) for path, text in sources.items()]
@@ -54,6 +56,7 @@ class Compilation:
             "folder": str(self._original.parent),
             "main": self.main,
         }
+        values |= {f"copy{number}": f"./{file}" for number, file in enumerate(self._files)}
         flags = flags_of(self._catalogue, self._plan, self._variant)
         if len(self._files) == 1 and (
             header := precompiled_header(cache, name, language, with_flags(command, flags), self._text, access)
@@ -61,15 +64,12 @@ class Compilation:
             include_folder, self.read = header
             flags += ["-I", str(include_folder)]
             access = access.reading(include_folder)
-        words: list[str] = []
-        for word in with_flags(command, flags):
-            words += [f"./{file}" for file in self._files] if word == "{sources}" else fill([word], values)
-            if word in ("{sources}", "{source}"):
-                words += fill(self._variant.sources, values)
+        commands = [fill(each, values) for each in self._commands(with_flags(command, flags))]
         # One for each definition of a language, so that a stranger's config cannot plant results for another.
         own_cache = cache.tool_folder(digest([language, self._catalogue.recipes, self._catalogue.variants]))
         draft = self.folder.parent
-        built, messages, listing = toolchain.run_compiler(words, language, access, self._copies, draft, own_cache)
+        lists = bool(language.dependencies)
+        built, messages, listing = toolchain.run_compiler(commands, access, self._copies, draft, own_cache, lists)
         if built and not self.main:
             return False, f"{self._original.name}: error: no class has a main method"
         for path in self.folder.rglob("*"):
@@ -80,6 +80,18 @@ class Compilation:
         self.read |= read_by(listing, started, draft)
         self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
         return built, self.messages
+
+    def _commands(self, command: list[str]) -> list[list[str]]:
+        own = [f"{{copy{number}}}" for number in range(len(self._files))]
+        if self._language.syntax == "c" and linking.can_split(command):
+            commands, self.objects, self.link = linking.split(command, own, self._variant.sources)
+            return commands
+        words: list[str] = []
+        for word in command:
+            words += own if word == "{sources}" else [word]
+            if word in ("{sources}", "{source}"):
+                words += self._variant.sources
+        return [words]
 
     def unset_read(self) -> str:
         """From the compiler's first such warning about the main file."""

@@ -50,7 +50,9 @@ def _precompile(cache: BuildCache, key: str, language: Language, command: Sequen
             for part in (["-c", "-x", "c++-header", "all.h"] if word == "{sources}" else [word])
         ]
         values = toolchain.FIXED_VALUES | {"build": str(draft), "folder": str(draft)}
-        outcome = toolchain.run_compiler(fill(words, values), language, access, draft, draft, draft)
+        outcome = toolchain.run_compiler(
+            [fill(words, values)], access, draft, draft, draft, bool(language.dependencies)
+        )
         if outcome.built:
             (draft / "program").rename(target)
         # An empty folder too, so that a failure is not repeated.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -78,7 +79,7 @@ def version(name: str, language: Language, access: Access) -> str:
     command = locate(name, language, language.version or [(language.compile or language.run)[0], "--version"])
     try:
         with tempfile.TemporaryDirectory(prefix="harness-version-", ignore_cleanup_errors=True) as folder:
-            status, said, _ = _run(command, access, Path(folder), Path(folder), Path(folder), seconds=60)
+            status, said, _ = _run([command], access, Path(folder), Path(folder), Path(folder), seconds=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise MissingCompiler(f"{command[0]} does not start: {language.install or error}") from error
     line = said.strip().partition("\n")[0]
@@ -90,17 +91,25 @@ def version(name: str, language: Language, access: Access) -> str:
 
 
 def _run(
-    command: Sequence[str], access: Access, folder: Path, scratch: Path, cache: Path, seconds: int, apart: bool = False
+    commands: Sequence[Sequence[str]],
+    access: Access,
+    folder: Path,
+    scratch: Path,
+    cache: Path,
+    seconds: int,
+    apart: bool = False,
 ) -> tuple[int, str, bytes]:
     """The exit status, the messages, and stdout if that is to be kept `apart` from them."""
     # The limits reach the compiler's children, and end it even if the harness is gone.
-    limited = f'ulimit -c 0; ulimit -S -t {CPU_SECONDS} 2>&-; ulimit -d {DATA_KILOBYTES} 2>&-; exec "$@"'
+    limited = f"ulimit -c 0; ulimit -S -t {CPU_SECONDS} 2>&-; ulimit -d {DATA_KILOBYTES} 2>&-; "
+    *first, last = map(shlex.join, commands)
+    script = limited + " && ".join([*first, f"exec {last}"])
     environment = {name: value for name, value in os.environ.items() if PASSED_VARIABLES.fullmatch(name)}
     environment |= {"LC_ALL": "C.UTF-8", "LANGUAGE": "en", "TMPDIR": str(scratch)}
     environment |= dict.fromkeys(CACHE_VARIABLES, str(cache))
     with tempfile.TemporaryFile(dir=scratch) as log, tempfile.TemporaryFile(dir=scratch) as listing:
         status = subprocess.call(
-            contained(["/bin/sh", "-c", limited, "sh", *command], access.writing(cache), scratch),
+            contained(["/bin/sh", "-c", script], access.writing(cache), scratch),
             stdin=subprocess.DEVNULL,
             stdout=listing if apart else log,
             stderr=log,
@@ -114,18 +123,22 @@ def _run(
 
 
 def run_compiler(
-    command: Sequence[str], language: Language, access: Access, folder: Path, temporary: Path, cache: Path
+    commands: Sequence[Sequence[str]], access: Access, folder: Path, temporary: Path, cache: Path, lists: bool = False
 ) -> Outcome:
-    """It starts in `folder`, and writes only in `temporary` and `cache`. No fault of the machine blames the source."""
-    lists = bool(language.dependencies)
+    """They start in `folder`, in turn until one fails, and write only in `temporary` and `cache`.
+
+    `lists` says that stdout names the files that were read. No fault of the machine blames the source.
+    """
     if lists:  # under -pipe, g++ would feed its list to the assembler
-        command = [word for word in command if word != "-pipe"]
+        commands = [[word for word in command if word != "-pipe"] for command in commands]
     try:
-        status, messages, listing = _run(command, access, folder, temporary, cache, WALL_SECONDS, apart=lists)
+        status, messages, listing = _run(commands, access, folder, temporary, cache, WALL_SECONDS, apart=lists)
     except subprocess.TimeoutExpired as error:
         raise CompileError(f"the compiler did not finish in {WALL_SECONDS} s") from error
     if status == 0:
         return Outcome(True, messages, listing)
+    if len(commands) > 1 and status > 128:  # how the shell tells of a signal
+        status = 128 - status
     if status in (-signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT):
         raise Cancelled
     if is_full(temporary) or ": No space left on device" in messages or ": Disk quota exceeded" in messages:
@@ -133,7 +146,7 @@ def run_compiler(
     if status == -signal.SIGXCPU or "CPU time limit exceeded" in messages:
         raise CompileError(f"the compiler did not finish in {CPU_SECONDS} s of CPU time")
     if status < 0 or "Killed signal terminated program" in messages:
-        raise HarnessError(f"{command[0]} was killed while it ran; the machine may be short of memory")
+        raise HarnessError(f"{commands[0][0]} was killed while it ran; the machine may be short of memory")
     return Outcome(False, messages)
 
 

@@ -86,6 +86,10 @@ def peak_bytes(pid: int) -> int:
     return _bytes(f"{pid}/status", b"VmHWM:")
 
 
+def resident_bytes(pid: int) -> int:
+    return _bytes(f"{pid}/status", b"VmRSS:")
+
+
 def stack_bytes(pid: int) -> int:
     return _bytes(f"{pid}/status", b"VmStk:")
 

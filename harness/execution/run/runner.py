@@ -63,6 +63,10 @@ class Runner:
     def cancelled(self) -> bool:
         return bool(self._cancelled[0])
 
+    def new_sandbox(self) -> Sandbox:
+        """One that `cancel` stops. The caller closes it."""
+        return Sandbox(self._lifeline.fileno())
+
     def busy(self) -> AbstractContextManager[None]:
         """Wraps other CPU-heavy work, so that `alone` runs wait for it."""
         return self._gate.shared()
@@ -104,7 +108,7 @@ class Runner:
         try:
             with suppress(IndexError):
                 sandbox = None if fresh else self._idle.pop()
-            sandbox = sandbox or Sandbox(self._lifeline.fileno())
+            sandbox = sandbox or self.new_sandbox()
             yield sandbox
             reusable = sandbox.tidy()
         except (OSError, HarnessError) as error:

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.execution.access import Access, refusal_advice
 from harness.execution.run import linux
@@ -36,6 +36,14 @@ class Usage(NamedTuple):
     stderr_bytes: int
     untouched: bool
     """The scratch folder is as new."""
+
+
+class Round(NamedTuple):
+    ending: str
+    """How the resident program ended, or "" if it waits for the next round."""
+    vouched: int
+    """The cases before this one ended within the limits."""
+    idle_bytes: int
 
 
 class WorkerLost(Exception):
@@ -66,7 +74,8 @@ class Sandbox:
     """Runs one program at a time. Between runs, nothing of the last is left."""
 
     def __init__(self, lifeline: int) -> None:
-        self.stdin, self.stdout, self.stderr = self._streams = Stream(), Stream(), Stream()
+        self._streams = Stream(), Stream(), Stream(), Stream()
+        self.exchange, self.stdin, self.stdout, self.stderr = self._streams
         self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
         self._untouched = True
         self._environment = minimal_environment(self.scratch)
@@ -105,8 +114,32 @@ class Sandbox:
         memory: int,
         output: int,
     ) -> Usage:
+        usage = Usage(*self._ask(False, command, environment, access, (seconds, memory, output)))
+        self._untouched = usage.untouched
+        return usage
+
+    def resume(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        access: Access,
+        seconds: float,
+        memory: int,
+        output: int,
+    ) -> Round:
+        """Have a resident program go through the cases in `exchange`. A sandbox keeps one such program, for good."""
+        return Round(*self._ask(True, command, environment, access, (seconds, memory, output)))
+
+    def _ask(
+        self,
+        resident: bool,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        access: Access,
+        limits: tuple[float, int, int],
+    ) -> Any:
         words = [os.fsencode(word) for word in command]
-        request = marshal.dumps((words, self._environment | dict(environment), tuple(access), seconds, memory, output))
+        request = marshal.dumps((resident, words, self._environment | dict(environment), tuple(access), *limits))
         with suppress(BrokenPipeError):
             self._requests.write(len(request).to_bytes(4, "little") + request)
             self._requests.flush()
@@ -118,9 +151,7 @@ class Sandbox:
         answer = marshal.loads(reply)
         if isinstance(answer, str):
             raise HarnessError(f"cannot start {command[0]}: {answer}; {refusal_advice(answer)}".removesuffix("; "))
-        usage = Usage(*answer)
-        self._untouched = usage.untouched
-        return usage
+        return answer
 
     def collect(self, names: Sequence[str], most_bytes: int) -> dict[str, str]:
         """Those of the names that are plain files inside the scratch folder."""

@@ -16,26 +16,28 @@ Access = tuple[Paths, Paths, Paths, bool]
 """The fields of `access.Access`."""
 Launch = tuple[list[bytes], dict[str, str]]
 """A command and its environment."""
+Streams = dict[int, int]
+"""The worker's descriptors, by the number that each has in the program."""
 
 MOST_THREADS = 256
 THREAD_STACK_BYTES = 1 << 18
 
 
-def spawn(launch: Launch, streams: list[int]) -> int:
+def spawn(launch: Launch, streams: Streams) -> int:
     command, environment = launch
-    redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+    redirections = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in streams.items()]
     return os.posix_spawn(command[0], command, environment, file_actions=redirections, setpgroup=0, setsigmask=())
 
 
 class ConfinedThread:
     """Landlock binds one thread, so a thread that is kept for a program starts it at almost no extra cost."""
 
-    def __init__(self, rules: containment.Rules, streams: list[int]) -> None:
+    def __init__(self, rules: containment.Rules, streams: Streams) -> None:
         self._launches: SimpleQueue[Launch | None] = SimpleQueue()
         self._outcomes: SimpleQueue[int | Exception] = SimpleQueue()
         _thread.start_new_thread(self._serve, (rules, streams))
 
-    def _serve(self, rules: containment.Rules, streams: list[int]) -> None:
+    def _serve(self, rules: containment.Rules, streams: Streams) -> None:
         """It ends at its first failure."""
         try:
             try:
@@ -59,7 +61,7 @@ class ConfinedThread:
 
 
 class Spawner:
-    def __init__(self, scratch: str, streams: list[int]) -> None:
+    def __init__(self, scratch: str, streams: Streams) -> None:
         self.scratch = scratch
         self.streams = streams
         self.threads: dict[Access, ConfinedThread] = {}
@@ -93,7 +95,7 @@ class Spawner:
         if pid == 0:
             try:
                 os.setpgid(0, 0)
-                for number, stream in enumerate(self.streams):
+                for number, stream in self.streams.items():
                     os.dup2(stream, number)
                 rules.show_own_process()
                 rules.enforce()

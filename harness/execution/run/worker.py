@@ -10,77 +10,27 @@ import resource
 import select
 import signal
 import sys
-import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import containment, linux, spawning
+    from harness.execution.run import containment, linux, residence, spawning
+    from harness.execution.run.limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
     import containment
     import linux
+    import residence
     import spawning
-
-TICK_SECONDS = 0.005
-SCAN_TICKS = 10
-SLEEP_GRACE_SECONDS = 0.2
-STACK_MARGIN_BYTES = 8 << 20  # so that endless recursion always passes the memory limit before the stack's
-LARGEST_STACK_BYTES = 4 << 30
-
-
-class Meter:
-    """What a running program has used, its descendants included."""
-
-    def __init__(self, pid: int, seconds: float, memory: int, family: linux.Descendants) -> None:
-        self.pids = [pid]
-        self.seconds = seconds
-        self.memory = memory
-        self.family = family
-        self.started = self.sampled = time.monotonic()
-        self.cpu = self.asleep = 0.0
-        self.ticks = self.peak = self.together = 0
-
-    def is_awake(self) -> bool:
-        return any(map(linux.wants_to_run, reversed(self.pids)))  # children first: one that ends wakes its parent
-
-    def overrun(self) -> str:
-        """Take a sample, and name the limit that is passed, if any."""
-        now = time.monotonic()
-        if now - self.sampled < TICK_SECONDS / 2:
-            return ""
-        if not linux.AVAILABLE:
-            return "wall" if now - self.started > 3 * self.seconds + 1 else ""
-        self.ticks += 1
-        if self.ticks == 1:
-            linux.cap_cpu(self.pids[0], int(self.seconds) + 3)
-        known, awake = self.pids, self.is_awake()
-        if self.ticks % SCAN_TICKS == 0 or not awake:  # it may be waiting for a new child
-            self.pids = self.family.find() or self.pids
-        cpu = sum(map(linux.cpu_seconds, self.pids))
-        # Only time in which it wants no CPU counts as sleep, so a loaded machine earns no program a verdict.
-        if not awake and self.pids == known and not self.is_awake():
-            self.asleep += min(now - self.sampled, 4 * TICK_SECONDS)
-        self.sampled = now
-        peaks = list(map(linux.peak_bytes, self.pids))
-        # A child between vfork and exec shows its parent's memory, so a sum counts only when seen twice.
-        together = sum(map(linux.proportional_bytes, self.pids)) if len(peaks) > 1 and sum(peaks) > self.memory else 0
-        self.peak = max(self.peak, *peaks, min(together, self.together))
-        self.together = together
-        # A child that is reaped during a sample can be counted twice, so the same holds for CPU time.
-        cpu, self.cpu = min(cpu, self.cpu), cpu
-        if cpu > self.seconds:
-            return "cpu"
-        if self.peak > self.memory:
-            return "stack" if 2 * linux.stack_bytes(self.pids[0]) > self.memory else "memory"
-        if cpu + self.asleep > self.seconds + SLEEP_GRACE_SECONDS:
-            return "sleep"
-        return "wall" if now - self.started > 60 + 100 * self.seconds else ""
+    from limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
 
 
 class Watcher:
-    def __init__(self, harness: int, lifeline: int, scratch: str, streams: list[int]) -> None:
+    def __init__(self, harness: int, lifeline: int, scratch: str, exchange: int, streams: list[int]) -> None:
+        self.scratch = scratch
+        self.exchange = exchange
         self.streams = streams
-        self.spawner = spawning.Spawner(scratch, streams)
+        self.spawner = spawning.Spawner(scratch, dict(enumerate(streams)))
+        self.residence: residence.Residence | None = None
         self.family = linux.Descendants()
         self.floor = 0
         self.events = select.poll()
@@ -95,10 +45,26 @@ class Watcher:
             if size == 0:
                 return
             try:
-                reply = marshal.dumps(self.run(*marshal.loads(sys.stdin.buffer.read(size))) + self.traces())
+                resident, *request = marshal.loads(sys.stdin.buffer.read(size))
+                reply = marshal.dumps(self.resume(*request) if resident else self.run(*request) + self.traces())
             except (OSError, ValueError) as error:
                 reply = marshal.dumps(str(error))
             os.write(1, reply)
+
+    def resume(
+        self,
+        command: list[bytes],
+        environment: dict[str, str],
+        access: spawning.Access,
+        seconds: float,
+        memory: int,
+        output: int,
+    ) -> tuple[str, int, int]:
+        """One round of the resident program, which is started if it is not there."""
+        self.residence = self.residence or residence.Residence(self.scratch, self.streams, self.exchange, self.events)
+        if not self.residence.pid:
+            self.residence.start((command, environment), access, memory, output)
+        return self.residence.watch_round(seconds)
 
     def traces(self) -> tuple[int, int, bool]:
         """The sizes of stdout and stderr, and whether the scratch folder is as new.
@@ -126,8 +92,7 @@ class Watcher:
                 os.ftruncate(stream, 0)
         for stream in self.streams:
             os.lseek(stream, 0, os.SEEK_SET)
-        set_limit(resource.RLIMIT_STACK, min(memory + STACK_MARGIN_BYTES, LARGEST_STACK_BYTES))
-        set_limit(resource.RLIMIT_FSIZE, output + 1)
+        limit_next_program(memory, output)
         pid = self.spawner.start((command, environment), access)
         meter = Meter(pid, seconds, memory, self.family)
         notice = linux.exit_notice(pid)
@@ -161,37 +126,6 @@ class Watcher:
         return os.waitstatus_to_exitcode(status), cpu, meter.asleep, max(peak, meter.peak), overrun
 
 
-def set_limit(kind: int, value: int) -> None:
-    hard = resource.getrlimit(kind)[1]
-    try:  # noqa: SIM105
-        resource.setrlimit(kind, (value if hard == resource.RLIM_INFINITY else min(value, hard), hard))
-    except (ValueError, OSError):  # macOS refuses some stack sizes
-        pass
-
-
-def kill(target: int) -> None:
-    try:  # noqa: SIM105
-        os.kill(target, signal.SIGKILL)
-    except OSError:  # already gone
-        pass
-
-
-def kill_descendants(family: linux.Descendants) -> float:
-    """Return their CPU time, once none is left."""
-    cpu = 0.0
-    while True:
-        try:
-            pid, _, usage = os.wait4(-1, os.WNOHANG)
-        except ChildProcessError:
-            return cpu
-        if pid:
-            cpu += usage.ru_utime + usage.ru_stime
-            continue
-        for pid in family.find():
-            kill(pid)
-        time.sleep(0.001)
-
-
 def remove(folder: str) -> None:
     try:
         os.rmdir(folder)  # noqa: PTH106
@@ -202,8 +136,8 @@ def remove(folder: str) -> None:
 
 def main() -> None:
     scratch = sys.argv[1]
-    harness, lifeline, *streams = map(int, sys.argv[2:])
-    for descriptor in (lifeline, *streams):
+    harness, lifeline, exchange, *streams = map(int, sys.argv[2:])
+    for descriptor in (lifeline, exchange, *streams):
         os.set_inheritable(descriptor, False)
     # Blocked rather than ignored, since a solution would inherit an ignored signal.
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
@@ -222,7 +156,7 @@ def main() -> None:
     linux.adopt_orphans()
     linux.use_small_pages()
     containment.give_up_privileges()
-    Watcher(harness, lifeline, scratch, streams).serve()
+    Watcher(harness, lifeline, scratch, exchange, streams).serve()
 
 
 if __name__ == "__main__":
