@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from harness.execution.access import Access
-from harness.execution.build import toolchain
+from harness.execution.build import failures, toolchain
 from harness.execution.build.cache import BuildCache, Manifest, digest
 from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
 from harness.execution.build.dependencies import stamp
@@ -118,6 +118,16 @@ class Builder:
             build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         return self._program(source, request, build, variant, special)
 
+    def precompile(self, program: Program) -> None:
+        """Make the next build of its source quicker. It can take seconds, so it is for when nobody is waiting."""
+        request = self._judged.get(program.source)
+        if request is None or not self._catalogue.languages[request.language].precompile:
+            return
+        plan = self._build(request, Variant()).plan
+        with self._cache.draft() as draft:
+            compilation = Compilation(self._catalogue, plan, Variant(), request.sources, draft)
+            compilation.header(self._cache, request.access, now=True)
+
     def _generator(self, source: Path, request: Request) -> Program:
         """Its clock and its chance follow from the variable HARNESS_SEED, where its language has a way."""
         language = self._catalogue.languages[request.language]
@@ -198,6 +208,7 @@ class Builder:
         key, language = _key(request, variant), self._catalogue.languages[request.language]
         if manifest := self._cache.find(key):
             return msgspec.json.decode(manifest.description, type=Build)
+        failures.raise_if_known(self._cache, key)
         text = next(iter(request.sources.values()))
         with self._cache.draft() as draft:
             attempts: dict[Plan, Compilation] = {}
@@ -213,11 +224,14 @@ class Builder:
             if plan is None:
                 try:
                     plan = Search(self._catalogue, text, attempt).find(request.language)
-                except CompileError:
+                except CompileError as error:
                     toolchain.version(request.language, language, request.access)  # a broken compiler blames no source
+                    failures.remember(self._cache, key, error, language, list(attempts.values()), request.own_files)
                     raise
             elif not (result := attempt(plan))[0]:
-                raise CompileError(first_messages(result[1]))
+                failure = CompileError(first_messages(result[1]))
+                failures.remember(self._cache, key, failure, language, list(attempts.values()), request.own_files)
+                raise failure
             done = attempts[plan]
             hazard = freopen_hazard(text, done.folder / "program") if language.syntax == "c" else ""
             build = Build(plan, done.file, done.main, hazard, done.unset_read(), done.objects, done.link)

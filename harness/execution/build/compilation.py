@@ -27,6 +27,7 @@ class Compilation:
         self._variant = variant
         self._language = catalogue.languages[plan.language]
         self._original, self._text = next(iter(sources.items()))
+        self.language = plan.language
         self.folder = folder
         self.read: Stamps = {}
         self.messages = ""
@@ -47,8 +48,7 @@ class Compilation:
         """Whether it built, and the compiler's messages."""
         if not self._language.compile:
             return True, ""
-        name, language, started = self._plan.language, self._language, time.time_ns()
-        command = toolchain.locate(name, language, [*language.compile, *language.dependencies])
+        language, started = self._language, time.time_ns()
         values = toolchain.FIXED_VALUES | {
             "build": str(self.folder),
             "source": f"./{self.file}",  # so that no name is taken for an option
@@ -58,20 +58,19 @@ class Compilation:
         }
         values |= {f"copy{number}": f"./{file}" for number, file in enumerate(self._files)}
         flags = flags_of(self._catalogue, self._plan, self._variant)
-        if len(self._files) == 1 and (
-            header := precompiled_header(cache, name, language, with_flags(command, flags), self._text, access)
-        ):
+        if header := self.header(cache, access):
             include_folder, self.read = header
             flags += ["-I", str(include_folder)]
             access = access.reading(include_folder)
-        commands = [fill(each, values) for each in self._commands(with_flags(command, flags))]
+        commands = [fill(each, values) for each in self._commands(self._command(flags))]
         # One for each definition of a language, so that a stranger's config cannot plant results for another.
         own_cache = cache.tool_folder(digest([language, self._catalogue.recipes, self._catalogue.variants]))
         draft = self.folder.parent
         lists = bool(language.dependencies)
         built, messages, listing = toolchain.run_compiler(commands, access, self._copies, draft, own_cache, lists)
         if built and not self.main:
-            return False, f"{self._original.name}: error: no class has a main method"
+            self.messages = f"{self._original.name}: error: no class has a main method"
+            return False, self.messages
         for path in self.folder.rglob("*"):
             if path.is_file() and not path.is_symlink():
                 path.chmod(0o755)  # a contained linker cannot
@@ -80,6 +79,17 @@ class Compilation:
         self.read |= read_by(listing, started, draft)
         self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
         return built, self.messages
+
+    def header(self, cache: BuildCache, access: Access, now: bool = False) -> tuple[Path, Stamps] | None:
+        """See `precompiled_header`."""
+        if len(self._files) > 1:
+            return None
+        command = self._command(flags_of(self._catalogue, self._plan, self._variant))
+        return precompiled_header(cache, self.language, self._language, command, self._text, access, now)
+
+    def _command(self, flags: list[str]) -> list[str]:
+        words = [*self._language.compile, *self._language.dependencies]
+        return with_flags(toolchain.locate(self.language, self._language, words), flags)
 
     def _commands(self, command: list[str]) -> list[list[str]]:
         own = [f"{{copy{number}}}" for number in range(len(self._files))]

@@ -147,7 +147,7 @@ def run_compiler(
         raise CompileError(f"the compiler did not finish in {CPU_SECONDS} s of CPU time")
     if status < 0 or "Killed signal terminated program" in messages:
         raise HarnessError(f"{commands[0][0]} was killed while it ran; the machine may be short of memory")
-    return Outcome(False, messages)
+    return Outcome(False, messages, listing)
 
 
 def is_full(folder: Path) -> bool:

@@ -19,7 +19,7 @@ WRAPPING = "-Wl,--wrap=main,--wrap=_exit,--wrap=_Exit"
 LASTING_CALLS = re.compile(
     rb"(pthread_create|thrd_create|_M_start_thread|GOMP_parallel|__kmpc_fork_call)"
     rb"|(?<![A-Za-z0-9])(v?fork|clone|system|popen|posix_spawnp?|signal|sigaction|alarm|setitimer|timer_create"
-    rb"|chdir|mprotect|getrusage|quick_exit)\0"
+    rb"|chdir|mprotect|getrusage)\0"
 )
 
 

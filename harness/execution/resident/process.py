@@ -1,7 +1,5 @@
 """One resident program in its sandbox."""
 
-import os
-
 from harness.execution.program import Program
 from harness.execution.resident.exchange import MIDDLE, MOST_OUTPUT_BYTES, Cases, Exchange, Results
 from harness.execution.resident.ways import NotResident
@@ -10,6 +8,10 @@ from harness.execution.run.verdicts import MEGABYTE
 from harness.model import Limits
 
 COMPLAINT_BYTES = 200
+
+
+class LeavesFiles(NotResident):
+    """No way of keeping it resident empties its folder between cases."""
 
 
 class Resident:
@@ -46,31 +48,26 @@ class Resident:
 
     def _run_round(self, cases: Cases, first: int, seconds: float, results: Results) -> None:
         sandbox, exchange, program = self._sandbox, self._exchange, self._program
-        sandbox.prepare(
-            "", dict.fromkeys([*cases.files, *(f"{name}/".replace("//", "/") for name in cases.folders)], "")
-        )
-        given = set(os.listdir(sandbox.scratch))  # noqa: PTH208
+        folders = [name.removesuffix("/") + "/" for name in cases.folders]
+        sandbox.prepare("", dict.fromkeys([*cases.files, *folders], ""))
+        given = set(sandbox.scratch.iterdir())
         exchange.go_on_from(first)
         # The kernel's limit on files is fixed as the program starts. The shim holds each case to the caller's.
-        ending, vouched, self.idle_bytes = sandbox.resume(
+        status, refusal, vouched, self.idle_bytes = sandbox.resume(
             self._command, dict(program.environment), program.access, float(seconds), self._memory, MIDDLE
         )
+        if refusal:
+            raise NotResident(refusal)
         if not exchange.has_started:
-            raise NotResident(f"before its first case: {ending} {self._complaint()}".strip())
-        if set(os.listdir(sandbox.scratch)) - given or not sandbox.tidy():  # noqa: PTH208
+            complaint = sandbox.stderr.read(0, COMPLAINT_BYTES).strip().partition("\n")[0]
+            raise NotResident(f"its shim did not start: {complaint or f'status {status}'}")
+        if status == 0:
+            raise NotResident("it ends its process in a way that the shim cannot take over")
+        if set(sandbox.scratch.iterdir()) - given or not sandbox.tidy():
             raise LeavesFiles("it leaves files, which the next case would find")
         if not exchange.read(first, vouched, results):
             raise NotResident("it writes outside its own memory")
-        if ending.startswith(("it ", "its ")):  # the shim's own words
-            raise NotResident(ending)
-        if ending:
+        if status is not None:
             self._losses_left -= 1
             lost_until = min(max(exchange.cases_done, vouched) + 1, len(cases))
             results.skip(lost_until - vouched)
-
-    def _complaint(self) -> str:
-        return self._sandbox.stderr.read(0, COMPLAINT_BYTES).strip().partition("\n")[0]
-
-
-class LeavesFiles(NotResident):
-    """No way of keeping it resident empties its folder between cases."""

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +17,23 @@ LASTING_MODULES = {"_thread", "asyncio", "concurrent", "ctypes", "logging", "mul
 LASTING_CALLS = re.compile(rb"\b(fork|chdir|popen|system|process_time|getrusage|settrace|setprofile|addaudithook)\s*\(")
 
 
+def is_python(program: Program) -> bool:
+    """As the harness runs it, or as a config does with the likes of `pypy3 {source}`."""
+    interpreter = Path(program.template[0]).name
+    return LAUNCHER in program.template or (interpreter.startswith("pypy3") and program.template[-1] == "{source}")
+
+
 def shimmed(program: Program) -> Shimmed:
     imported: set[str] = set()
-    reason = ""
+    # Putting back relies on a dropped file being closed at once, which PyPy does not do.
+    reason = (
+        ""
+        if program.template[0] == str(Path(sys.executable).absolute())
+        else "it does not run on the harness's own CPython"
+    )
+    template = program.template
+    if LAUNCHER not in template:
+        template = (*template[:-1], LAUNCHER, "run", "{source}", "{source}", "")
     for path in _sources(program):
         try:
             source = path.read_bytes()
@@ -32,8 +47,8 @@ def shimmed(program: Program) -> Shimmed:
             reason = f"it imports {name}"
     ways = {}
     for way in (FORK,) if reason else (IN_PLACE, FORK):
-        template = replaced(program.template, LAUNCHER, [str(SHIM), way, ",".join(sorted(imported))])
-        ways[way] = replace(program, template=tuple(template), access=program.access.reading(SHIMS))
+        words = replaced(template, LAUNCHER, [str(SHIM), way, ",".join(sorted(imported))])
+        ways[way] = replace(program, template=tuple(words), access=program.access.reading(SHIMS))
     return Shimmed(ways, reason)
 
 
@@ -44,7 +59,7 @@ def _sources(program: Program) -> list[Path]:
 
 def _imports(source: bytes) -> set[str]:
     """With each name after `from x import`, since that may be a module too."""
-    names = set()
+    names: set[str] = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)

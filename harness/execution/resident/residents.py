@@ -141,7 +141,7 @@ def _shim(program: Program) -> Shimmed:
         raise NotResident("programs are kept resident only on Linux")
     if program.link and program.template == ("{build}/program",):
         return native.shimmed(program, BuildCache())
-    if python.LAUNCHER in program.template:
+    if python.is_python(program):
         return python.shimmed(program)
     if program.template[-3:] == java.CLASS_TO_START:
         return java.shimmed(program, BuildCache())

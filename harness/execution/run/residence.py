@@ -56,7 +56,7 @@ class Residence:
     def cases_done(self) -> int:
         return int.from_bytes(os.pread(self.exchange, 4, 0), sys.byteorder)
 
-    def watch_round(self, seconds: float) -> tuple[str, int, int]:
+    def watch_round(self, seconds: float) -> tuple[int | None, str, int, int]:
         """The fields of `sandbox.Round`."""
         vouched = self.cases_done()
         self.meter.cpu = linux.cpu_seconds(self.pid)
@@ -65,7 +65,7 @@ class Residence:
             os.write(self.go, b".")
             os.killpg(self.pid, signal.SIGCONT)
         except OSError:  # something killed it as it waited
-            return self.end(""), vouched, 0
+            return self.end(), "", vouched, 0
         while not (events := self.events.poll(limiting.TICK_SECONDS * 1000)):
             reached = self.cases_done()
             if reached != vouched:
@@ -73,21 +73,21 @@ class Residence:
             if overrun := self.meter.overrun():
                 # The peak does not tell which case reached it, so all since the last sample are in doubt.
                 in_doubt = overrun in ("memory", "stack")
-                return self.end(f"passed its limit of {overrun}"), vouched if in_doubt else reached, 0
+                return self.end(), "", vouched if in_doubt else reached, 0
             vouched = reached
         if any(descriptor != self.done for descriptor, _ in events):
             limiting.kill(-self.pid)
             sys.exit()
         said = os.read(self.done, 200)
         if linux.peak_bytes(self.pid) > self.meter.memory:
-            return self.end("passed its limit of memory"), vouched, 0
+            return self.end(), "", vouched, 0
         if said != ROUND_DONE:
-            return self.end(said.decode(errors="replace")), self.cases_done(), 0
+            return self.end(), said.decode(errors="replace"), self.cases_done(), 0
         os.killpg(self.pid, signal.SIGSTOP)
-        return "", self.cases_done(), linux.resident_bytes(self.pid)
+        return None, "", self.cases_done(), linux.resident_bytes(self.pid)
 
-    def end(self, reason: str) -> str:
-        """Kill it and all that it started. With no reason, its exit status gives one."""
+    def end(self) -> int:
+        """Kill it and all that it started, and return its exit status."""
         limiting.kill(-self.pid)
         limiting.kill(self.pid)
         status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
@@ -96,4 +96,4 @@ class Residence:
         os.close(self.go)
         os.close(self.done)
         self.pid = 0
-        return reason or f"ended with status {status}"
+        return status

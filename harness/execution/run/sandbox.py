@@ -39,8 +39,10 @@ class Usage(NamedTuple):
 
 
 class Round(NamedTuple):
-    ending: str
-    """How the resident program ended, or "" if it waits for the next round."""
+    status: int | None
+    """The resident program's exit code, or minus the signal. None if it waits for the next round."""
+    refusal: str
+    """Why its shim cannot go on with it, if that is so."""
     vouched: int
     """The cases before this one ended within the limits."""
     idle_bytes: int

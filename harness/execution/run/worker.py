@@ -59,7 +59,7 @@ class Watcher:
         seconds: float,
         memory: int,
         output: int,
-    ) -> tuple[str, int, int]:
+    ) -> tuple[int | None, str, int, int]:
         """One round of the resident program, which is started if it is not there."""
         self.residence = self.residence or residence.Residence(self.scratch, self.streams, self.exchange, self.events)
         if not self.residence.pid:

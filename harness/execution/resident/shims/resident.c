@@ -110,7 +110,7 @@ static void save_memory(void) {
         if (SIZE(span) > (size_t)(self->copy + MOST_SAVED - copy)) give_up("its initialised globals are too large");
         copy = (char *)memcpy(copy, span->start, SIZE(span)) + SIZE(span);
     }
-    self->heap_end = syscall(SYS_brk, 0);
+    self->heap_end = syscall(SYS_brk, 0L);
 }
 
 static long count_faults(void) {
@@ -221,7 +221,7 @@ static int fork_case(void) {
     struct rusage usage;
     int status;
     long child = fork();
-    if (child == 0) return syscall(SYS_setpgid, 0, 0), 0;
+    if (child == 0) return syscall(SYS_setpgid, 0L, 0L), 0;
     if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) give_up("it cannot be forked");
     syscall(SYS_kill, -child, SIGKILL);
     while (syscall(SYS_wait4, -1, NULL, 0, NULL) > 0) continue; /* or they could write into the next case */

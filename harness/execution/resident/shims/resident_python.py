@@ -8,22 +8,23 @@ from __future__ import annotations
 
 import mmap
 import os
-import signal
 import sys
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from harness.execution.resident.shims import python_script
+    from harness.execution.resident.shims import python_in_place, python_script
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
+    import python_in_place
     import python_script
 
-    del sys.path[-1], sys.modules["python_script"]  # the program may have a neighbour of that name
+    del sys.path[-1], sys.modules["python_in_place"], sys.modules["python_script"]  # a neighbour may have such a name
 
 STREAMS, EXCHANGE, GO, DONE = 100, 103, 104, 105
 CASES_DONE, COUNT, WIDTH, MOST_OUTPUT, MOST_KILOBYTES, STARTED, RESULTS = range(7)
+NO_RESULT, SIGKILL = -1, 9
 
 
 class Exchange:
@@ -63,7 +64,7 @@ class Exchange:
         for stream in (1, 2):
             size = os.lseek(STREAMS + stream, 0, os.SEEK_END)
             if size > words[MOST_OUTPUT]:
-                status = python_script.NO_RESULT
+                status = NO_RESULT
             elif size:
                 start = self._middle + self._used
                 self._memory[start : start + size] = os.pread(STREAMS + stream, size, 0)
@@ -82,40 +83,41 @@ def fill(file: int, content: bytes) -> None:
 
 
 def serve_in_place(script: python_script.Script, exchange: Exchange) -> None:
+    in_place = python_in_place.InPlace(script)
     for arguments, seed in exchange.cases():
-        status = script.run(arguments, seed)
+        status = in_place.run(arguments, seed)
         os.closerange(3, STREAMS)
-        if reason := script.put_back():
-            os.write(DONE, reason.encode())
-            os._exit(1)
+        if in_place.has_threads:
+            os.write(DONE, b"it leaves threads running")
+            os.abort()
         exchange.record(status)
 
 
 def serve_forked(script: python_script.Script, exchange: Exchange) -> None:
+    """Each child returns from here, and so ends just as any interpreter does."""
     for arguments, seed in exchange.cases():
         child = os.fork()
         if child == 0:
             os.setpgid(0, 0)
-            script.run_and_exit(arguments, seed)
+            try:
+                script.run(arguments, seed)
+            except Exception:  # no result, so that a fresh run may show its traceback
+                os.abort()
+            return
         _, status, usage = os.wait4(child, 0)
         try:  # noqa: SIM105
-            os.killpg(child, signal.SIGKILL)  # or what it started could write into the next case
+            os.killpg(child, SIGKILL)  # or what it started could write into the next case
         except OSError:  # nothing is left
             pass
         ended_well = os.WIFEXITED(status) and usage.ru_maxrss <= exchange.words[MOST_KILOBYTES]
-        exchange.record(os.WEXITSTATUS(status) if ended_well else python_script.NO_RESULT)
+        exchange.record(os.WEXITSTATUS(status) if ended_well else NO_RESULT)
 
 
 def main() -> None:
     way, imports, _, copy, original, packages = sys.argv[1:]
     sys.path += [path for path in packages.split(os.pathsep) if path and path not in sys.path]
-    exchange = Exchange()
-    script = python_script.Script(copy, original, imports.split(","))
-    # PyPy closes a dropped file only when it collects garbage, which takes longer than a fork.
-    if way == "in place" and sys.implementation.name == "cpython":
-        serve_in_place(script, exchange)
-    else:
-        serve_forked(script, exchange)
+    serve = serve_in_place if way == "in place" else serve_forked
+    serve(python_script.Script(copy, original, imports.split(",")), Exchange())
 
 
 if __name__ == "__main__":
