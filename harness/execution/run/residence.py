@@ -62,10 +62,10 @@ class Residence:
         self.meter.cpu = linux.cpu_seconds(self.pid)
         self.meter.allow(seconds)
         try:
-            os.write(self.go, b".")
             os.killpg(self.pid, signal.SIGCONT)
-        except OSError:  # something killed it as it waited
-            return self.end(), "", vouched, 0
+            os.write(self.go, b".")
+        except OSError:  # it has ended already, as the other pipe will tell
+            pass
         while not (events := self.events.poll(limiting.TICK_SECONDS * 1000)):
             reached = self.cases_done()
             if reached != vouched:

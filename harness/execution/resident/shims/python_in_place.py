@@ -54,6 +54,8 @@ class InPlace:
         self._first_variables = dict(self._variables)
         self._recursion_limit = sys.getrecursionlimit()
         self._most_digits = sys.get_int_max_str_digits()
+        gc.collect()
+        gc.freeze()  # so that a collection looks only at what a case has made
 
     def run(self, arguments: list[str], seed: bytes) -> int:
         """The exit code. An uncaught exception gives no result, so that a fresh run may show its traceback."""

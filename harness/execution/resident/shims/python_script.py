@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import gc
 import io
 import os
 import sys
@@ -28,13 +27,11 @@ class Script:
         sys.path.append(original.rpartition(os.sep)[0])
         sys.setrecursionlimit(sys.getrecursionlimit() + FRAMES_BENEATH)
         self._random = sys.modules.get("random") if "random" in imports else None
-        if hasattr(gc, "freeze"):  # so that a collection looks only at what a case has made
-            gc.collect()
-            gc.freeze()
+        self._codecs = [(stream.encoding, stream.errors) for stream in (sys.stdin, sys.stdout, sys.stderr)]
 
     def run(self, arguments: list[str], seed: bytes, loader: object = None) -> None:
         """It raises what the program does. The context is new, and with it the precision of `decimal` and the like."""
-        _open_streams()
+        self._open_streams()
         self._seed(seed)
         sys.argv = [self._original, *arguments]
         main = sys.modules["__main__"] = type(sys)("__main__")
@@ -49,10 +46,11 @@ class Script:
             if generator:
                 generator.seed(int(seed) if seed else int.from_bytes(os.urandom(4), "little"))
 
-
-def _open_streams() -> None:
-    """As the interpreter does for files, in UTF-8 mode. Without the check for a terminal, this is faster than `open`."""
-    stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, "r", False)), "utf-8", "surrogateescape", "\n")
-    stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", False)), "utf-8", "surrogateescape", "\n")
-    stderr = io.TextIOWrapper(io.BufferedWriter(io.FileIO(2, "w", False)), "utf-8", "backslashreplace", "\n", True)
-    vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr, __stdin__=stdin, __stdout__=stdout, __stderr__=stderr)
+    def _open_streams(self) -> None:
+        """As the interpreter does for files. This is faster than `open`."""
+        reading, writing, complaining = self._codecs
+        stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, "r", False)), *reading, "\n")
+        stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", False)), *writing, "\n")
+        stderr = io.TextIOWrapper(io.BufferedWriter(io.FileIO(2, "w", False)), *complaining, "\n", True)
+        sys.stdin, sys.stdout, sys.stderr = stdin, stdout, stderr
+        vars(sys).update(__stdin__=stdin, __stdout__=stdout, __stderr__=stderr)

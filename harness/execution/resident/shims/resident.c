@@ -10,6 +10,7 @@
 
    It makes system calls by number, since a program may have a `read` or a `kill` of its own. */
 #define _GNU_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <malloc.h>
@@ -253,6 +254,19 @@ static void serve_in_place(void) {
     }
 }
 
+/* Returns once for each case. */
+static void mark_in_place(void) {
+    mallopt(M_TOP_PAD, READY_HEAP);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    void *volatile blocks[2] = {malloc(100000), malloc(100000)}; /* more than the heap has, and too small for mmap */
+    free(blocks[1]);
+    free(blocks[0]);
+    getcontext(&self->server);
+    self->server.uc_stack = (stack_t){.ss_sp = self->stack, .ss_size = CHUNK};
+    makecontext(&self->server, serve_in_place, 0);
+    swapcontext(&self->mark, &self->server); /* a context also holds the signal mask and the rounding mode */
+}
+
 /* The way into the program, and the ways out */
 
 extern void *_ZNSt6locale7classicEv(void) __attribute__((weak)); /* std::locale::classic */
@@ -275,17 +289,10 @@ static void take_over(int argc, char **argv, char **variables) {
         syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
         do await_case();
         while (fork_case());
-        return;
+    } else {
+        mark_in_place();
     }
-    mallopt(M_TOP_PAD, READY_HEAP);
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    void *volatile blocks[2] = {malloc(100000), malloc(100000)}; /* more than the heap has, and too small for mmap */
-    free(blocks[1]);
-    free(blocks[0]);
-    getcontext(&self->server);
-    self->server.uc_stack = (stack_t){.ss_sp = self->stack, .ss_size = CHUNK};
-    makecontext(&self->server, serve_in_place, 0);
-    swapcontext(&self->mark, &self->server); /* a context also holds the signal mask and the rounding mode */
+    errno = 0;
 }
 __attribute__((used, section(".init_array.00001"))) static void (*first)(int, char **, char **) = take_over;
 
