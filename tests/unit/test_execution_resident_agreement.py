@@ -131,7 +131,8 @@ JAVA = {
             Scanner in = new Scanner(System.in);
             for (int n = in.nextInt(); n > 0; n--) seen.add(in.nextInt());
             seen.sort((x, y) -> y - x);
-            System.out.printf("%d %d %s %.1f %s%n", calls++, Inner.calls++, seen, WIDE / 3., System.getProperty("mine"));
+            System.out.printf("%d %d %s %.1f %s%n", calls++, Inner.calls++, seen, WIDE / 3.,
+                System.getProperty("mine"));
             Locale.setDefault(Locale.GERMANY); System.setProperty("mine", "1");
             in.close(); System.out.close(); System.setErr(null);
         }

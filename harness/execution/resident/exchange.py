@@ -62,7 +62,7 @@ class Results:
     stdout: list[str | None] = field(default_factory=list)
     """None where there is no result, so the case has not been checked and must be run afresh."""
     exit_codes: list[int] = field(default_factory=list)
-    """-1 where there is no result."""
+    """-1 where there is no result. A case with any other code but 0 has its stdout too, so look at both."""
     stderr: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:

@@ -33,6 +33,7 @@ enum { MOST_SPANS = 4096, MOST_WORDS = 1024, CHUNK = 1 << 16 };
 enum { MOST_SAVED = 4 << 20 }; /* copying more for each case is slower than a fork */
 enum { READY_HEAP = 8 << 20 }; /* so that small cases need not grow the heap, which costs faults */
 enum { WARM_CASES = 64 };      /* clearing a page so often costs about what a few faults do */
+enum { ALWAYS_WARM = 1 << 16 }; /* so few bytes are cleared in a microsecond */
 
 struct header { int32_t done, count, width, most_output, most_kilobytes, started, words[]; };
 struct spans { size_t count; struct span { char *start, *end; } all[MOST_SPANS]; };
@@ -140,7 +141,7 @@ static void restore_memory(void) {
     if (++self->cases % WARM_CASES == 0 || self->warm.count == MOST_SPANS) {
         size_t bytes = 0;
         EACH(span, self->warm) bytes += SIZE(span);
-        if (bytes > CHUNK) {
+        if (bytes > ALWAYS_WARM) {
             EACH(span, self->blank) syscall(SYS_madvise, span->start, SIZE(span), MADV_DONTNEED);
             self->warm.count = 0;
         }
