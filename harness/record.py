@@ -202,6 +202,8 @@ class SolutionResult(Struct, kw_only=True):
     """Runs on inputs already seen, which `cases` leaves out."""
     joined_only: int = 0
     """How many of `cases` were checked only inside inputs that we joined."""
+    sanitized: int = 0
+    """The cases that it also ran under the sanitizers."""
     limits: Limits | None = None
     cpu_seconds: float = 0
     worst_seconds: float | None = None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from harness.execution import Program
+from harness.execution import Builder, Program
 from harness.graders.solver import SolverGrader
 from harness.inputs.case import Doubt
 from harness.inputs.format import Format
@@ -156,7 +156,7 @@ def solution_of(behave, name="toy"):
 
 
 def bench_of(problem=None, runner=None, builder=None):
-    return Bench(Setup(Target("toy")), problem or sums_problem(), builder, runner or ToyRunner())
+    return Bench(Setup(Target("toy")), problem or sums_problem(), builder or Builder(), runner or ToyRunner())
 
 
 @contextmanager

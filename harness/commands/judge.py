@@ -35,7 +35,15 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
     def record_so_far() -> RunRecord:
         return record_of(session, command, started, time.monotonic() - began)
 
-    findings = Findings(session, lambda: early(record_so_far()) if early else None)
+    def announce() -> None:
+        if early:
+            record, ready = record_so_far(), {each.solution.name for each in ledger.standings if each.has_finding}
+            for result in record.solutions:
+                if result.name not in ready:
+                    result.verdict, result.findings = None, []
+            early(record)
+
+    findings = Findings(session, announce)
     ledger.files = find_solutions(session)
     try:
         find_homes(session)

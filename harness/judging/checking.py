@@ -10,9 +10,10 @@ alone, or until the parts' costs add up to it, and then it only makes the next b
 """
 
 import hashlib
+import heapq
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -29,6 +30,7 @@ from harness.record import Coverage
 
 _PARTS = 8
 _FOLLOWERS = 256
+_LONGEST_KEPT = 8
 _source_of = attrgetter("origin.source")
 
 
@@ -46,6 +48,8 @@ class Checked:
     """The source and a hash of each case from a user's generator, which may repeat itself."""
     costliest: dict[str, Batch] = field(default_factory=dict)
     """The batches that set new records in `pace.costliest`."""
+    longest: list[Case] = field(default_factory=list)
+    """Of the cases from a user's generator."""
     seconds: float = 0
     """By the clock."""
 
@@ -55,9 +59,14 @@ class Checked:
             coverage.checked += number
             coverage.cpu_seconds += cpu_seconds * number / len(cases)
         if cases and cases[0].origin.seeds:
+            self.longest = longest_of([*self.longest, *cases])
             for case in cases:
                 mark = hashlib.blake2b(encode(case.text), digest_size=8).digest()
                 self.fingerprints.append((case.origin.source, int.from_bytes(mark)))
+
+
+def longest_of(cases: Iterable[Case]) -> list[Case]:
+    return heapq.nlargest(_LONGEST_KEPT, cases, key=lambda case: len(case.text))
 
 
 class Checking:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.execution import CompileError
-from harness.inputs.case import Batch
-from harness.judging.checking import Checked
+from harness.inputs.case import Batch, Case
+from harness.judging.checking import Checked, longest_of
 from harness.judging.judge import Failure, Solution
 from harness.judging.pace import Pace
 from harness.model import HarnessError, JuryFault, Scope, Verdict
@@ -42,11 +42,13 @@ class Standing:
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
     costliest: dict[str, Batch] = field(default_factory=dict)
+    longest: list[Case] = field(default_factory=list)
 
     failures: list[Failure] = field(default_factory=list)
     coverage: dict[str, Coverage] = field(default_factory=dict)
     repeats: Counter[str] = field(default_factory=Counter)
     joined_only: int = 0
+    sanitized: int = 0
     exhausted: str = ""
     test_results: dict[str, bool] = field(default_factory=dict)
     missing_builds: list[str] = field(default_factory=list)
@@ -79,6 +81,11 @@ class Standing:
     @property
     def failed(self) -> bool:
         return bool(self.failures) and bool(self.decisive)
+
+    @property
+    def has_finding(self) -> bool:
+        """Its failures are shrunk and audited, and so fit to be shown."""
+        return self.failed and all(failure.audited for failure in self.decisive)
 
     @property
     def shown(self) -> list[Failure]:
@@ -162,6 +169,7 @@ class Ledger:
             coverage.limits_only += more.limits_only
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
+        standing.longest = longest_of([*standing.longest, *checked.longest])
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
         for failure in checked.failures:

@@ -100,7 +100,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
 
 def _fill(result: SolutionResult, standing: Standing) -> None:
     program, pace = standing.solution.program, standing.pace
-    result.cases, result.largest = standing.cases, pace.largest
+    result.cases, result.largest, result.sanitized = standing.cases, pace.largest, standing.sanitized
     result.repeats, result.joined_only = standing.repeats.total(), min(standing.joined_only, standing.cases)
     result.language, result.limits = program.language, standing.solution.limits
     result.coverage = list(standing.coverage.values())

@@ -1,19 +1,23 @@
 """Special builds of a C or C++ solution, in which undefined behaviour shows: each gets a ledger page of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain
 
-from harness.inputs.case import Doubt
+from harness.inputs.case import Batch, Doubt
+from harness.judging.checking import longest_of
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
 from harness.model import Scope
-from harness.search.recipes import Recipe
+from harness.search.recipes import Given, Recipe
 from harness.search.stored import Stored
 from harness.search.sweep import Sweep
 
 ALLOWED = Doubt(Scope.UNSPECIFIED, "undefined behaviour, which --allow-undefined lets pass")
-_SECONDS = 1.0
+_LEAST_SECONDS, _MOST_SECONDS = 0.5, 2.0
+_SHARE = 1 / 8
+"""Of a solution's budget, for each step of each special build."""
 _SHORT_TEST_BYTES = 4000
 
 
@@ -21,31 +25,48 @@ def replay_in_their_builds(session: Session, stored: Sequence[Stored]) -> None:
     """A finding that only a special build showed is replayed in that build."""
     owed = [standing for standing in session.ledger.standings if standing.thorough or not standing.failed]
     for build in dict.fromkeys(recipe.build for recipe in stored if recipe.build):
-        _sweep(session, owed, [recipe for recipe in stored if recipe.build == build], build)
+        _sweep(session, owed, [[recipe for recipe in stored if recipe.build == build]], build)
 
 
 def try_special_builds(
-    session: Session, stored: Sequence[Stored], first: Sequence[Recipe], large: Sequence[Recipe]
+    session: Session, stored: Sequence[Stored], large: Sequence[Recipe], stream: Iterable[Recipe]
 ) -> None:
-    """On the cases of the early steps, the short ones first. A package may have too many tests to run them all."""
+    """They are too slow for every case. Each step has time of its own, so that costly cases starve no small ones."""
+    if session.ledger.disputed:
+        return
     short, long = list[Recipe](), list[Recipe]()
     for recipe in stored:
         (short if recipe.test.input.stat().st_size < _SHORT_TEST_BYTES else long).append(recipe)
+    # A package may have too many tests to run them all.
     optional = not session.problem.framing.batches
-    recipes = [*short, *first, *large, *(replace(recipe, optional=optional) for recipe in long)]
-    if not session.ledger.disputed:
-        _sweep(session, session.ledger.unbeaten, recipes)
+    # An array that is too small shows on the longest inputs, which a short search might not meet again.
+    longest = {case.text: case for standing in session.ledger.unbeaten for case in standing.longest}
+    costly = [Given(Batch([case])) for case in longest_of(longest.values())]
+    steps = [chain(short, stream), [*costly, *large, *(replace(recipe, optional=optional) for recipe in long)]]
+    _sweep(session, session.ledger.unbeaten, steps)
 
 
-def _sweep(session: Session, standings: Sequence[Standing], recipes: Sequence[Recipe], only: str = "") -> None:
+def _sweep(session: Session, standings: Sequence[Standing], steps: Sequence[Iterable[Recipe]], only: str = "") -> None:
+    owners = _build(session, standings, only)
+    try:
+        for recipes in steps:
+            for page, standing in owners.items():
+                page.budget = page.spent + min(max(_SHARE * standing.budget, _LEAST_SECONDS), _MOST_SECONDS)
+            Sweep(session, list(owners), "running the special builds").run(recipes)
+    finally:
+        for page, standing in owners.items():
+            _report(session, page, standing, replayed=bool(only))
+
+
+def _build(session: Session, standings: Sequence[Standing], only: str) -> dict[Standing, Standing]:
+    """A page for each special build, and the page of the judge's build that it belongs to."""
     bench, wanted = session.bench, []
     for standing in standings:
         for build in bench.builder.variants(standing.solution.file.path):
             if only in ("", build):
                 wanted.append((standing, build))
-    if not wanted:
-        return
-    session.progress("building with sanitizers")
+    if wanted:
+        session.progress("building with sanitizers")
     with ThreadPoolExecutor(session.options.jobs) as pool:
         solutions = list(pool.map(lambda pair: bench.special_build(pair[0].solution, pair[1]), wanted))
     owners = {}
@@ -54,16 +75,14 @@ def _sweep(session: Session, standings: Sequence[Standing], recipes: Sequence[Re
             standing.missing_builds.append(build)
         else:
             page = session.ledger.page_for(solution)
-            page.budget, page.thorough = _SECONDS, bool(only) and standing.thorough
+            page.thorough = bool(only) and standing.thorough
             owners[page] = standing
-    try:
-        Sweep(session, list(owners), "running the special builds").run(recipes)
-    finally:
-        for page, standing in owners.items():
-            _report(session, page, standing, replayed=bool(only))
+    return owners
 
 
 def _report(session: Session, page: Standing, standing: Standing, *, replayed: bool) -> None:
+    if page.solution.build == "sanitized":
+        standing.sanitized += page.cases + sum(coverage.limits_only for coverage in page.coverage.values())
     if session.options.allow_undefined:
         standing.add(*(replace(failure, doubt=ALLOWED) for failure in page.decisive))
     else:

@@ -29,6 +29,8 @@ def search_with(session: Session, name: str) -> None:
     generator, options = session.problem.generator(name), session.options
     sweep = Sweep(session, session.ledger.standings, f"searching with {name}", generator.unspecified)
     sweep.run(chain.from_iterable(rounds([generator], options.seed, options.cases)))
+    if not generator.unspecified:
+        try_special_builds(session, [], [], chain.from_iterable(rounds([generator], options.seed, options.cases)))
 
 
 def search(session: Session, stored: Sequence[Stored]) -> None:
@@ -38,8 +40,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     for standing in ledger.standings:
         # Slow stored tests must not leave a short run with no generated case.
         standing.spent = min(standing.spent, standing.budget / 2)
-    first = next(stream, [])
-    searching.run([*first, *_probes(session)])
+    searching.run([*next(stream, []), *_probes(session)])
     if not ledger.unbeaten:
         return
     large = large_cases(session)
@@ -47,7 +48,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     run_marathons(session)
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
     searching.run(chain.from_iterable(stream))
-    try_special_builds(session, stored, first, large)
+    try_special_builds(session, stored, large, chain.from_iterable(_stream(session)))
 
 
 def cases_of(bench: Bench, recipe: Recipe) -> Sequence[Case]:

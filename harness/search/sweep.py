@@ -25,7 +25,7 @@ from harness.search.stored import LeftOut, Stored
 
 _BRIEF_SECONDS = 0.25
 _CHARACTERS_A_SECOND = 400_000
-"""A special build is slow, so a costly case is cut short; a read past a border shows early. Reading takes time too."""
+"""Once a special build has used its time, a costly case is cut short: a read past a border shows early."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,11 @@ class Entrant:
     pace: Pace
     seconds: float
     stops_at: Signal | None
+    budget_left: float
 
 
 def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each_alone: bool) -> list[Checked]:
-    checkings = [_checking(bench, entrant) for entrant in entrants]
+    checkings = {_checking(bench, entrant): entrant for entrant in entrants}
     batches = recipe.batches(bench.problem)
     with suppress(Cancelled):  # What was found before an interrupt is still reported.
         while going := [checking for checking in checkings if checking.may_go_on]:
@@ -55,8 +56,9 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
             for checking in going:
                 checking.result.seconds += making
                 if checking.judge.solution.build and not (isinstance(recipe, Stored) and recipe.build):
-                    seconds = _BRIEF_SECONDS + max(map(len, batch.texts)) / _CHARACTERS_A_SECOND
-                    checking.judge = checking.judge.limited(seconds=seconds)
+                    brief = _BRIEF_SECONDS + max(map(len, batch.texts)) / _CHARACTERS_A_SECOND
+                    left = checkings[checking].budget_left - checking.spent
+                    checking.judge = checking.judge.limited(seconds=max(brief, left))
                 checking.check(batch, len(batch) if isinstance(recipe, Stored) else recipe.width, each_alone=each_alone)
     for checking in checkings:
         checking.result.complete = False
@@ -115,13 +117,14 @@ class Sweep:
         standings = [standing for standing in self.standings if self._wants(standing, recipe)]
         entrants = []
         for standing in standings:
+            left = standing.budget - standing.spent
             seconds, stops_at = math.inf, None if self._is_owed(standing, recipe) else Signal.FAILED
             if recipe.optional:
                 # The tasks that run side by side share what is left. The first small cases may take all of it.
                 sharers = 1 if isinstance(recipe, Mixed) else min(len(standings), self.session.lanes)
-                seconds = (standing.budget - standing.spent) / sharers
-                stops_at = Signal.OUT_OF_BUDGET
-            entrants.append(Entrant(standing.number, standing.solution, deepcopy(standing.pace), seconds, stops_at))
+                seconds, stops_at = left / sharers, Signal.OUT_OF_BUDGET
+            pace = deepcopy(standing.pace)
+            entrants.append(Entrant(standing.number, standing.solution, pace, seconds, stops_at, left))
         if entrants:
             each_alone = bool(options.cases) and not options.seconds and not standings[0].solution.build
             sent.append((recipe, standings, self.session.submit(check_recipe, recipe, entrants, each_alone)))

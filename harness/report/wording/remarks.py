@@ -74,6 +74,8 @@ def _tried(solution: SolutionResult, record: RunRecord) -> str:
         parts.append(f"{len(sources)} generators and sets of tests")
     else:
         parts.append(names(sources))
+    if solution.sanitized:
+        parts.append(f"{count(solution.sanitized, 'case')} under sanitizers")
     return "; ".join(filter(None, parts))
 
 
