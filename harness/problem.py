@@ -39,7 +39,8 @@ class Generator:
         if self.seeds is None:
             return cases_from(Origin(self.name), texts)
         pairs = zip(texts, self.seeds(seed, count), strict=True)
-        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs]
+        # A user's generator that prints nothing for some seed has given up on it.
+        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs if text]
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,8 @@ class Problem:
 
     marks: Sequence[str] = ()
     """Two problems that share one of these are the same problem, and share their saved findings."""
+    local_marks: Sequence[str] = ()
+    """These count only between problems with the same id or the same folder."""
     folder: Path | None = None
     """Where it lives, if no other problem is likely to take that place."""
     solutions: Sequence[SolutionFile] = ()

@@ -3,6 +3,7 @@
 import os
 
 from harness.commands.findings import Findings
+from harness.commands.rivals import describe_dispute, make_rivals
 from harness.judging.session import Session
 from harness.judging.solutions import build_solutions
 from harness.model import HarnessError
@@ -26,12 +27,16 @@ def regress(session: Session, findings: Findings) -> None:
     build_solutions(session)
     answered = (recipe.test.answer and recipe.test.answer.stat().st_size for recipe in stored)
     ledger.has_answers = session.problem.grader.has_reference or not session.problem.generators or any(answered)
+    if not ledger.has_answers and len(ledger.standings) > 1:
+        make_rivals(session)
     for standing in ledger.standings:
         standing.thorough = True
     replay(session, stored)
     findings.shrinks = False
     findings.finish()
-    if len(ledger.standings) > 1:
+    if disputed := ledger.disputed or ledger.disputed_when_joined:
+        describe_dispute(session, disputed)
+    elif len(ledger.standings) > 1:
         Crosscheck(session).group_and_answer()
 
 

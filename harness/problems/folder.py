@@ -42,8 +42,9 @@ def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
     place, problem = folder.resolve(), assembly.problem()
     return replace(
         problem,
-        # Folders are often copies of each other, with a generator in common, so here all of it must match.
-        marks=[" ".join([place.name, *problem.marks])],
+        # Folders are often copies of each other, with a generator in common, so elsewhere all of it must match.
+        marks=[" ".join([config.title or "", *problem.marks])],
+        local_marks=problem.marks,
         folder=folder,
         # With no title to tell two folders of one name apart, such as the `a` of two contests, their parents do.
         id=problem_id(place.name, config.title or place.parent.name),

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
@@ -14,13 +15,14 @@ from harness.record import Regression, with_escapes
 
 def update_history(session: Session, standing: Standing) -> Regression:
     key = hashlib.sha256(os.fsencode(standing.solution.program.source.resolve())).hexdigest()[:16]
-    path = session.options.out / "history" / session.ledger.homes[0].name / f"{key}.json"
+    paths = [session.options.out / "history" / home.name / f"{key}.json" for home in session.ledger.homes]
     before: dict[str, bool] = {}
     # With no readable history this counts as the first run, and the report says so.
-    with suppress(OSError, msgspec.DecodeError):
-        before = msgspec.json.decode(path.read_bytes(), type=dict[str, bool])
+    for path in sorted(filter(Path.is_file, paths), key=os.path.getmtime):
+        with suppress(OSError, msgspec.DecodeError):
+            before |= msgspec.json.decode(path.read_bytes(), type=dict[str, bool])
     now = with_escapes(standing.test_results)
-    write_atomically(path, msgspec.json.encode(before | now).decode())
+    write_atomically(paths[0], msgspec.json.encode(before | now).decode())
     failing = [name for name, passed in now.items() if not passed]
     return Regression(
         passed=len(now) - len(failing),

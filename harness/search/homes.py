@@ -2,10 +2,12 @@
 
 Findings must follow a problem through edits, moves and clones, and yet never be replayed on another problem, whose
 inputs they may not be valid for. So a folder keeps the *marks* of its problem, such as the digests of its generator and
-its reference, and belongs to any problem that shares one. Each run adds its own, so a chain of edits is followed.
+its reference, and belongs to any problem that shares one. Each run adds its own, so a chain of edits is followed. New
+findings go to the folder of the problem as it is now, so they do not reach back along that chain.
 
-Version 1 kept no marks. Such a folder is replayed if it is named like the problem and the reference gives all its
-answers, but it is claimed only by the problem whose very id it has.
+Where no mark is shared, but the folder has this problem's id or place, the reference decides: it must give all the
+saved answers. The same holds for a namesake from version 1, which kept no marks. Any other that has the problem's name
+or title is only named.
 """
 
 import os
@@ -19,60 +21,70 @@ from harness.files import read_text, write_atomically
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
 from harness.model import HarnessError
-from harness.problem import digest, tests_under
+from harness.problem import digest, problem_id, tests_under
 
 _MARKS_FILE = "problem.json"
 _MOST_NAMED = 3
 
 
 class _Marks(msgspec.Struct):
-    marks: list[str]
+    """Digests, since the file is committed and a place may be private."""
+
+    marks: set[str] = set()
+    places: set[str] = set()
+    titles: set[str] = set()
 
 
 def find_homes(session: Session) -> None:
     """Enters them in the ledger, first the one that new findings go to."""
-    problem, root = session.problem, session.options.out / "cases"
-    own, unmarked, strangers = [], [], []
-    marks = _marks_of(session)
-    for folder in sorted(root.glob("*/")) if marks else []:
-        known, is_namesake = _read_marks(folder), folder.name.rpartition("-")[0] == problem.id.rpartition("-")[0]
-        if folder.name == problem.id or marks & known:
+    problem, root, mine = session.problem, session.options.out / "cases", _marks_of(session)
+    home, name = root / problem.id, problem.id.rpartition("-")[0]
+    own, likely, strangers = [], [], []
+    for folder in sorted(root.glob("*/")) if mine.marks else []:
+        known, is_namesake = _read_marks(folder), folder.name.rpartition("-")[0] == name
+        is_old = not known.marks and "-" in folder.name
+        if mine.marks & known.marks or (is_old and folder == home):
             own.append(folder)
-        elif not known and "-" in folder.name and (is_namesake or _lies_in_problem(session)):
-            unmarked.append(folder)
-        elif is_namesake:
+        elif folder == home or mine.places & known.places or (is_old and (is_namesake or _lies_in_problem(session))):
+            likely.append(folder)
+        elif is_namesake or mine.titles & known.titles:
             strangers.append(folder)
-    agreed = session.results(session.submit(_reference_agrees, folder) for folder in unmarked)
-    adopted = [folder for folder, agrees in zip(unmarked, agreed, strict=True) if agrees]
-    session.ledger.homes = [*(own or [root / problem.id]), *adopted]
+    agreed = session.results(session.submit(_reference_agrees, folder) for folder in likely)
+    adopted = [folder for folder, agrees in zip(likely, agreed, strict=True) if agrees]
+    strangers += [folder for folder in likely if folder not in adopted]
+    if home in strangers:
+        home = root / problem_id(name, " ".join(problem.marks))
+    session.ledger.homes = list(dict.fromkeys([home, *own, *adopted]))
     for folder in own:
         with suppress(HarnessError):  # A checkout that is read-only can still be replayed.
             claim(session, folder)
-    _name_strangers(session, [folder for folder in (*unmarked, *strangers) if folder not in adopted])
+    _name_strangers(session, strangers)
 
 
 def claim(session: Session, folder: Path) -> None:
-    known, marks = _read_marks(folder), _marks_of(session)
-    if not marks <= known:
-        text = msgspec.json.format(msgspec.json.encode(_Marks(sorted(known | marks)))).decode()
+    known, mine = _read_marks(folder), _marks_of(session)
+    both = _Marks(known.marks | mine.marks, known.places | mine.places, known.titles | mine.titles)
+    if both != known:
+        text = msgspec.json.format(msgspec.json.encode(both, order="deterministic")).decode()
         write_atomically(folder / _MARKS_FILE, text + "\n")
 
 
-def _marks_of(session: Session) -> set[str]:
-    problem = session.problem
-    marks = set(problem.marks)
+def _marks_of(session: Session) -> _Marks:
+    problem, places = session.problem, []
     if problem.folder:
         # The way from the findings to the problem is the same in every clone, whatever the clone is called.
-        way = os.path.relpath(problem.folder.resolve(), session.options.out.resolve())
-        marks.add(f"place {way} {problem.title if problem.title != problem.folder.resolve().name else ''}")
-    return {digest(mark)[:16] for mark in marks}
+        places.append(os.path.relpath(problem.folder.resolve(), session.options.out.resolve()))
+    marks = list(problem.marks)
+    for where in (problem.id, *places):
+        marks += [f"{where} {mark}" for mark in problem.local_marks]
+    return _Marks(*({digest(text)[:16] for text in texts} for texts in (marks, places, [problem.title])))
 
 
-def _read_marks(folder: Path) -> set[str]:
+def _read_marks(folder: Path) -> _Marks:
     try:
-        return set(msgspec.json.decode(read_text(folder / _MARKS_FILE), type=_Marks).marks)
+        return msgspec.json.decode(read_text(folder / _MARKS_FILE), type=_Marks)
     except (HarnessError, msgspec.DecodeError, UnicodeError):
-        return set()
+        return _Marks()
 
 
 def _lies_in_problem(session: Session) -> bool:

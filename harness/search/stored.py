@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import structs
+
 from harness.files import decode, encode, read_bytes, read_text, tidy
-from harness.inputs.case import SAVED, Batch, Origin, cases_from
-from harness.model import HarnessError, InvalidInput, JuryFault
+from harness.inputs.case import SAVED, Batch, Doubt, Origin, cases_from
+from harness.model import HarnessError, InvalidInput, JuryFault, Scope
 from harness.problem import Problem, StoredTest, digest
 from harness.search.recipes import Recipe
 
 
 class LeftOut(HarnessError):
-    """A saved test cannot be used. The run says so, and goes on."""
+    """A saved test is not a valid input. The run says so, and goes on."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Stored(Recipe):
             return
         try:
             batch = self._saved(problem)
-        except HarnessError as error:
+        except InvalidInput as error:
             raise LeftOut(f"The saved test {self.test.input} was left out: {error}") from error
         yield batch
 
@@ -51,20 +53,37 @@ class Stored(Recipe):
         return _fed_as(problem, batch, fed)
 
     def _saved(self, problem: Problem) -> Batch:
-        grader, fed = problem.grader, self._fed()
+        fed = self._fed()
         texts = problem.framing.split(self._tidied(fed))
         if not texts:
             raise InvalidInput("it holds no case")
         clean = problem.framing.join(texts)
         # With no reference, version 1 saved a crash with an empty answer.
         answer = self._answer() or None
-        if grader.has_reference:
-            batch = grader.solve(cases_from(self.origin, texts))
-            if answer and grader.rule.objection(clean, grader.expected(batch) or answer, answer) is not None:
-                raise HarnessError(f"the reference does not give the answer in {self.test.answer}")
-        else:
-            batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
+        batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
+        if problem.grader.has_reference:
+            try:
+                batch = self._answered_afresh(problem, texts, answer)
+            except JuryFault:  # The input may be beyond this reference, though not beyond the one that answered it.
+                if answer is None:
+                    raise
         return _fed_as(problem, batch, fed if self._is_verbatim else clean)
+
+    def _answered_afresh(self, problem: Problem, texts: list[str], answer: str | None) -> Batch:
+        """The reference may have been corrected since it answered. But a person's answer may be the right one."""
+        grader, batch = problem.grader, problem.grader.solve(cases_from(self.origin, texts))
+        given = grader.expected(batch)
+        if answer is None:
+            return batch
+        if given is None:
+            return Batch(batch.cases, [answer]) if len(batch) == 1 else batch
+        if grader.rule.objection(problem.framing.join(texts), given, answer) is None:
+            return batch
+        problem.notes.append(f"The reference does not give the answer in {self.test.answer}, so its own was used.")
+        if self._is_verbatim:
+            return batch
+        doubt = Doubt(Scope.ASSUMED, f"The reference is right, and the answer in {self.test.answer} is wrong.")
+        return Batch(cases_from(structs.replace(self.origin, doubt=doubt), texts), batch.answers)
 
     @cached_property
     def _is_verbatim(self) -> bool:

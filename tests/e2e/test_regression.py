@@ -53,7 +53,7 @@ def test_dropped_in_tests_are_tidied_and_bad_ones_are_named_not_blamed(tmp_path)
     write(tmp_path, RIGHT)
     record = judged(tmp_path, "regress", *MINE)
     assert record["exit_code"] == 0
-    assert {each["source"]: each["checked"] for each in record["solutions"][0]["coverage"]}["saved"] == 1
+    assert {each["source"]: each["checked"] for each in record["solutions"][0]["coverage"]}["saved"] == 2
     invalid, misanswered = record["notes"]
     assert "invalid.in" in invalid
     assert "line 3" in invalid

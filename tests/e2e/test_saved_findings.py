@@ -145,3 +145,68 @@ def test_an_input_that_is_not_utf8_is_kept_byte_for_byte(tmp_path):
     (attached,) = {path.resolve() for path in tmp_path.glob("reports/*/finding-1*.in")}
     assert attached.read_bytes() == (tmp_path / finding["saved_as"]).read_bytes() == data
     assert findings_of(judged(tmp_path, "regress", *THREE))[0]["expected"] == "7\n"
+
+
+@pytest.mark.parametrize("reference", ["n = int(input()); print(2 * n + (n > 4))", "exit(1)"], ids=["other", "crash"])
+def test_regress_leaves_out_no_valid_test(found, reference):
+    write_files(found, {"brute.py": reference, "right.py": "print(10)", "mine.py": "print(0)"})
+    record = judged(found, "regress", *THREE)
+    assert record["exit_code"] == (2 if reference == "exit(1)" else 1)
+
+
+def test_an_answer_added_by_hand_against_the_reference_gives_no_verdict(found):
+    (home,) = (found / "reports" / "cases").iterdir()
+    write_files(home, {"mine.in": "3\n", "mine.ans": "7\n"})
+    write_files(found, {"mine.py": "n = int(input()); print(2 * n + (n == 3))"})
+    record = judged(found, "regress", *THREE)
+    assert (record["solutions"][0]["verdict"], findings_of(record)[0]["scope"]) == (None, "assumed")
+
+
+def test_findings_of_a_later_generator_do_not_reach_another_problem_that_shared_the_first(found):
+    write_files(found, {"other.py": "print(3 * int(input()))", "wide.py": "print(500)"})
+    other = ("--reference", "other.py", "--solution", "mine.py", *SEARCH)
+    judged(found, "run", "--gen", "gen.py", *other)
+    write_files(found, {"mine.py": "n = int(input()); print(3 * n * (n < 500))"})
+    assert findings_of(judged(found, "run", "--gen", "wide.py", *other))[0]["input"] == "500\n"
+    write_files(found, {"mine.py": "print([2 * n for n in range(10)][int(input())])"})
+    assert judged(found, "regress", *THREE)["exit_code"] == 0
+
+
+def test_folders_of_tests_that_share_a_generator_keep_their_findings_apart(tmp_path):
+    tests = {"a/1.in": "1\n", "a/1.ans": "2\n", "b/1.in": "1\n", "b/1.ans": "3\n"}
+    write_files(tmp_path, FILES | tests | {"triple.py": "print(3 * int(input()))"})
+    assert judged(tmp_path, "run", "--problem", "a", *THREE, *SEARCH)["exit_code"] == 1
+    right = ("--problem", "b", "--solution", "triple.py")
+    assert judged(tmp_path, "run", *right, "--gen", "gen.py", "--reference", "triple.py", *SEARCH)["exit_code"] == 0
+    assert judged(tmp_path, "regress", *right)["exit_code"] == 0
+
+
+@pytest.fixture
+def found_in_folder(tmp_path):
+    write_files(tmp_path / "p", FILES | {"problem.toml": 'generator = "gen.py"\nreference = "brute.py"\n'})
+    assert judged(tmp_path, "run", "--problem", "p", "--solution", "p/mine.py", *SEARCH)["exit_code"] == 1
+    return tmp_path
+
+
+def test_findings_follow_a_renamed_folder(found_in_folder):
+    (found_in_folder / "p").rename(found_in_folder / "q")
+    assert len(failing(found_in_folder, "--problem", "q", "--solution", "q/mine.py")) == 1
+
+
+def test_findings_follow_a_folder_in_which_everything_was_edited_but_the_answers(found_in_folder):
+    for name in ("gen.py", "brute.py"):
+        edit(found_in_folder / "p" / name)
+    assert len(failing(found_in_folder, "--problem", "p", "--solution", "p/mine.py")) == 1
+
+
+def test_a_folder_that_is_reused_for_another_problem_starts_afresh(found_in_folder):
+    files = {
+        "gen.py": "print('a b')",
+        "brute.py": "print(input()[::-1])",
+        "mine.py": "a, b = input().split(); print(b, a)",
+    }
+    write_files(found_in_folder / "p", files | {"wrong.py": "print()"})
+    record = judged(found_in_folder, "run", "--problem", "p", "--solution", "p/mine.py", *SEARCH)
+    assert (record["exit_code"], any("Not replayed" in note for note in record["notes"])) == (0, True)
+    judged(found_in_folder, "run", "--problem", "p", "--solution", "p/wrong.py", *SEARCH)
+    assert len(failing(found_in_folder, "--problem", "p", "--solution", "p/wrong.py")) == 1

@@ -68,8 +68,9 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         problem,
         id=problem_id(name, (manifest and manifest.uuid) or data_digest),
         title=(manifest and manifest.title) or name,
+        marks=[f"data {(manifest and manifest.uuid) or data_digest}", *_reference_marks(problem)],
+        local_marks=[f"title {manifest.title}"] if manifest else [],
         # A plain folder of tests is refilled for each problem, so its place says nothing.
-        marks=[f"data {(manifest and manifest.uuid) or data_digest}", *([] if manifest else problem.marks)],
         folder=folder if manifest else None,
         limits=limits,
         limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
@@ -77,6 +78,11 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         solutions=package.submissions,
         arguments=("--problem", as_argument(folder), *parts.arguments),
     )
+
+
+def _reference_marks(problem: Problem) -> list[str]:
+    """One generator may serve many problems, and the saved answers of one would be held against another."""
+    return [mark for mark in problem.marks if mark.startswith("reference")]
 
 
 def _stated_limits(package: Package) -> Limits:
