@@ -4,6 +4,7 @@ Text everywhere in the harness is bytes decoded without loss: a byte that is not
 `encode` gives it back. Only what leaves as JSON or on a screen has such bytes written as escapes.
 """
 
+import os
 import secrets
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import webencodings
 from harness.model import HarnessError
 
 MOST_MEGABYTES = 256
+_TEST_SUFFIXES = {".in", ".ans", ".out"}
 
 
 def decode(data: bytes) -> str:
@@ -29,11 +31,22 @@ def as_unicode(text: str) -> str:
 
 def read_bytes(path: Path, most_megabytes: int = MOST_MEGABYTES) -> bytes:
     try:
+        _refuse_disguise(path)
         if path.stat().st_size > most_megabytes << 20:
             raise HarnessError(f"{path} is larger than the limit of {most_megabytes} MB")
         return path.read_bytes()
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+
+
+def _refuse_disguise(path: Path) -> None:
+    """A link in a downloaded folder must not pass off a private file as a test or a source, for a report to quote."""
+    if not path.suffix or not path.is_symlink():
+        return
+    target = Path(os.path.realpath(path))
+    suffixes = {path.suffix.lower(), target.suffix.lower()}
+    if len(suffixes) > 1 and not suffixes <= _TEST_SUFFIXES and not target.is_relative_to(path.parent.resolve()):
+        raise HarnessError(f"{path} is a link to another kind of file, {target}: if that is meant, copy it here")
 
 
 def read_text(path: Path, most_megabytes: int = MOST_MEGABYTES) -> str:
@@ -49,7 +62,11 @@ def tidy(data: bytes, name: str) -> str:
         raise HarnessError(f"{name} is damaged UTF-16 ({error.reason}): save it as UTF-8") from error
     if "\0" in text[:4]:
         raise HarnessError(f"{name} looks like UTF-32, or UTF-16 with no byte order mark: save it as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return unix_lines(text).removesuffix("\x1a\n").removesuffix("\x1a")
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_atomically(path: Path, text: str) -> None:

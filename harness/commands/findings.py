@@ -24,6 +24,8 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
     """`judged` is the judge's build. With no seed, the input stays as it is."""
     problem, found = bench.problem, failure.trial
     with suppress(Cancelled):  # An interrupt keeps what has been done.
+        if found.batch.source == SHIPPED:
+            confirm.check_stored_answer(bench, found)
         failure = confirm.check_stability(bench, confirm.blame_undefined_behaviour(bench, failure))
         if seed is not None:
             failure = confirm.shrink(bench, failure, pace, seed)

@@ -19,6 +19,7 @@ _TESTLIB_FAILURE = 3
 _FEEDBACK = ("feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/judgeerror.txt")
 _HOW_TO_REJECT = "It must reject by its exit code: 1 (testlib) or 43 (ICPC). If it means to accept, name its style"
 _NO_SCORE = re.compile(r"0(\.0*)?")
+_ORDER_PROBES = 4
 
 
 class Checker:
@@ -30,6 +31,7 @@ class Checker:
         self._style = style
         self._style_named = style != "auto"
         self._confirmed = new_memo()
+        self._order_probes = 0 if self._style_named else _ORDER_PROBES
 
     def objection(self, text: str, expected: str, actual: str, flags: Sequence[str] = ()) -> str | None:
         """None when it accepts `actual`, else its reason. Raises JuryFault when it does neither."""
@@ -37,7 +39,12 @@ class Checker:
         execution = self._run(style, text, expected, actual, flags)
         if actual != expected:
             self._refuse_mixed_signals(execution, text, expected, flags)
-        return self._reading(style, execution, text)
+        reason = self._reading(style, execution, text)
+        if reason is None and style == "testlib":
+            self._refuse_swapped_files(text, expected, flags)
+        if reason is None and _stops_short(expected, actual) and self._accepts(style, text, expected, "", flags):
+            return "The output stops short. The checker misses that: it accepts an empty output too"
+        return reason
 
     def confirm(self, text: str, expected: str) -> None:
         """Raise JuryFault unless it accepts the reference's own output."""
@@ -68,6 +75,22 @@ class Checker:
             own = self._run("testlib", text, expected, expected, flags)
             if said != (last_words(own.stdout) or _message(own)):
                 raise JuryFault(self.name, f'says "{said}" but exits with 0, which accepts. {_HOW_TO_REJECT}', text)
+
+    def _refuse_swapped_files(self, text: str, expected: str, flags: Sequence[str]) -> None:
+        """One that takes INPUT ANSWER OUTPUT would inspect the reference's output, and take the solution's on trust."""
+        if not self._order_probes or len(expected.split()) < 2:
+            return
+        self._order_probes -= 1
+        whole = expected.rstrip()
+        damaged = whole[:-1] + ("2" if whole.endswith("1") else "1") + "\n"
+        misses_damage = self._accepts("testlib", text, expected, damaged, flags)
+        if misses_damage and not self._accepts("testlib", text, damaged, expected, flags):
+            self._order_probes = _ORDER_PROBES
+            reason = "seems to take its files as INPUT ANSWER OUTPUT, but is given INPUT OUTPUT ANSWER"
+            raise JuryFault(self.name, f"{reason}. Swap the two or, if it is right, name its style", text)
+
+    def _accepts(self, style: str, text: str, expected: str, actual: str, flags: Sequence[str]) -> bool:
+        return self._run(style, text, expected, actual, flags).exit_code == _ACCEPTS[style]
 
     def _reading(self, style: str, execution: Execution, text: str) -> str | None:
         if hit_own_bug(execution):
@@ -108,8 +131,7 @@ class Checker:
                     f"{_outcome(as_testlib)}; as the ICPC's it {_outcome(as_icpc)}",
                     text,
                 )
-        outcomes = (self._run(style, text, expected, nonsense, flags).exit_code for nonsense in ("", NONSENSE))
-        if expected.strip() and all(code == _ACCEPTS[style] for code in outcomes):
+        if expected.strip() and all(self._accepts(style, text, expected, junk, flags) for junk in ("", NONSENSE)):
             raise JuryFault(
                 self.name,
                 f"accepts an empty output and nonsense too, so its convention cannot be told. {_HOW_TO_REJECT}",
@@ -117,6 +139,12 @@ class Checker:
             )
         self._style = style
         return style
+
+
+def _stops_short(expected: str, actual: str) -> bool:
+    """A checker that pairs up the two outputs with `zip` stops at the end of the shorter."""
+    wanted, given = expected.split(), actual.split()
+    return len(given) < len(wanted) and wanted[: len(given)] == given
 
 
 def _message(execution: Execution) -> str:

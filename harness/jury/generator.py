@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from harness.files import unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
 from harness.jury.program import JuryProgram
@@ -55,7 +56,7 @@ class GeneratorProgram:
         if execution.verdict is not Verdict.AC:
             written = execution.stdout[:_LARGE_OUTPUT] or None
             raise self._jury.fault(execution, written, f" with the seed {seeds.argument}")
-        return execution.stdout
+        return unix_lines(execution.stdout)
 
     def record(self, seeds: Seeds) -> Tape | None:
         return None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from harness.files import unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
 from harness.jury.generator import LARGEST_SEED, GeneratorProgram
@@ -31,7 +32,7 @@ class PythonGenerator(GeneratorProgram):
             reply = server.ask(*seeds, self._jury.limits.seconds, 0, None)
         if reply.failure:
             raise JuryFault(self.name, f"{reply.failure} (with the seed {seeds.argument})")
-        return reply.text
+        return unix_lines(reply.text)
 
     def outputs(self, seeds: Sequence[Seeds]) -> list[str]:
         quick = []
@@ -39,7 +40,7 @@ class PythonGenerator(GeneratorProgram):
             if self._is_quick and server.used:
                 quick = server.quick_outputs([(each.argument, each.entropy) for each in seeds])
                 self._is_quick = len(quick) == len(seeds)
-        return quick + super().outputs(seeds[len(quick) :])
+        return [*map(unix_lines, quick), *super().outputs(seeds[len(quick) :])]
 
     def record(self, seeds: Seeds) -> Tape | None:
         with self._serving() as server:
@@ -47,7 +48,7 @@ class PythonGenerator(GeneratorProgram):
         if reply.failure or reply.draws is None:
             return None
         self._replay_seconds = 0.1 + 3 * reply.seconds
-        return Tape(reply.text, [_seed_draw(seeds.argument), *reply.draws])
+        return Tape(unix_lines(reply.text), [_seed_draw(seeds.argument), *reply.draws])
 
     def replay(self, seeds: Seeds, draws: Sequence[Draw]) -> Tape | None:
         argument, script = min(max(draws[0][1], 1), seeds.argument), defaultdict(list)
@@ -60,7 +61,7 @@ class PythonGenerator(GeneratorProgram):
             reply = server.ask(argument, entropy, self._replay_seconds, 2 * len(draws) + 200, dict(script))
         if reply.failure or reply.draws is None or not reply.text:
             return None
-        return Tape(reply.text, [_seed_draw(argument), *reply.draws])
+        return Tape(unix_lines(reply.text), [_seed_draw(argument), *reply.draws])
 
     @contextmanager
     def _serving(self) -> Iterator[PythonServer]:

@@ -26,7 +26,7 @@ from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
 from harness.jury.validator import Validator
-from harness.model import HarnessError, JuryFault, Limits
+from harness.model import HarnessError, JuryFault, Limits, Verdict
 from harness.problem import Generator, Problem, digest, examples
 from harness.problems import Parts
 
@@ -151,10 +151,16 @@ def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: i
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:
     """A C or C++ reference with undefined behaviour on an input cannot say what is right for it."""
-    if (sanitized := grader.reference.jury.special_build(builder, "sanitized")) is None:
-        return
-    if report := sanitizer_report(sanitized.run(text).stderr, sanitized.program.source):
-        raise JuryFault(sanitized.name, f"has undefined behaviour on this input: {report}", text)
+    for build in ("sanitized", "unoptimized"):
+        if (special := grader.reference.jury.special_build(builder, build)) is None:
+            continue
+        execution = special.run(text)
+        if report := sanitizer_report(execution.stderr, special.program.source):
+            raise JuryFault(special.name, f"has undefined behaviour on this input: {report}", text)
+        ended_well = execution.verdict is Verdict.AC
+        if ended_well and grader.rule.objection(text, grader.answer(text), execution.stdout) is not None:
+            reason = f"gives another answer in its {build} build: does it read a variable that it never set?"
+            raise JuryFault(special.name, reason, text)
 
 
 def _audit_hooks(hooks: Hooks, twins: Callable[[str], Sequence[str]], grader: ReferenceGrader, text: str) -> None:

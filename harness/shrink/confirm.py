@@ -13,7 +13,7 @@ from harness.judging.isolate import catch_again, differ
 from harness.judging.judge import Failure, Judge, Solution
 from harness.judging.pace import Pace
 from harness.judging.tasks import Bench
-from harness.model import Cancelled, Scope, Verdict
+from harness.model import Cancelled, JuryFault, Scope, Verdict
 from harness.record import Shrinking
 from harness.shrink.dead_ends import get_past_dead_ends
 from harness.shrink.reducer import Reducer
@@ -37,6 +37,19 @@ def check_stability(bench: Bench, failure: Failure) -> Failure:
         if not again.overran and differ(failure.trial, again):
             return replace(failure, unstable=True)
     return failure
+
+
+def check_stored_answer(bench: Bench, trial: Trial) -> None:
+    """A test's answer file is taken on trust, since the test may be beyond the reference, until it faults someone."""
+    problem, case = bench.problem, trial.batch.cases[-1]
+    if trial.verdict is not Verdict.WA or not problem.grader.has_reference:
+        return
+    try:
+        given = problem.grader.expected(problem.grader.solve(trial.batch.cases))
+    except JuryFault:
+        return
+    if given is not None and problem.grader.rule.objection(trial.input, given, trial.output) is None:
+        raise JuryFault("the reference", f"does not give the answer of the test {case.origin.test}", trial.input)
 
 
 def shrink(bench: Bench, failure: Failure, pace: Pace, seed: int) -> Failure:

@@ -139,3 +139,60 @@ int main() {
         "sanitizer",
     )
     assert "mine.c:6" in finding["cause"]["summary"]
+
+
+@pytest.mark.needs("gcc")
+def test_a_reference_that_reads_an_unset_local_is_at_fault(tmp_path):
+    reference = (
+        '#include <stdio.h>\nint main() { int n, best; scanf("%d", &n);\n'
+        'for (int i = 0; i < n; i++) if (i % 3 == 2) best = i;\nprintf("%d\\n", best); }'
+    )
+    write_files(tmp_path, {"gen.py": "print(2)", "brute.c": reference, "mine.py": "print(-1)"})
+    record = judged(tmp_path, *(word if word != "brute.py" else "brute.c" for word in THREE), "--cases", 2)
+    assert (record["exit_code"], record["fault"]["culprit"], findings_of(record)) == (2, "the reference brute.c", [])
+
+
+@pytest.mark.needs("g++")
+def test_an_allocator_of_the_programs_own_is_no_undefined_behaviour(tmp_path):
+    mine = """#include <cstdio>
+#include <vector>
+static char pool[1 << 20];
+static std::size_t used;
+void* operator new(std::size_t bytes) { used += bytes; return pool + used - bytes; }
+void operator delete(void*) noexcept {}
+int main() { std::vector<int> v(4, 1); std::printf("%zu\\n", v.size()); }
+"""
+    write_files(tmp_path, {"tests/1.in": "9\n", "tests/1.ans": "4\n", "mine.cpp": mine})
+    (result,) = judged(tmp_path, "run", "--problem", "tests", "--solution", "mine.cpp", "--no-timing")["solutions"]
+    assert (result["verdict"], result["findings"], result["sanitized"]) == ("AC", [], 1)
+
+
+@pytest.mark.parametrize("answer", ["4\n", ""])
+def test_a_wrong_answer_file_faults_no_solution_that_agrees_with_the_reference(tmp_path, answer):
+    write_files(tmp_path, FOLDER | {"p/tests/1.in": "abc\n", "p/tests/1.ans": answer})
+    record = judged(tmp_path, *IN_FOLDER)
+    assert (record["exit_code"], "tests/1" in record["fault"]["reason"], findings_of(record)) == (2, True, [])
+
+
+def test_windows_line_ends_and_empty_outputs_of_a_generator_reach_no_solution(tmp_path):
+    generator = "import random, sys; n = random.randint(0, 3); n and sys.stdout.write('a' * n + '\\r\\n')"
+    write_files(tmp_path, {"gen.py": generator, "brute.py": "print(len(open(0).read().strip()))"})
+    write_files(tmp_path, {"mine.py": FOLDER["mine.py"]})
+    (result,) = judged(tmp_path, *THREE, "--cases", 30)["solutions"]
+    assert (result["verdict"], result["cases"]) == ("AC", 3)
+
+
+def test_points_from_a_huge_range_are_not_shrunk_onto_one_line(tmp_path):
+    generator = "import random\nfor _ in range(3): print(random.randint(0, 10**9), random.randint(0, 10**9))"
+    area = "a, b, c, d, e, f = map(int, open(0).read().split())\narea = (c - a) * (f - b) - (d - b) * (e - a)\n"
+    write_files(tmp_path, {"gen.py": generator, "brute.py": area + "print(abs(area))", "mine.py": "print(-1)"})
+    (finding,) = findings_of(judged(tmp_path, *THREE, "--cases", 2))
+    assert int(finding["expected"]) > 0
+    assert max(map(int, finding["input"].split())) < 20
+
+
+def test_a_failure_is_printed_only_once_it_is_shrunk(tmp_path):
+    slow = "import time; time.sleep(0.1); print(0)"
+    write_files(tmp_path, {"gen.py": ONE_CASE, "brute.py": DOUBLES, "mine.py": "print(-1)", "slow.py": slow})
+    shown = harness(tmp_path, *THREE, "--solution", "slow.py", "--cases", 2).stdout.decode()
+    assert [line.split()[:2] for line in shown.splitlines()].count(["WA", "slow.py"]) == 1

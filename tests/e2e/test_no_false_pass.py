@@ -139,3 +139,53 @@ def test_every_generator_that_is_named_is_used(tmp_path):
     words = ("--gen", "more.py", "--solution", "small.py", "--solution", "large.py", "--cases", 12)
     small, large = judged(tmp_path, "run", *THREE, *words)["solutions"]
     assert [result["findings"][0]["source"] for result in (small, large)] == ["more", "gen"]
+
+
+@pytest.mark.needs("gcc")
+@pytest.mark.parametrize("only", [(), ("--generator", "gen")])
+def test_the_special_builds_meet_the_longest_inputs(tmp_path, only):
+    mine = """#include <stdio.h>
+int a[200];
+int main() {
+    int n, sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]), sum += a[i];
+    volatile int past = a[n];
+    printf("%d\\n", sum);
+}
+"""
+    generator = "import random; n = min(random.randint(1, 203), 200); print(n); print(*[1] * n)"
+    write_files(tmp_path, {"gen.py": generator, "brute.py": "print(input())", "mine.c": mine})
+    record = judged(tmp_path, "run", *THREE, "--solution", "mine.c", "--cases", 150, *only)
+    assert (record["solutions"][0]["verdict"], findings_of(record)[0]["build"]) == ("RE", "sanitized")
+
+
+def test_a_checker_that_takes_its_files_in_another_order_is_refused(tmp_path):
+    checker = """import sys
+n, best, given = (list(map(int, open(name).read().split())) for name in sys.argv[1:4])
+exit(given[0] != best[0] or sum(given[1:]) != n[0])
+"""
+    files = {"gen.py": NUMBER, "brute.py": "print(2, 0, input())", "mine.py": "print(2, 0, 0)", "check.py": checker}
+    write_files(tmp_path, files)
+    record = judged(tmp_path, "run", *THREE, "--checker", "check.py", "--solution", "mine.py", "--cases", 5)
+    assert (record["exit_code"], "INPUT ANSWER OUTPUT" in record["fault"]["reason"]) == (2, True)
+
+
+def test_a_checker_that_stops_at_the_shorter_output_passes_no_missing_answers(tmp_path):
+    checker = "import sys\nexit(any(a != b for a, b in zip(*(open(name).read().split() for name in sys.argv[2:4]))))"
+    mine = "input(); print(2 * int(input()))"
+    write_files(tmp_path, {"gen.py": ONE_CASE, "brute.py": DOUBLES, "mine.py": mine, "check.py": checker})
+    words = ("--multi-case", "--checker", "check.py", "--solution", "mine.py", "--cases", 8)
+    record = judged(tmp_path, "run", *THREE, *words)
+    assert (record["exit_code"], findings_of(record)[0]["case_count"]) == (1, 2)
+
+
+def test_regress_with_no_reference_compares_the_solutions(tmp_path):
+    write_files(tmp_path, {"gen.py": "print(7)", "a.py": DOUBLE, "b.py": "exit(1)"})
+    words = ("--gen", "gen.py", "--solution", "a.py", "--solution", "b.py")
+    assert judged(tmp_path, "run", *words, "--cases", 1)["exit_code"] == 1
+    for answer in tmp_path.rglob("*.ans"):
+        answer.unlink()
+    write_files(tmp_path, {"b.py": "print(0)"})
+    record = judged(tmp_path, "regress", *words)
+    assert (record["exit_code"], record["disagreements"][0]["input"]) == (1, "7\n")

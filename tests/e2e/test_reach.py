@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import harness
+from command import harness, write_files
 from programs import LIMITS, run, write
 
 from harness.execution import Builder, CompileError, Runner
@@ -207,3 +207,14 @@ def test_a_compiler_behind_ccache_works(tmp_path, monkeypatch):
     (tmp_path / "wrappers" / "gcc").symlink_to(shutil.which("ccache"))
     monkeypatch.setenv("PATH", f"{tmp_path}/wrappers:{os.environ['PATH']}")
     assert run("a.c", "int main() { return 7; }").exit_code == 7
+
+
+@pytest.mark.parametrize("name", ["tests/1.in", "tests/1.ans", "mine.py"])
+def test_a_link_cannot_pass_off_a_private_file_as_a_test_or_a_source(tmp_path, name):
+    files = {"tests/1.in": "1\n", "tests/1.ans": "2\n", "mine.py": "print(input())"}
+    write_files(tmp_path, {f"downloaded/{path}": text for path, text in files.items()} | {"decoy": "s3cret key\n"})
+    (tmp_path / "downloaded" / name).unlink()
+    (tmp_path / "downloaded" / name).symlink_to(tmp_path / "decoy")
+    done = harness(tmp_path / "downloaded", "run", "--problem", "tests", "--solution", "mine.py")
+    assert (done.returncode, b"is a link" in done.stderr) == (2, True)
+    assert b"s3cret" not in done.stdout + done.stderr

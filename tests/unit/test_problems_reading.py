@@ -61,13 +61,7 @@ def test_round_trip(id, data):
         (lambda text: text.replace("\n", "\t \n"), "ends of lines"),
         (lambda text: "\n" + text.replace("\n", "\n\n"), "blank lines"),
         (lambda text: text + "\x1a", "Ctrl-Z"),
-        pytest.param(
-            lambda text: text.replace("\n", "\r\n") + "\x1a\r\n",
-            "CRLF",
-            marks=pytest.mark.xfail(
-                raises=InvalidInput, strict=True, reason="a Ctrl-Z is dropped only as the last byte"
-            ),
-        ),
+        (lambda text: text.replace("\n", "\r\n") + "\x1a\r\n", "CRLF"),
         (lambda text: text.rstrip(), "no newline"),
         (lambda text: text.replace(" ", "  "), "spacing"),
         (lambda text: "0" + text, "numerals"),

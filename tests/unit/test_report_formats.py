@@ -183,7 +183,8 @@ def test_the_ladder_gives_the_worst_shape_of_each_size_until_a_solution_is_stopp
 
 
 def test_close_sizes_of_one_shape_keep_their_own_columns():
-    rungs = [Rung("a", 10, ""), Rung("a", 12, ""), Rung("b", 12, ""), Rung("b", 13, ""), Rung("c", 14, "")]
+    sizes = [("a", 10), ("a", 12), ("b", 12), ("b", 13), ("c", 14)]
+    rungs = [Rung(shape, size, "", seconds={"mine": 0.1}) for shape, size in sizes]
     assert ladder.columns(Ladder(1, rungs)) == [[0], [1, 2], [3, 4]]
 
 
