@@ -31,6 +31,16 @@ def searched_in_vain(side: int, rng: Random) -> Grid:
     return _goal_walled_in(open_map(side, rng))
 
 
+def _short_route(side: int, rng: Random) -> Grid:
+    """The keys and the goal lie next to the start: a search stops early, unless it lays out every state first."""
+    grid = filled(FLOOR, side, side)._replace(keys=MAX_KEYS)
+    nearest = list(grid.distances(0, WALL))
+    path = [*range(side), *range(2 * side - 1, side - 1, -1)]
+    for place, symbol in zip(path, [START, *KEYS, GOAL], strict=False):
+        grid = grid.put(place, symbol)
+    return grid.paint(nearest[-2 * MAX_SNAKES :: 2], SNAKE).turned(rng.randrange(8))
+
+
 def full_of_keys(side: int, snakes: int, rng: Random) -> Grid:
     grid = scattered(rng, side, side, dict.fromkeys(KEYS, 1))._replace(keys=MAX_KEYS)
     grid = grid.paint(rng.sample(range(1, side * side - 1), snakes), SNAKE)
@@ -82,6 +92,7 @@ GENERATORS = [
 _SIDES = (6, *LADDER)
 SHAPES = [
     SEEDED.shape("open_map", "no walls, 9 keys far apart and 5 snakes", open_map, _SIDES),
+    SEEDED.shape("short_route", "the open map, with the keys and the goal by the start", _short_route, _SIDES),
     SEEDED.shape("keys_everywhere", "a copy of key 1, 2 or 3 in every cell", _three_kinds_everywhere, _SIDES),
     SEEDED.shape("no_route", "the open map, with its goal walled in", searched_in_vain, _SIDES),
 ]

@@ -62,10 +62,10 @@ def _exit_code(ledger: Ledger, results: list[SolutionResult]) -> int:
 
 
 def _repeats(ledger: Ledger) -> list[str]:
-    """On the generators that repeated half of their inputs or more."""
-    if not ledger.standings:
+    """On the generators that repeated half of their inputs or more, unless the headline says so of them all."""
+    standing, notes = max(ledger.standings, key=lambda standing: standing.cases, default=None), []
+    if standing is None or standing.repeats.total() > standing.cases:
         return []
-    standing, notes = max(ledger.standings, key=lambda standing: standing.cases), []
     for source, repeats in standing.repeats.items():
         if repeats >= max(distinct := standing.coverage[source].checked, 4):
             inputs = f"{distinct:,} distinct input{'s' * (distinct != 1)}"

@@ -77,11 +77,12 @@ def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> di
 def climb(
     bench: Bench, solution: Solution, pace: Pace, has_failed: bool, rungs: Sequence[RungCase], seconds: float
 ) -> Climb:
-    """It climbs each shape until it is stopped. Once its time is up, it takes only one case of each size."""
+    """It climbs each shape until it is stopped. Once its time is up, it takes one case a size, up to a stop."""
     checking = Checking(bench.judge(solution), pace)
     checking.explained = set(Verdict) if has_failed else set()
-    watch, deadline = Stopwatch(checking), time.monotonic() + seconds
+    watch = Stopwatch(checking)
     watch.calibrate(rungs[0].case)
+    deadline = time.monotonic() + seconds
     times: dict[int, Timed] = {}
     given_up: dict[str, int] = {}
     for index, rung in enumerate(rungs):
@@ -92,7 +93,7 @@ def climb(
             given_up.setdefault(rung.shape, rung.size)
             continue
         is_new_size = rung is rungs[-1] or rung.size >= 2 * max((rungs[other].size for other in times), default=0)
-        if time.monotonic() > deadline and not is_new_size and not rung.is_suspect:
+        if time.monotonic() > deadline and (given_up or not is_new_size) and not rung.is_suspect:
             continue
         is_judged = not checking.explained and not solution.file.seconds and len(checking.judge.takes(rung.case))
         timed = watch.time(rung.case, cutoff=None if is_judged else CUTOFF_SECONDS)

@@ -51,9 +51,14 @@ def _beside_itself(rungs: Sequence[RungCase], climb: Climb) -> Iterator[Standout
     """Typical is the slowest of the other cases of about that size, since many cases of any size are trivial."""
     for index in climb.times:
         size, others = rungs[index].size, []
-        for other in climb.times:
-            if other != index and not rungs[other].is_suspect and size / 2 <= rungs[other].size <= size * 2:
-                others.append(climb.at_most(other) * max(size / max(rungs[other].size, 1), 1))
+        for other, rung in enumerate(rungs):
+            if other == index or rung.is_suspect or not size / 2 <= rung.size <= size * 2:
+                continue
+            # A case that was skipped would have taken at least as long as a smaller one of its shape.
+            known = [each for each in climb.times if each <= other and rungs[each].shape == rung.shape]
+            if known:
+                nearest = known[-1]
+                others.append(climb.at_most(nearest) * max(size / max(rungs[nearest].size, 1), 1))
         if len(others) >= _LEAST_COMPARED:
             yield Standout("case", index, max(others))
 

@@ -26,8 +26,9 @@ def _on_shape(rungs: Sequence[RungCase], climb: Climb, top: int, limit: float) -
     for index in sorted(climb.times, key=climb.at_most):
         if rungs[index].shape == shape and 0 < rungs[index].size < rungs[top].size:
             below[rungs[index].size] = climb.at_most(index)
-    if not below:
-        return Reach(0, shape, rung=top)
+    if not below:  # Only other shapes can tell.
+        smaller = [rungs[index].size for index in climb.times if rungs[index].size < rungs[top].size]
+        return Reach(max(smaller, default=0), shape, estimated=bool(smaller), rung=top)
     *earlier, size = sorted(below)
     if stop.seconds >= limit:
         return Reach(size, shape, rung=top)  # It passed this size and failed the next, so nothing need be guessed.

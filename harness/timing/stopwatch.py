@@ -55,6 +55,8 @@ class Stopwatch:
         judge = self.checking.judge
         once = min(judge.execute(judge.problem.framing.write(trivial), alone=self.alone).cpu_seconds for _ in range(2))
         self.startup = min(once, self.checking.pace.least_seconds)
+        if self.startup < once / 1.5:
+            return  # The search has met cases that are far cheaper.
         repeats = min(4, self._most_repeats(trivial), int(judge.limits.seconds / max(1.1 * once, _LEAST_SIGNAL)))
         seconds = math.inf
         # Too low a start-up would make every case look slow, so it takes two runs to lower it.

@@ -42,7 +42,6 @@ def test_repeats_are_no_cases_and_the_last_line_says_how_few_inputs_there_were(t
     words = ("run", *THREE, "--solution", "brute.py", "--cases", 16)
     record = judged(tmp_path, *words)
     assert (record["solutions"][0]["cases"], record["solutions"][0]["repeats"]) == (distinct, 16 - distinct)
-    assert f"repeats itself: {distinct} distinct input" in record["notes"][0]
     assert f"{distinct} distinct input" in harness(tmp_path, *words).stdout.decode().splitlines()[-1]
 
 

@@ -85,7 +85,7 @@ def test_a_folder_is_ranked_and_read_by_its_groups():
         "2.6 ms 75 ms > 0.5 s dijkstra",
         "slowest networkx_oracle: stopped at",
         "astar handles about 260 cells (estimate); stopped at 0.5 s on open_many_keys, 625 cells out/timed-12-open",
-        "reference handles the largest cases tried, 10,000 cells",
+        "reference handles the largest cases timed, 10,000 cells",
         "networkx_oracle takes 346 ms where the others take 9 ms (open_many_keys, 64 cells; measured again: 353 ms)",
         "astar is stopped at 0.5 s where",
         "measured again: stopped at 0.5 s) out/outlier-2-astar.in",

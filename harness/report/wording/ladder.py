@@ -132,7 +132,7 @@ def reaches(record: RunRecord) -> list[Fact]:
 def _reach(reach: Reach, name: str, record: RunRecord) -> Fact:
     size = f"{reach.size:,} {record.size_unit}"
     if reach.everything:
-        words = f"handles the largest cases tried, {size}"
+        words = f"handles the largest cases timed, {size}"
     elif not reach.size:
         words = "handles none of the timed sizes"
     elif reach.estimated:
