@@ -62,10 +62,10 @@ def _exit_code(ledger: Ledger, results: list[SolutionResult]) -> int:
 
 
 def _repeats(ledger: Ledger) -> list[str]:
-    """On the generators that repeated half of their inputs or more."""
-    if not ledger.standings:
+    """On the generators that repeated half of their inputs or more, unless the headline says so of them all."""
+    standing, notes = max(ledger.standings, key=lambda standing: standing.cases, default=None), []
+    if standing is None or standing.repeats.total() > standing.cases:
         return []
-    standing, notes = max(ledger.standings, key=lambda standing: standing.cases), []
     for source, repeats in standing.repeats.items():
         if repeats >= max(distinct := standing.coverage[source].checked, 4):
             inputs = f"{distinct:,} distinct input{'s' * (distinct != 1)}"
@@ -100,7 +100,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
 
 def _fill(result: SolutionResult, standing: Standing) -> None:
     program, pace = standing.solution.program, standing.pace
-    result.cases, result.largest = standing.cases, pace.largest
+    result.cases, result.largest, result.sanitized = standing.cases, pace.largest, standing.sanitized
     result.repeats, result.joined_only = standing.repeats.total(), min(standing.joined_only, standing.cases)
     result.language, result.limits = program.language, standing.solution.limits
     result.coverage = list(standing.coverage.values())
