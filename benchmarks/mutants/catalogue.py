@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.mutants.operators import OPERATORS
+from harness.explain.edits import SLIPS, Source, edits_of
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 ARGUMENTS = Path(__file__).with_name("equivalent.toml")
@@ -38,20 +38,16 @@ def arguments_for(problem: str) -> dict[str, str]:
 
 
 def mutants_of(problem: str) -> list[Mutant]:
-    """Each operator at each place where it applies, in the order of the source. None is left out."""
-    lines = original_of(problem).read_text().splitlines()
+    """Each slip at each place where it applies, in the order of the source. None is left out."""
+    source = Source(original_of(problem).read_text(), "cpp")
     arguments = arguments_for(problem)
     mutants = {}
-    for index, line in enumerate(lines):
-        code = "" if line.startswith("#") else line.partition("//")[0].rstrip()
-        for operator in OPERATORS:
-            for start, stop, text in operator(code):
-                changed = code[:start] + text + code[stop:]
-                old, new = code[start:stop].strip(), text.strip()
-                name = f"{index + 1}:{start + 1} " + (
-                    f"{old} -> {new}" if old and new else f"drop {old}" if old else new
-                )
-                source = "\n".join([*lines[:index], changed, *lines[index + 1 :], ""])
-                kind = operator.__name__.replace("_", " ")
-                mutants[source] = Mutant(problem, name, kind, changed.strip(), source, arguments.get(name, ""))
+    for edit in edits_of(source, SLIPS):
+        ((start, stop, text),) = edit.changes
+        column = start - source.data.rfind(b"\n", 0, start)
+        old, new = source.between(start, stop).strip(" ;"), text.strip(" ;")
+        name = f"{edit.line}:{column} " + (f"{old} -> {new}" if old and new else f"drop {old}" if old else new)
+        edited = source.edited(edit)
+        line = edited.split("\n")[edit.line - 1].strip()
+        mutants[edited] = Mutant(problem, name, edit.kind, line, edited, arguments.get(name, ""))
     return list(mutants.values())

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable
 
-from harness.explain import freopen, known_fault, leftover, output_form, undefined, unstable
+from harness.explain import (
+    crash,
+    exit_code,
+    freopen,
+    known_fault,
+    leftover,
+    output_form,
+    static_memory,
+    undefined,
+    unread,
+    unstable,
+)
 from harness.explain.inquiry import Inquiry
 from harness.judging.judge import Evidence
 
@@ -10,13 +21,18 @@ Explainer = Callable[[Inquiry], Evidence | None]
 
 EXPLAINERS: list[Explainer] = [
     freopen.explain,
+    unread.explain_count,
     undefined.explain_crash,
     unstable.explain,
     undefined.explain_build,
+    unread.explain_rest,
     output_form.explain,
     leftover.explain,
     known_fault.explain,
-    undefined.explain_large_input,
+    crash.explain,
+    exit_code.explain,
+    static_memory.explain,
+    undefined.explain_wrong_answer,
     known_fault.explain_nothing,
 ]
 """The first that has evidence is reported."""

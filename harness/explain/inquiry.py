@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from harness.judging.judge import Failure, Judge
+from harness.judging.judge import Evidence, Failure, Judge
 from harness.judging.pace import Pace
 from harness.judging.tasks import Bench
 
@@ -18,3 +18,11 @@ class Inquiry:
     @property
     def judge(self) -> Judge:
         return self.bench.judge_of(self.failure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Located(Evidence):
+    """Evidence that names lines of the solution's file."""
+
+    lines: tuple[int, ...] = ()
+    """The likeliest first."""

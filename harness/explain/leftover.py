@@ -10,6 +10,8 @@ from harness.model import Scope
 @dataclass(frozen=True)
 class Leftover(known_fault.WithKnownFault):
     cases: int
+    variable: str = ""
+    """One whose reset mends the failure, if edits were tried."""
 
 
 def explain(inquiry: Inquiry) -> Leftover | None:

@@ -1,22 +1,20 @@
 """Undefined behaviour in C or C++."""
 
+import re
 from dataclasses import dataclass
 
 from harness.execution import sanitizer_report
-from harness.explain.inquiry import Inquiry
-from harness.judging.judge import Evidence
+from harness.explain.inquiry import Inquiry, Located
 from harness.model import Verdict
-
-_NEEDS_SIZE = 200
 
 
 @dataclass(frozen=True)
-class SanitizerReport(Evidence):
+class SanitizerReport(Located):
     report: str
 
 
 @dataclass(frozen=True)
-class BuildMatters(Evidence):
+class BuildMatters(Located):
     build: str
     unset_read: str
     """The compiler's guess at the variable and its line."""
@@ -27,15 +25,16 @@ def explain_crash(inquiry: Inquiry) -> SanitizerReport | None:
     return _sanitized(inquiry) if failure.solution.build or failure.verdict is Verdict.RE else None
 
 
-def explain_large_input(inquiry: Inquiry) -> SanitizerReport | None:
-    """A wrong answer that stays long when shrunk smells of an array that is too small."""
-    trial = inquiry.failure.trial
-    return _sanitized(inquiry) if trial.verdict is Verdict.WA and len(trial.input) > _NEEDS_SIZE else None
+def explain_wrong_answer(inquiry: Inquiry) -> SanitizerReport | None:
+    """An overflow or an index out of bounds need not crash."""
+    failure = inquiry.failure
+    return _sanitized(inquiry) if failure.verdict is Verdict.WA and not failure.solution.build else None
 
 
 def explain_build(inquiry: Inquiry) -> BuildMatters | None:
     solution = inquiry.failure.solution
-    return BuildMatters(solution.build, solution.program.unset_read) if solution.build else None
+    guess = solution.program.unset_read
+    return BuildMatters(solution.build, guess, lines=_line_in(guess, inquiry)) if solution.build else None
 
 
 def _sanitized(inquiry: Inquiry) -> SanitizerReport | None:
@@ -46,4 +45,9 @@ def _sanitized(inquiry: Inquiry) -> SanitizerReport | None:
             return None
         execution = inquiry.bench.judge(sanitized).within(solution.limits.seconds).execute(trial.input)
     report = sanitizer_report(execution.stderr, solution.program.source)
-    return SanitizerReport(report) if report else None
+    return SanitizerReport(report, lines=_line_in(report, inquiry)) if report else None
+
+
+def _line_in(report: str, inquiry: Inquiry) -> tuple[int, ...]:
+    place = re.search(rf" at {re.escape(inquiry.failure.solution.program.source.name)}:(\d+)", report)
+    return (int(place[1]),) if place else ()

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from benchmarks.mutants.__main__ import main
 from benchmarks.mutants.catalogue import arguments_for, mutants_of, original_of
-from benchmarks.mutants.operators import OPERATORS
 from benchmarks.mutants.trials import Fate, hunt
+from harness.explain.edits import SLIPS
 from harness.judging.options import Options
 from harness.problems import BUILTIN_IDS, builtin
 
@@ -30,7 +30,7 @@ def test_a_drawn_mutant_is_caught(mutant):
 def test_every_operator_applies_and_changes_one_line(problem):
     mutants, original = mutants_of(problem), original_of(problem).read_text().splitlines()
     assert len({mutant.name for mutant in mutants}) == len(mutants) >= 100
-    assert len({mutant.operator for mutant in mutants}) == len(OPERATORS)
+    assert len({mutant.operator for mutant in mutants}) == len(SLIPS)
     for mutant in mutants:
         assert sum(old != new for old, new in zip(original, mutant.source.splitlines(), strict=True)) == 1
 

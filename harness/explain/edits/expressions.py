@@ -1,0 +1,190 @@
+"""Edits that reshape an expression."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from harness.explain.edits.sizes import is_array_size
+from harness.explain.edits.source import (
+    ASSIGNMENTS,
+    BINARY,
+    CALLS,
+    MEMBERS,
+    NUMBERS,
+    SUBSCRIPTS,
+    Change,
+    Edit,
+    Source,
+    callee,
+    condition_of,
+    field,
+    is_target,
+    line_of,
+    operands,
+    parts_of,
+)
+from harness.explain.edits.variables import NUMBER, variables_of
+
+_LOGICAL = {"&&", "||", "and", "or"}
+_COMPARING = {"<", "<=", ">", ">=", "==", "!="}
+_MULTIPLYING = {"*", "/", "//", "%", "**"}
+_ARITHMETIC = {"+", "-", "<<", ">>", "&", "|", "^", *_MULTIPLYING}
+_HOLDERS = {"argument_list", "subscript_argument_list", "slice", "return_statement", "init_declarator", "tuple"}
+_HOLDERS |= {"variable_declarator", "conditional_expression", "ternary_expression", "expression_list", "interpolation"}
+_HOLDERS |= {"parenthesized_expression", "comma_expression", "dimensions_expr", "list"}
+_READERS = {"scanf", "input", "map", "len", "memset", "split", "strlen", "list"}
+"""No sum makes sense as an argument of these."""
+_MODULUS = re.compile(r"%=?\s*(\w*(?:mod|MOD|Mod)\w*|[MP]\b|\d{7,})")
+
+
+def plus_or_minus_one(source: Source, node: Node) -> Iterator[Edit]:
+    if not _is_quantity(source, node):
+        return
+    sides = operands(node)
+    if sides and sides[1].type in "+-" and sides[2].type in NUMBERS:
+        return  # Changing that number reads better.
+    outer = operands(node.parent)
+    if outer and outer[1].type in "+-" and (outer[1].type == "+" or outer[0] == node):
+        return  # The whole sum takes it.
+    needs_brackets = outer is not None and outer[1].type in _MULTIPLYING
+    for sign in "+-":
+        text = f"{_tight(source, node, '+-*/%')} {sign} 1"
+        yield source.edit("plus or minus one", node, f"({text})" if needs_brackets else text, 2 + needs_brackets / 2)
+
+
+def dropped_condition(source: Source, node: Node) -> Iterator[Edit]:
+    """One side of `&&` or `||` goes; an `if` with a single condition always holds."""
+    if (sides := operands(node)) and sides[1].type in _LOGICAL:
+        yield from _either_side("dropped condition", sides, 2.5)
+    elif node.type in ("if_statement", "elif_clause") and (test := condition_of(source, node)):
+        inner = operands(test)
+        if not inner or inner[1].type not in _LOGICAL:
+            yield source.edit("dropped condition", test, {"c": "1", "python": "True"}.get(source.language, "true"), 4)
+
+
+def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
+    """`a` for `a + b`, `-a`, `!a` or `abs(a)`."""
+    if (sides := operands(node)) and sides[1].type in _ARITHMETIC:
+        yield from _either_side("dropped term", sides, 1.5 if source.of(sides[2]) == "1" else 3)
+    elif node.type in ("unary_expression", "unary_operator", "not_operator"):
+        yield source.edit("dropped term", node, source.of(node.children[-1]), 2)
+    elif node.type in CALLS and node.parent and node.parent.type != "expression_statement":
+        arguments = parts_of(field(node, "arguments"))
+        if len(arguments) <= 2 and callee(source, node) not in _READERS:
+            for argument in arguments:
+                yield source.edit("dropped term", node, _tight(source, argument), 3.5)
+    elif node.type == "argument_list" and callee(source, node.parent) in ("print", "range", "max", "min"):
+        for first, second in pairwise(parts_of(node)):
+            yield from _either_side("dropped term", (first, node, second), 3)
+
+
+def negation(source: Source, node: Node) -> Iterator[Edit]:
+    test = condition_of(source, node)
+    if test and test.type not in BINARY:
+        yield source.edit("negation", test, ("not " if source.is_python else "!") + _tight(source, test), 2.5)
+
+
+def swap(source: Source, node: Node) -> Iterator[Edit]:
+    """Two operands, arguments or indices change places."""
+    pairs: list[tuple[Node, Node]] = []
+    if (sides := operands(node)) and sides[1].type in ("-", "/", "//", "%", "**"):
+        pairs = [(sides[0], sides[2])]
+    elif node.type in ("argument_list", "tuple", "pattern_list", "expression_list"):
+        pairs = list(pairwise(each for each in parts_of(node) if "string" not in each.type))
+    elif node.type in SUBSCRIPTS and node.children[0].type in SUBSCRIPTS:
+        pairs = [(parts_of(node.children[0])[-1], parts_of(node)[-1])]
+    for first, second in pairs:
+        forth = Change(first.start_byte, first.end_byte, source.of(second))
+        back = Change(second.start_byte, second.end_byte, source.of(first))
+        yield Edit("swap", line_of(first), (forth, back), 2.5)
+
+
+def brackets(source: Source, node: Node) -> Iterator[Edit]:
+    """`(a + b) / c` for `a + b / c`, and the reverse."""
+    if node.type not in BINARY or (sides := operands(node)) is None:
+        return
+    spans = []
+    if (left := operands(sides[0])) and left[1].type + sides[1].type not in ("++", "**", "&&&&", "||||"):
+        spans.append((left[2].start_byte, node.end_byte))
+    if right := operands(sides[2]):
+        spans.append((node.start_byte, right[0].end_byte))
+    for start, stop in spans:
+        yield Edit("brackets", line_of(node), (Change(start, start, "("), Change(stop, stop, ")")), 2)
+    for side in (sides[0], sides[2]):
+        if side.type == "parenthesized_expression" and sides[1].type in _MULTIPLYING:
+            yield source.edit("brackets", side, source.of(side)[1:-1], 3)
+
+
+def missing_call(source: Source, node: Node) -> Iterator[Edit]:
+    """A result that needs `abs`, a floor of 0, a remainder, or a comparison with the best so far."""
+    parent = node.parent
+    if parent is None:
+        return
+    text, forms = source.of(node), []
+    math = "Math." if source.language == "java" else ""
+    is_printed = parent.type == "argument_list" and "print" in callee(source, parent.parent)
+    is_stored = field(parent, "right", "value") == node and parent.type not in BINARY
+    is_result = is_printed or is_stored or parent.type == "return_statement"
+    sides = operands(node)
+    if source.is_python and parent.type == "for_statement" and is_stored and callee(source, node) != "range":
+        forms = [f"sorted({text})", f"set({text})", f"reversed({text})"]
+    elif source.is_python and is_printed and node.type == "identifier":
+        forms = [f"*{text}"]
+    if _is_quantity(source, node) and (is_result or (sides and sides[1].type == "-")):
+        forms += [f"{math}abs({text})", f"{math}max({text}, 0)", f"-{_tight(source, node)}"]
+        if source.language != "cpp" and is_result:
+            forms.append(f"int({text})" if source.is_python else f"(long) {_tight(source, node)}")
+        if is_result and (modulus := _MODULUS.search(source.text)):
+            forms.append(f"{_tight(source, node, '*')} % {modulus[1]}")
+            forms.append(f"({text} + {modulus[1]}) % {modulus[1]}")
+        if (stored := operands(parent)) and stored[1].type == "=":
+            forms += [f"{math}{best}({source.of(stored[0])}, {text})" for best in ("min", "max")]
+    for form in forms:
+        if source.language != "c" or not re.match(r"m(in|ax)\(", form) or re.search(rf"\b{form[:3]}\s*\(", source.text):
+            yield source.edit("missing call", node, form, 3)
+
+
+def _either_side(kind: str, sides: tuple[Node, Node, Node], rarity: float) -> Iterator[Edit]:
+    left, _, right = sides
+    yield Edit(kind, line_of(right), (Change(left.end_byte, right.end_byte, ""),), rarity)
+    inner = operands(left)
+    if not inner or inner[1].type != sides[1].type:  # or a whole chain would go at once
+        yield Edit(kind, line_of(left), (Change(left.start_byte, right.start_byte, ""),), max(rarity, 2.5))
+
+
+def _tight(source: Source, node: Node, harmless: str = "") -> str:
+    """Its text, in brackets if it has a sign of its own that is not among the harmless."""
+    sides = operands(node)
+    is_loose = sides[1].type not in [*harmless, "//" * bool(harmless)] if sides else "conditional" in node.type
+    return f"({source.of(node)})" if is_loose or node.type == "ternary_expression" else source.of(node)
+
+
+def _is_quantity(source: Source, node: Node) -> bool:
+    """Whether it may be a number, in a place where any other number could stand."""
+    parent = node.parent
+    if parent is None or is_target(node) or is_array_size(node) or callee(source, parent.parent) in _READERS:
+        return False
+    if node.type == "identifier":
+        used = variables_of(source).named_by(node)
+        if used is None or used.sort != NUMBER:
+            return False
+    elif sides := operands(node):
+        if sides[1].type not in _ARITHMETIC or _is_stream(source, node):
+            return False
+    else:
+        is_lookup = node.type in CALLS | SUBSCRIPTS | MEMBERS and field(parent, "function") != node
+        if not is_lookup or callee(source, node) in ("input", "range", "map", "split", "list", "scanf"):
+            return False
+    if outer := operands(parent):
+        if _is_stream(source, parent):
+            return outer[1].type == "<<"
+        return parent.type in ASSIGNMENTS or outer[1].type in _ARITHMETIC | _COMPARING
+    if parent.type in SUBSCRIPTS:
+        return parent.children[0] != node
+    return parent.type in _HOLDERS or parent.type == "comparison_operator"
+
+
+def _is_stream(source: Source, node: Node) -> bool:
+    return re.match(r"(?:std::)?c(?:in|out|err)\b", source.of(node)) is not None

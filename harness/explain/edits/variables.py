@@ -1,0 +1,144 @@
+"""The variables of a program: where each is seen, and which could stand for which.
+
+Types are read from the text and so are rough. That costs only time: an edit that does not compile is dropped.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from harness.explain.edits.source import (
+    DECLARATIONS,
+    FUNCTIONS,
+    MEMBERS,
+    Source,
+    ancestors,
+    callee,
+    field,
+    is_target,
+    line_of,
+    parts_of,
+    walk,
+)
+
+NUMBER = "number"
+_NUMERIC = re.compile(r"(?i)\b(?:u?int\w*|__int64|long|short|char|double|float|(?:un)?signed|size_t|u?lli?|ld|i64)$")
+_PARAMETERS = {"parameter_declaration", "formal_parameter"}
+_RANGE_LOOPS = {"for_range_loop", "enhanced_for_statement"}
+_COMPREHENSIONS = {"list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"}
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    sort: str
+    """NUMBER, or its type with a `[]` for each dimension. Variables of one sort can stand for each other."""
+    node: Node
+    """Its name, where it is declared."""
+    scope: Node
+    value: Node | None = None
+    """What it starts as."""
+
+
+class Variables:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.uses: dict[str, list[Node]] = {}
+        for node in source.nodes:
+            if node.type == "identifier":
+                self.uses.setdefault(source.of(node), []).append(node)
+        self._by_scope: dict[Node, dict[str, Variable]] = {}
+        self._declaring: set[Node] = set()
+        for variable in self._assigned() if source.is_python else self._declared():
+            self._by_scope.setdefault(variable.scope, {}).setdefault(variable.name, variable)
+            if not source.is_python or not is_target(variable.node):
+                self._declaring.add(variable.node)
+
+    def visible(self, node: Node) -> dict[str, Variable]:
+        found: dict[str, Variable] = {}
+        is_hoisted = False
+        for scope in ancestors(node):
+            is_hoisted |= scope.type == "class_body" or scope.type in _COMPREHENSIONS
+            for name, variable in self._by_scope.get(scope, {}).items():
+                if is_hoisted or variable.node.start_byte <= node.start_byte:
+                    found.setdefault(name, variable)
+            is_hoisted |= self._source.is_python and scope.type in FUNCTIONS
+        return found
+
+    def named_by(self, node: Node) -> Variable | None:
+        """The variable that this node is a use of."""
+        parent = node.parent
+        if node.type != "identifier" or node in self._declaring or parent is None:
+            return None
+        if field(parent, "name", "function") == node or (parent.type in MEMBERS and parent.children[-1] == node):
+            return None
+        return self.visible(node).get(self._source.of(node))
+
+    def distance(self, name: str, line: int) -> int:
+        """In lines, to the nearest use of the name."""
+        return min(abs(line_of(use) - line) for use in self.uses[name])
+
+    def _declared(self) -> Iterator[Variable]:
+        source = self._source
+        for node in source.nodes:
+            if source.is_loop_macro(node):
+                counter = next(each for each in walk(node) if not each.named_children)
+                if counter.type == "identifier":
+                    yield Variable(source.of(counter), NUMBER, counter, node)
+            elif node.type == "preproc_def" and re.match(r"\s*\(?-?\d", source.of(field(node, "value"))):
+                name = node.named_children[0]
+                yield Variable(source.of(name), NUMBER, name, source.root)
+            elif node.type in DECLARATIONS or node.type in _PARAMETERS or node.type in _RANGE_LOOPS:
+                for declarator in node.children_by_field_name("declarator") or node.children_by_field_name("name"):
+                    yield from self._declared_by(node, declarator)
+
+    def _declared_by(self, declaration: Node, declarator: Node) -> Iterator[Variable]:
+        source, scope = self._source, declaration.parent
+        if declaration.type in _PARAMETERS:
+            scope = next((each for each in ancestors(declaration) if field(each, "body")), None)
+        elif declaration.type in _RANGE_LOOPS:
+            scope = declaration
+        written, name = source.of(field(declaration, "type")), declarator
+        # In a function, `vector<int> a(n);` is parsed as a function's declaration.
+        while inner := field(name, "declarator", "name") or next(iter(parts_of(name)), None):
+            if name.type == "function_declarator" and scope == source.root:
+                return
+            written += "[]" * (name.type in ("array_declarator", "pointer_declarator"))
+            written += source.of(field(name, "dimensions"))
+            name = inner
+        if scope and name.type == "identifier":
+            sort = NUMBER if is_numeric(written) or written == "auto" else written.replace(" ", "")
+            yield Variable(source.of(name), sort, name, scope, field(declarator, "value"))
+
+    def _assigned(self) -> Iterator[Variable]:
+        """Python declares nothing, so a name is a collection if it is ever used as one."""
+        for name, uses in self.uses.items():
+            sort = "[]" if any(map(self._is_used_as_collection, uses)) else NUMBER
+            for node in uses:
+                parent = node.parent
+                if parent and (is_target(node) or parent.type in ("parameters", "typed_parameter")):
+                    scopes = (each for each in ancestors(node) if each.type in FUNCTIONS | _COMPREHENSIONS)
+                    value = field(parent, "right") if parent.type == "assignment" else None
+                    yield Variable(name, sort, node, next(scopes, self._source.root), value)
+
+    def _is_used_as_collection(self, node: Node) -> bool:
+        parent = node.parent
+        if parent is None:
+            return False
+        if parent.type in ("subscript", "attribute"):
+            return parent.children[0] == node
+        if parent.type in ("for_statement", "for_in_clause"):
+            return field(parent, "right") == node
+        return callee(self._source, parent.parent) in ("len", "sum", "sorted", "set", "enumerate", "zip")
+
+
+def is_numeric(written_type: str) -> bool:
+    return _NUMERIC.search(written_type) is not None
+
+
+@lru_cache(maxsize=1)
+def variables_of(source: Source) -> Variables:
+    return Variables(source)

@@ -1,0 +1,207 @@
+"""From a failure to its likeliest lines, and to a fix if one holds.
+
+1. Small examples are gathered, and one build shows which lines each reaches.
+2. The edits of the lines that the failure reaches share a second build, and are screened on the examples.
+3. An edit that passes them all is built as a file of its own, and searched afresh. If that finds a failure, the input
+   joins the examples, which rules out most other edits that only seemed right; and the next edit is tried.
+
+Only step 3 vouches for a fix. The first two decide what is worth its time, so a flaw in them can cost a fix, but
+cannot offer a wrong one.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harness.execution import CompileError
+from harness.execution.resident.residents import Residents
+from harness.explain import growth, hot_lines, warned
+from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of
+from harness.explain.fixing.coverage import Coverage, coverage_of
+from harness.explain.fixing.diagnosis import Diagnosis
+from harness.explain.fixing.drafts import QUICK, Drafts
+from harness.explain.fixing.offers import Offers
+from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
+from harness.explain.fixing.pool import Example, gather
+from harness.explain.fixing.ranking import Suspect, merit, rank
+from harness.explain.fixing.screen import Run, Screen
+from harness.explain.fixing.shared_build import build_shared, can_share
+from harness.explain.fixing.tallies import Split, Tally, extend, sift
+from harness.explain.inquiry import Located
+from harness.explain.leftover import Leftover
+from harness.explain.undefined import BuildMatters, SanitizerReport
+from harness.judging.judge import Evidence, Failure, Solution
+from harness.judging.session import Session
+from harness.model import HarnessError, Verdict
+from harness.search.saved import stored_tests
+
+_MOST_SHARED = {"cpp": 900, "java": 1200}
+"""Edits in one build, which beyond this takes too long. C and Python take 4000."""
+_GATHERING, _SCREENING = 0.12, 0.6
+"""The shares of the time by which these steps end. The rest is kept for the fresh search."""
+
+
+def diagnose(session: Session, solution: Solution, failure: Failure, seconds: float) -> Diagnosis | None:
+    """`solution` is the judge's build. None for another language, or if the file has been saved again since."""
+    if solution.program.language not in LANGUAGES:
+        return None
+    began = time.monotonic()
+    # The verdict stands whatever goes wrong here, as when the jury gives out on a new input.
+    with suppress(HarnessError, CompileError, OSError), TemporaryDirectory(prefix="harness-fix-") as scratch:
+        drafts = Drafts(solution, session.options.config)
+        if (
+            session.bench.builder.build(solution.file.path, extra_sources=solution.file.extra_sources)
+            != solution.program
+        ):
+            return None
+        source = Source(drafts.text, solution.program.language, failure.trial.expected or "")
+        offers = Offers(session, solution, failure, source, Path(scratch), began + seconds)
+        with Residents(session.bench.runner) as residents:
+            return _Mender(session, failure, source, drafts, residents, offers, began, seconds).diagnose()
+    return None
+
+
+@dataclass
+class _Mender:
+    session: Session
+    failure: Failure
+    source: Source
+    drafts: Drafts
+    residents: Residents
+    offers: Offers
+    began: float
+    seconds: float
+    coverage: Coverage = field(default_factory=Coverage)
+    tallies: list[Tally] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        evidence = self.failure.evidence
+        self.split = Split([Example.of(self.failure.trial)])
+        self.blamed = evidence.lines if isinstance(evidence, Located) else ()
+        self.variant = "sanitized" if self.failure.solution.build else QUICK
+
+    def diagnose(self) -> Diagnosis:
+        self.session.progress("looking for the faulty line")
+        edits, fix = self._survey(), None
+        for _ in self._screenings(edits):
+            if fix := self.offers.best_fix(self.tallies, self.split):
+                break
+        else:
+            self._look_wider()
+            fix = self.offers.partial_fix(self.tallies, self.split)
+        causes = self._causes(has_fix=bool(fix and not fix.next_failure))
+        blamed = [line for cause in causes if isinstance(cause, Located) for line in cause.lines]
+        suspects = rank(self.tallies, self.coverage, blamed)
+        if fix and (offered := self.offers.offered):
+            first = Suspect(offered.line)
+            suspects = [first, *(each for each in suspects if each.line != first.line)][: max(len(suspects), 1)]
+        return Diagnosis(tuple(causes), self.source.text, tuple(suspects), fix, self.offers.unchecked)
+
+    def _by(self, share: float) -> float:
+        return self.began + share * self.seconds
+
+    def _survey(self) -> list[Edit]:
+        """Finds the examples and the coverage, and returns the edits that could matter, the likeliest first."""
+        session, seconds = self.session, _GATHERING * self.seconds
+        gathering = session.submit(gather, self.failure, stored_tests(session), session.options.seed + 1, seconds)
+        screen, _ = self._shared([])
+        own = screen.calibrate() if screen else None
+        if own and own.passed and self.variant == QUICK and self.source.language in ("c", "cpp"):
+            self.variant = "sanitized"  # The failure hangs on undefined behaviour, which this build did not show.
+            screen, _ = self._shared([])
+            own = screen.calibrate() if screen else None
+        examples = session.result(gathering)
+        if screen and own:
+            runs: list[Run] = []
+            while len(runs) < len(examples) and time.monotonic() < self._by(_SCREENING / 2 + _GATHERING):
+                runs += screen.run([(0, example) for example in examples[len(runs) : len(runs) + 8]])
+            for example, run in zip(examples, runs, strict=False):
+                if not run.stopped or own.stopped:
+                    (self.split.passing if run.passed else self.split.failing).append(example)
+            is_whole = not own.passed and not own.stopped and self.failure.verdict is not Verdict.TLE
+            self.coverage = coverage_of(self.source, own, runs, is_whole=is_whole)
+            if own.passed:
+                return [edit for edit in edits_of(self.source, FIXES) if edit.kind in HARMLESS_KINDS]
+        return sorted(edits_of(self.source, FIXES, self.coverage.unreached), key=self._remoteness)
+
+    def _remoteness(self, edit: Edit) -> float:
+        return edit.rarity - self.coverage.suspicion.get(edit.line, 0.5) - 2 * (edit.line in self.blamed)
+
+    def _screenings(self, edits: Sequence[Edit]) -> Iterator[None]:
+        """Screens more edits at each step."""
+        shared, apart = list[Edit](), list[Edit]()
+        for edit in edits:
+            (shared if can_share(self.source, edit) else apart).append(edit)
+        harmless = [edit for edit in edits if edit.kind != "larger" or edit in apart or self._is_a_size(edit)]
+        is_about_size = isinstance(self.failure.evidence, SanitizerReport | BuildMatters) or self.failure.unstable
+        if is_about_size:
+            yield from self._together(harmless, self._by(_SCREENING))
+        if not self.failure.unstable:
+            screen, built = self._shared(shared[: _MOST_SHARED.get(self.source.language, 4000)])
+            if screen and not screen.calibrate().passed:
+                tallies = [Tally(edit, screen, number) for number, edit in enumerate(built, 1)]
+                self.tallies += sorted(tallies, key=lambda tally: self._remoteness(tally.edit))
+                sift(self.tallies, self.split, self._by(_SCREENING))
+                yield
+        if not is_about_size:
+            yield from self._together(harmless, self._by(_SCREENING))
+        for edit in apart:
+            if time.monotonic() > self._by(_SCREENING):
+                break
+            if edit.kind not in HARMLESS_KINDS and (tally := self._alone(edit)):
+                self._keep(tally)
+                yield
+
+    def _is_a_size(self, edit: Edit) -> bool:
+        return self.source.between(edit.start - 1, edit.start) == "["
+
+    def _together(self, edits: Sequence[Edit], deadline: float) -> Iterator[None]:
+        if not self.source.is_python:
+            for tally in try_together(self.source, edits, repr(self.failure.evidence), self._alone, deadline):
+                self._keep(tally)
+                yield
+
+    def _keep(self, tally: Tally) -> None:
+        self.tallies.append(tally)
+        sift([tally], self.split, self._by(1))
+
+    def _alone(self, edit: Edit) -> Tally | None:
+        program, _ = self.drafts.draft(self.source.edited(edit), self.variant)
+        if program is None:
+            return None
+        tally = Tally(edit, Screen(self.session.bench, self.residents, program, self.failure, 100), 1)
+        extend([tally], self.split, 1, 0, self._by(1))
+        return tally if tally.mends else None
+
+    def _shared(self, edits: Sequence[Edit]) -> tuple[Screen | None, list[Edit]]:
+        name = self.failure.solution.file.path.name
+        shared = build_shared(self.drafts, self.source, edits, self.variant, name, self._by(_SCREENING))
+        if shared is None:
+            return None, []
+        return Screen(self.session.bench, self.residents, shared.program, self.failure), shared.edits
+
+    def _look_wider(self) -> None:
+        """With no fix, the lines need more evidence: an edit of the right one may mend only other failing examples."""
+        deadline = self._by(0.8)
+        extend(sorted(self.tallies, key=merit, reverse=True)[:40], self.split, 24, 24, deadline)
+        for start in range(0, len(self.tallies), 32):
+            some = self.tallies[start : start + 32]
+            extend(some, self.split, 3, 0, deadline)
+            extend([tally for tally in some if tally.mends], self.split, 6, 6, deadline)
+
+    def _causes(self, *, has_fix: bool) -> list[Evidence]:
+        failure, causes = self.failure, [self.failure.evidence]
+        if isinstance(failure.evidence, Leftover):
+            resets = [each for each in self.tallies if each.edit.subject and each.is_harmless_cure]
+            if resets:
+                causes = [replace(failure.evidence, variable=max(resets, key=merit).edit.subject)]
+        if not has_fix:
+            causes.append(hot_lines.explain(failure, self.source, self.coverage.heat))
+            if failure.verdict is Verdict.TLE and (left := self._by(1) - time.monotonic()) > 0:
+                causes.append(self.session.result(self.session.submit(growth.explain, failure, left)))
+            if time.monotonic() < self._by(0.85):
+                causes.append(warned.explain(self.drafts, self.source, self.coverage.unreached, failure))
+        return [cause for cause in causes if cause]

@@ -1,0 +1,149 @@
+"""Deciding which edit, if any, may be offered. A fix that only hides the bug is worse than none."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness.explain.edits import Edit, Source
+from harness.explain.fixing.diagnosis import Fix
+from harness.explain.fixing.own_builds import HARMLESS_KINDS
+from harness.explain.fixing.patches import Patch, patch_of
+from harness.explain.fixing.pool import Example
+from harness.explain.fixing.proof import mended_solution, search_afresh
+from harness.explain.fixing.ranking import merit
+from harness.explain.fixing.tallies import Split, Tally, extend
+from harness.files import read_bytes
+from harness.graders.grader import Trial
+from harness.judging.judge import Failure, Solution
+from harness.judging.ledger import Standing
+from harness.judging.session import Session
+from harness.judging.tasks import Bench
+from harness.model import Scope
+from harness.shrink.reducer import Reducer
+
+_LEAST_CASES = 100
+"""Distinct ones, unless the generators have no more to give."""
+_SEARCHING = 0.4
+"""The share of the time left that goes to generated cases. Large inputs and sanitizers need the rest."""
+_LEAST_MENDED = 3
+"""Failing examples that an edit must mend to be more than luck, where others still fail."""
+
+
+@dataclass
+class Offers:
+    session: Session
+    solution: Solution
+    failure: Failure
+    source: Source
+    scratch: Path
+    deadline: float
+    offered: Edit | None = None
+    unchecked: str = ""
+    _tried: set[Tally] = field(default_factory=set)
+    _uncovered: dict[Tally, Failure] = field(default_factory=dict)
+
+    def best_fix(self, tallies: Sequence[Tally], split: Split) -> Fix | None:
+        """The most natural edit that passes every example and then a fresh search. The split gains what fails those."""
+        for tally in sorted(filter(self._may_offer, tallies), key=self._oddness):
+            if self.unchecked or tally in self._tried or not all(tally.on_failing):
+                continue
+            extend([tally], split, len(split.failing), len(split.passing), self.deadline)
+            if not tally.passes_all(split):
+                continue
+            self._tried.add(tally)
+            if not (self.session.problem.generators and self.session.problem.grader.has_reference):
+                self.unchecked = "inputs"
+            elif fix := self._checked(tally, split):
+                self.offered = tally.edit
+                return fix
+        return None
+
+    def partial_fix(self, tallies: Sequence[Tally], split: Split) -> Fix | None:
+        """An edit that mends this failure and most like it, and leaves another."""
+        for tally in sorted(filter(self._may_offer, tallies), key=merit, reverse=True)[:1]:
+            extend([tally], split, len(split.failing), len(split.passing), self.deadline)
+            left = [each for each, passed in zip(split.failing, tally.on_failing, strict=False) if not passed]
+            is_convincing = tally.mends >= max(_LEAST_MENDED, len(left)) or tally in self._uncovered
+            if tally.breaks or not is_convincing or self.unchecked or time.monotonic() > self.deadline:
+                break
+            patch = self._patch(tally.edit)
+            if (mended := mended_solution(self.session.bench, self.solution, patch.mended, self.scratch)) is None:
+                break
+            if other := self._uncovered.get(tally):
+                mended, left = other.solution, [Example.of(other.trial)]
+            seconds = min(self.deadline - time.monotonic(), 1)
+            shown = self.session.submit(_next_failure, mended, split.failing[0], left[:1], seconds)
+            if trial := self.session.result(shown):
+                self.offered = tally.edit
+                return Fix(patch, tally.mends + len(tally.on_passing), trial)
+        return None
+
+    def _may_offer(self, tally: Tally) -> bool:
+        """Where the failure's answer is not known, any edit that cuts the work short would seem to mend it."""
+        return tally.is_harmless_cure and (self.failure.trial.expected is not None or tally.edit.kind in HARMLESS_KINDS)
+
+    def _oddness(self, tally: Tally) -> tuple[float, int]:
+        size = sum(abs(stop - start - len(text)) for start, stop, text in tally.edit.changes)
+        return tally.edit.rarity, size
+
+    def _patch(self, edit: Edit) -> Patch:
+        path = self.solution.file.path
+        return patch_of(path, read_bytes(path), self.source.text, self.source.edited(edit))
+
+    def _checked(self, tally: Tally, split: Split) -> Fix | None:
+        session, patch = self.session, self._patch(tally.edit)
+        if time.monotonic() > self.deadline:
+            self.unchecked = "time"
+            return None
+        if (mended := mended_solution(session.bench, self.solution, patch.mended, self.scratch)) is None:
+            return None
+        seconds = _SEARCHING * max(self.deadline - time.monotonic(), 0.01)
+        standing, is_complete = search_afresh(session, mended, split.failing, seconds, self.deadline)
+        for failure in standing.failures:
+            if failure.scope is not Scope.UNSPECIFIED:
+                self._learn(tally, failure, split)
+                return None
+        if not is_complete:
+            self.unchecked = "time"
+        elif not _is_enough(standing, split):
+            self.unchecked = "inputs"
+        # A failure that only a special build shows must be gone from that very build.
+        elif session.result(session.submit(_passes, mended, self.failure)) and not standing.missing_builds:
+            return Fix(patch, standing.cases)
+        return None
+
+    def _learn(self, tally: Tally, failure: Failure, split: Split) -> None:
+        """The mended program has failed: where the program itself fails too, or where the edit broke it."""
+        example = Example.of(failure.trial)
+        if self.session.result(self.session.submit(_passes, self.solution, failure)):
+            split.passing.append(example)
+            tally.on_passing.append(False)
+            return
+        split.failing.append(example)
+        tally.on_failing.append(False)
+        if example.input != self.failure.trial.input:
+            self._uncovered[tally] = failure
+
+
+def _is_enough(standing: Standing, split: Split) -> bool:
+    """Passing says little of inputs that are few, or that all have one answer."""
+    answers = {example.expected for example in (*split.failing, *split.passing)}
+    return len(answers) > 1 and standing.cases >= _LEAST_CASES
+
+
+def _passes(bench: Bench, solution: Solution, failure: Failure) -> bool:
+    """On the input of that failure, and in its kind of build."""
+    built = bench.special_build(solution, failure.solution.build) if failure.solution.build else solution
+    return built is not None and not bench.judge(built).run(failure.trial.batch).failed
+
+
+def _next_failure(bench: Bench, mended: Solution, own: Example, left: list[Example], seconds: float) -> Trial | None:
+    """Fresh runs confirm that it passes the one and fails the other, which is then shrunk and audited."""
+    judge = bench.judge(mended)
+    if not left or judge.run(own.batch).failed or not (trial := judge.run(left[0].batch)).failed:
+        return None
+    if not trial.overran and bench.problem.grader.has_reference:
+        trial = Reducer(judge, trial, time.monotonic() + seconds).descend(trial)
+    bench.problem.grader.audit(trial.batch)
+    return trial

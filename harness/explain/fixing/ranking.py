@@ -1,0 +1,58 @@
+"""Ranking lines by what their edits do.
+
+An edit of the faulty line tends to mend many failing cases and to break no passing one, even where it is not the true
+fix. An edit elsewhere mends a case only by chance, and then breaks others. So a line is as suspect as its best edit.
+Coverage only parts lines that are otherwise alike.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness.explain.fixing.coverage import Coverage
+from harness.explain.fixing.tallies import Tally
+
+MOST_RANKED = 5
+_LEAST_RUNS = 4
+"""Of failing examples mended, and of passing ones kept, for a line to be shown on the word of an edit."""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    line: int
+    mends: int = 0
+    """Of the failing examples that its best edit was run on."""
+    failing: int = 0
+    passing: int = 0
+    """The passing examples that this edit was run on."""
+    breaks: int = 0
+
+    @property
+    def is_supported(self) -> bool:
+        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 2 * self.mends > self.failing
+
+
+def merit(tally: Tally) -> float:
+    """From 0 to 1. A share counts for less while it rests on few runs, and so does a far-fetched edit."""
+    mended = tally.mends / (len(tally.on_failing) + 1)
+    kept = (sum(tally.on_passing) + 1) / (len(tally.on_passing) + 2)
+    return mended * kept**2 * (1.1 - tally.edit.rarity / 10)
+
+
+def rank(tallies: Sequence[Tally], coverage: Coverage, blamed: Sequence[int]) -> list[Suspect]:
+    """`blamed` are the lines that other evidence names. A line with no evidence at all is left out."""
+    best: dict[int, Tally] = {}
+    for tally in sorted(tallies, key=merit):
+        if tally.mends:
+            best[tally.edit.line] = tally
+    scores = {line: merit(tally) for line, tally in best.items()}
+    for line, suspicion in coverage.suspicion.items():
+        scores[line] = scores.get(line, 0) + suspicion / 5
+    for place, line in enumerate(blamed):
+        scores[line] = scores.get(line, 0) + 0.5 / (place + 1)
+    suspects = []
+    for line in sorted(scores, key=lambda line: -scores[line])[:MOST_RANKED]:
+        if each := best.get(line):
+            suspects.append(Suspect(line, each.mends, len(each.on_failing), len(each.on_passing), each.breaks))
+        else:
+            suspects.append(Suspect(line))
+    return suspects

@@ -1,0 +1,80 @@
+"""Which edits mend failing examples, and which break passing ones."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from harness.explain.edits import Edit
+from harness.explain.fixing.pool import Example
+from harness.explain.fixing.screen import Screen
+
+_RUNS_AT_ONCE = 32
+"""Between two looks at the clock."""
+_FIRST_LOOK = 6
+"""Of the failing examples, and of the passing. Most edits that mend by chance break one of these."""
+
+
+@dataclass
+class Split:
+    """The examples by what the program itself does on them. The failure's own comes first."""
+
+    failing: list[Example]
+    passing: list[Example] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Tally:
+    edit: Edit
+    screen: Screen
+    number: int
+    """In the screen's program."""
+    on_failing: list[bool] = field(default_factory=list)
+    """Whether it passed each of the split's first examples."""
+    on_passing: list[bool] = field(default_factory=list)
+    output: str | None = None
+    """On the failure's own example."""
+
+    @property
+    def mends(self) -> int:
+        return sum(self.on_failing)
+
+    @property
+    def breaks(self) -> int:
+        return len(self.on_passing) - sum(self.on_passing)
+
+    @property
+    def is_harmless_cure(self) -> bool:
+        """It mends the failure, and breaks nothing that it was run on."""
+        return any(self.on_failing[:1]) and not self.breaks
+
+    def passes_all(self, split: Split) -> bool:
+        return self.mends == len(split.failing) and sum(self.on_passing) == len(split.passing)
+
+
+def sift(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
+    """Each edit is run on the failure, and on more examples only as long as it does well."""
+    for start in range(0, len(tallies), _RUNS_AT_ONCE):
+        some = tallies[start : start + _RUNS_AT_ONCE]
+        extend(some, split, 1, 0, deadline)
+        extend([each for each in some if each.mends], split, _FIRST_LOOK, _FIRST_LOOK, deadline)
+        flawless = [each for each in some if each.is_harmless_cure and all(each.on_failing)]
+        extend(flawless, split, len(split.failing), len(split.passing), deadline)
+
+
+def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, deadline: float) -> None:
+    """Run the edits on those of so many first examples that they have not yet met."""
+    owed: dict[int, list[tuple[Tally, Example, list[bool]]]] = {}
+    for tally in tallies:
+        runs = owed.setdefault(id(tally.screen), [])
+        runs += [(tally, each, tally.on_failing) for each in split.failing[len(tally.on_failing) : failing]]
+        runs += [(tally, each, tally.on_passing) for each in split.passing[len(tally.on_passing) : passing]]
+    for runs in owed.values():
+        while runs and time.monotonic() < deadline:
+            screen = runs[0][0].screen
+            count = max(min(_RUNS_AT_ONCE, 1000 // screen.milliseconds), 1)
+            some, runs[:] = runs[:count], runs[count:]
+            results = screen.run([(tally.number, example) for tally, example, _ in some])
+            for (tally, example, marks), result in zip(some, results, strict=True):
+                marks.append(result.passed)
+                if example is split.failing[0]:
+                    tally.output = result.output
