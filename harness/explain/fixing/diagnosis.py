@@ -9,7 +9,7 @@ from harness.judging.judge import Evidence
 
 
 @dataclass(frozen=True)
-class Fix:
+class Mending:
     patch: Patch
     cases: int
     """Those that the mended program passed in fresh processes or in the search."""
@@ -23,7 +23,7 @@ class Diagnosis(Evidence):
     """The evidence that was there before, and then what was added."""
     source: str
     suspects: tuple[Suspect, ...]
-    fix: Fix | None
+    mending: Mending | None
     unchecked: str = ""
     """Why an edit that mends every example is not offered: "time", or "inputs" that are too few."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.explain.edits import Edit, Source
-from harness.explain.fixing.diagnosis import Fix
+from harness.explain.fixing.diagnosis import Mending
 from harness.explain.fixing.own_builds import HARMLESS_KINDS
 from harness.explain.fixing.patches import Patch, patch_of
 from harness.explain.fixing.pool import Example
@@ -43,7 +43,7 @@ class Offers:
     _tried: set[Tally] = field(default_factory=set)
     _uncovered: dict[Tally, Failure] = field(default_factory=dict)
 
-    def best_fix(self, tallies: Sequence[Tally], split: Split) -> Fix | None:
+    def best_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """The most natural edit that passes every example and then a fresh search. The split gains what fails those."""
         for tally in sorted(filter(self._may_offer, tallies), key=self._oddness):
             if self.unchecked or tally in self._tried or not all(tally.on_failing):
@@ -59,7 +59,7 @@ class Offers:
                 return fix
         return None
 
-    def partial_fix(self, tallies: Sequence[Tally], split: Split) -> Fix | None:
+    def partial_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """An edit that mends this failure and most like it, and leaves another."""
         for tally in sorted(filter(self._may_offer, tallies), key=merit, reverse=True)[:1]:
             extend([tally], split, len(split.failing), len(split.passing), self.deadline)
@@ -76,7 +76,7 @@ class Offers:
             shown = self.session.submit(_next_failure, mended, split.failing[0], left[:1], seconds)
             if trial := self.session.result(shown):
                 self.offered = tally.edit
-                return Fix(patch, tally.mends + len(tally.on_passing), trial)
+                return Mending(patch, tally.mends + len(tally.on_passing), trial)
         return None
 
     def _may_offer(self, tally: Tally) -> bool:
@@ -91,7 +91,7 @@ class Offers:
         path = self.solution.file.path
         return patch_of(path, read_bytes(path), self.source.text, self.source.edited(edit))
 
-    def _checked(self, tally: Tally, split: Split) -> Fix | None:
+    def _checked(self, tally: Tally, split: Split) -> Mending | None:
         session, patch = self.session, self._patch(tally.edit)
         if time.monotonic() > self.deadline:
             self.unchecked = "time"
@@ -110,7 +110,7 @@ class Offers:
             self.unchecked = "inputs"
         # A failure that only a special build shows must be gone from that very build.
         elif session.result(session.submit(_passes, mended, self.failure)) and not standing.missing_builds:
-            return Fix(patch, standing.cases)
+            return Mending(patch, standing.cases)
         return None
 
     def _learn(self, tally: Tally, failure: Failure, split: Split) -> None:
