@@ -36,6 +36,9 @@ _HOLDERS |= {"variable_declarator", "conditional_expression", "ternary_expressio
 _HOLDERS |= {"parenthesized_expression", "comma_expression", "dimensions_expr", "list"}
 _READERS = {"scanf", "input", "map", "len", "memset", "split", "strlen", "list"}
 """No sum makes sense as an argument of these."""
+_NO_NUMBERS = {"input", "range", "map", "split", "list", "scanf"}
+_MOST_NEAR = 5
+"""Variables that are tried in a new term."""
 _MODULUS = re.compile(r"%=?\s*(\w*(?:mod|MOD|Mod)\w*|[MP]\b|\d{7,})")
 
 
@@ -66,7 +69,7 @@ def dropped_condition(source: Source, node: Node) -> Iterator[Edit]:
 
 def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
     """`a` for `a + b`, `-a`, `!a` or `abs(a)`."""
-    if (sides := operands(node)) and sides[1].type in _ARITHMETIC:
+    if (sides := operands(node)) and sides[1].type in _ARITHMETIC and not _is_stream(source, sides[0]):
         yield from _either_side("dropped term", sides, 1.5 if source.of(sides[2]) == "1" else 3)
     elif node.type in ("unary_expression", "unary_operator", "not_operator"):
         yield source.edit("dropped term", node, source.of(node.children[-1]), 2)
@@ -103,12 +106,12 @@ def swap(source: Source, node: Node) -> Iterator[Edit]:
 
 def brackets(source: Source, node: Node) -> Iterator[Edit]:
     """`(a + b) / c` for `a + b / c`, and the reverse."""
-    if node.type not in BINARY or (sides := operands(node)) is None:
+    if node.type not in BINARY or (sides := operands(node)) is None or _is_stream(source, node):
         return
     spans = []
-    if (left := operands(sides[0])) and left[1].type + sides[1].type not in ("++", "**", "&&&&", "||||"):
+    if (left := operands(sides[0])) and _may_regroup(sides[1].type, left[1].type):
         spans.append((left[2].start_byte, node.end_byte))
-    if right := operands(sides[2]):
+    if (right := operands(sides[2])) and _may_regroup(sides[1].type, right[1].type):
         spans.append((node.start_byte, right[0].end_byte))
     for start, stop in spans:
         yield Edit("brackets", line_of(node), (Change(start, start, "("), Change(stop, stop, ")")), 2)
@@ -134,7 +137,7 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
         forms = [f"*{text}"]
     if _is_quantity(source, node) and (is_result or (sides and sides[1].type == "-")):
         forms += [f"{math}abs({text})", f"{math}max({text}, 0)", f"-{_tight(source, node)}"]
-        if source.language != "cpp" and is_result:
+        if is_printed or (is_result and source.is_python):
             forms.append(f"int({text})" if source.is_python else f"(long) {_tight(source, node)}")
         if is_result and (modulus := _MODULUS.search(source.text)):
             forms.append(f"{_tight(source, node, '*')} % {modulus[1]}")
@@ -142,8 +145,41 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
         if (stored := operands(parent)) and stored[1].type == "=":
             forms += [f"{math}{best}({source.of(stored[0])}, {text})" for best in ("min", "max")]
     for form in forms:
-        if source.language != "c" or not re.match(r"m(in|ax)\(", form) or re.search(rf"\b{form[:3]}\s*\(", source.text):
+        if source.has_function(form.partition("(")[0]):
             yield source.edit("missing call", node, form, 3)
+
+
+def missing_term(source: Source, node: Node) -> Iterator[Edit]:
+    """`a[i]` for `i`, and a result that lacks one more variable."""
+    if not _is_quantity(source, node):
+        return
+    variables, sides = variables_of(source), operands(node.parent)
+    for array in variables.near(node, "[]", 2) if node.type == "identifier" else ():
+        yield source.edit("missing term", node, f"{array}[{source.of(node)}]", 3.5)
+    if node.parent and node.parent.type in ASSIGNMENTS and sides and sides[2] == node:
+        for name in variables.near(node, NUMBER, _MOST_NEAR):
+            for sign in "+-":
+                yield source.edit("missing term", node, f"{_tight(source, node, '+-*/%')} {sign} {name}", 4)
+
+
+def missing_case(source: Source, node: Node) -> Iterator[Edit]:
+    """An `if` that should also hold, or should not, when some variable is 0 or 1."""
+    if node.type not in ("if_statement", "elif_clause") or (test := condition_of(source, node)) is None:
+        return
+    both, either = ("and", "or") if source.is_python else ("&&", "||")
+    sides = operands(test)
+    text = f"({source.of(test)})" if sides and sides[1].type == either else source.of(test)
+    for name in variables_of(source).near(test, NUMBER, _MOST_NEAR):
+        for value in (0, 1):
+            yield source.edit("missing case", test, f"{text} {both} {name} != {value}", 4.5)
+            yield source.edit("missing case", test, f"{source.of(test)} {either} {name} == {value}", 4.5)
+
+
+def _may_regroup(outer: str, inner: str) -> bool:
+    """Brackets are missed between signs of one family, and round a bitwise sign, which binds less than it seems to."""
+    if outer == inner:
+        return outer in ("-", "/", "//")
+    return {outer, inner} <= _ARITHMETIC or {outer, inner} <= _LOGICAL or outer in ("&", "|", "^")
 
 
 def _either_side(kind: str, sides: tuple[Node, Node, Node], rarity: float) -> Iterator[Edit]:
@@ -175,7 +211,7 @@ def _is_quantity(source: Source, node: Node) -> bool:
             return False
     else:
         is_lookup = node.type in CALLS | SUBSCRIPTS | MEMBERS and field(parent, "function") != node
-        if not is_lookup or callee(source, node) in ("input", "range", "map", "split", "list", "scanf"):
+        if not is_lookup or _is_stream(source, node) or callee(source, node) in _NO_NUMBERS:
             return False
     if outer := operands(parent):
         if _is_stream(source, parent):
@@ -187,4 +223,4 @@ def _is_quantity(source: Source, node: Node) -> bool:
 
 
 def _is_stream(source: Source, node: Node) -> bool:
-    return re.match(r"(?:std::)?c(?:in|out|err)\b", source.of(node)) is not None
+    return re.match(r"(?:std::)?c(?:in|out|err)\b|System\.in", source.of(node)) is not None

@@ -100,6 +100,11 @@ class Source:
     def is_loop(self, node: Node) -> bool:
         return node.type in LOOPS or self.is_loop_macro(node)
 
+    def has_function(self, name: str) -> bool:
+        """False only for those that C lacks, unless the program has its own."""
+        is_lacking = self.language == "c" and name.lower() in ("min", "max")
+        return not is_lacking or re.search(rf"\b{name}\s*\(", self.text) is not None
+
     def margin(self, node: Node) -> str | None:
         """Its indentation, or None if it does not begin its line."""
         before = self.between(self.data.rfind(b"\n", 0, node.start_byte) + 1, node.start_byte)

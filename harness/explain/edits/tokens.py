@@ -37,7 +37,7 @@ def operator(source: Source, node: Node) -> Iterator[Edit]:
         for sign in node.children:
             if sign.type in ("++", "--"):
                 yield source.edit("operator", sign, "--" if sign.type == "++" else "++", 2.5)
-    if (sides := operands(node)) is None:
+    if (sides := operands(node)) is None or re.match(r"(?:std::)?c(?:in|out)\b", source.of(node)):
         return
     sign = sides[1]
     others = _others(sign.type, _SIGNS)
@@ -74,14 +74,15 @@ def other_value(source: Source, node: Node) -> Iterator[Edit]:
     if re.fullmatch(r"-?\d{1,30}", written):
         for value in (0, 1, -int(written), int(written) - 2, int(written) + 2):
             yield source.edit("other value", node, str(value), 3)
-    for name, _ in _stand_ins(source, node, NUMBER)[: _MOST_STAND_INS // 2]:
+    for name in variables_of(source).near(node, NUMBER, _MOST_STAND_INS // 2):
         yield source.edit("other value", node, name, 3.5)
 
 
 def variable(source: Source, node: Node) -> Iterator[Edit]:
     if (used := variables_of(source).named_by(node)) is None:
         return
-    for name, distance in _stand_ins(source, node, used.sort):
+    for name in variables_of(source).near(node, used.sort, _MOST_STAND_INS):
+        distance = variables_of(source).distance(name, line_of(node))
         yield source.edit("variable", node, name, 2.2 if distance <= _NEAR_LINES else 2.8)
     if used.sort == NUMBER and (sides := operands(node.parent)) and sides[2] == node:
         for constant in "012":
@@ -95,7 +96,8 @@ def counterpart(source: Source, node: Node) -> Iterator[Edit]:
         yield source.edit("counterpart", word, "break" if word.type == "continue" else "continue", 2)
     elif not node.named_children and not variables_of(source).named_by(node):
         for other in _others(source.of(node), _COUNTERPARTS):
-            yield source.edit("counterpart", node, other, 1.5)
+            if source.has_function(other):
+                yield source.edit("counterpart", node, other, 1.5)
 
 
 def string(source: Source, node: Node) -> Iterator[Edit]:
@@ -110,6 +112,8 @@ def string(source: Source, node: Node) -> Iterator[Edit]:
             yield source.edit("string", node, written[: word.start()] + other + written[word.end() :], 1.2)
     if len(spellings) == 1 and re.fullmatch(r"([\"'])[\w -]+(\\n)?\1", written):
         yield source.edit("string", node, re.sub(r"[\w -]+", lambda _: source.answer.split()[0], written, count=1), 2.5)
+    if written in ('""', "''", '"\\n"'):
+        yield source.edit("string", node, '" "', 2)
     if "%" in written and written.endswith('"'):
         yield source.edit("string", node, written[:-1] + ' "', 2)
         yield source.edit("string", node, re.sub(r"%\d*(?:\.\d+)?(?=[lL]?f)", "%.12", written), 1.5)
@@ -122,11 +126,3 @@ def _others(word: str, families: tuple[str, ...]) -> list[str]:
         if word in family:
             others += [each for each in family if each != word]
     return others
-
-
-def _stand_ins(source: Source, node: Node, sort: str) -> list[tuple[str, int]]:
-    variables, found = variables_of(source), []
-    for name, other in variables.visible(node).items():
-        if other.sort == sort and name not in (source.of(node), "_"):
-            found.append((name, variables.distance(name, line_of(node))))
-    return sorted(found, key=lambda pair: pair[1])[:_MOST_STAND_INS]

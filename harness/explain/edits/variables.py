@@ -77,6 +77,15 @@ class Variables:
             return None
         return self.visible(node).get(self._source.of(node))
 
+    def near(self, node: Node, sort: str, most: int) -> list[str]:
+        """Other variables of a sort, which "[]" is for any array. Those used nearest to the node come first."""
+        names = []
+        for name, other in self.visible(node).items():
+            fits = other.sort == sort or (sort == "[]" and re.search(r"^vector<\w+>$|(?<!\])\[\]$", other.sort))
+            if fits and name not in (self._source.of(node), "_"):
+                names.append(name)
+        return sorted(names, key=lambda name: self.distance(name, line_of(node)))[:most]
+
     def distance(self, name: str, line: int) -> int:
         """In lines, to the nearest use of the name."""
         return min(abs(line_of(use) - line) for use in self.uses[name])

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from harness.execution import CompileError
 from harness.execution.resident.residents import Residents
 from harness.explain import growth, hot_lines, warned
-from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of
+from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
 from harness.explain.fixing.coverage import Coverage, coverage_of
 from harness.explain.fixing.diagnosis import Diagnosis
 from harness.explain.fixing.drafts import QUICK, Drafts
@@ -125,7 +125,8 @@ class _Mender:
             self.coverage = coverage_of(self.source, own, runs, is_whole=is_whole)
             if own.passed:
                 return [edit for edit in edits_of(self.source, FIXES) if edit.kind in HARMLESS_KINDS]
-        return sorted(edits_of(self.source, FIXES, self.coverage.unreached), key=self._remoteness)
+        edits = edits_of(self.source, FIXES, self.coverage.unreached)
+        return sorted(edits + repeated(self.source, edits), key=self._remoteness)
 
     def _remoteness(self, edit: Edit) -> float:
         return edit.rarity - self.coverage.suspicion.get(edit.line, 0.5) - 2 * (edit.line in self.blamed)

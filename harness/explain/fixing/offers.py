@@ -15,17 +15,18 @@ from harness.explain.fixing.ranking import merit
 from harness.explain.fixing.tallies import Split, Tally, extend
 from harness.files import read_bytes
 from harness.graders.grader import Trial
+from harness.judging.form import form_of
 from harness.judging.judge import Failure, Solution
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
-from harness.model import Scope
+from harness.model import Scope, Verdict
 from harness.shrink.reducer import Reducer
 
 _LEAST_CASES = 100
-"""Distinct ones, unless the generators have no more to give."""
-_SEARCHING = 0.4
-"""The share of the time left that goes to generated cases. Large inputs and sanitizers need the rest."""
+"""A user's generator that repeats itself counts once for each distinct input."""
+_MOST_LEFT = 4
+"""Failing examples that are run to tell whether they are another failure."""
 _LEAST_MENDED = 3
 """Failing examples that an edit must mend to be more than luck, where others still fail."""
 
@@ -73,7 +74,7 @@ class Offers:
             if other := self._uncovered.get(tally):
                 mended, left = other.solution, [Example.of(other.trial)]
             seconds = min(self.deadline - time.monotonic(), 1)
-            shown = self.session.submit(_next_failure, mended, split.failing[0], left[:1], seconds)
+            shown = self.session.submit(_next_failure, mended, self.failure, left[:_MOST_LEFT], seconds)
             if trial := self.session.result(shown):
                 self.offered = tally.edit
                 return Mending(patch, tally.mends + len(tally.on_passing), trial)
@@ -98,8 +99,9 @@ class Offers:
             return None
         if (mended := mended_solution(session.bench, self.solution, patch.mended, self.scratch)) is None:
             return None
-        seconds = _SEARCHING * max(self.deadline - time.monotonic(), 0.01)
-        standing, is_complete = search_afresh(session, mended, split.failing, seconds, self.deadline)
+        # A failure that only a special build shows must be gone from that very build.
+        is_mended = session.submit(_passes, mended, self.failure)
+        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch, self.deadline)
         for failure in standing.failures:
             if failure.scope is not Scope.UNSPECIFIED:
                 self._learn(tally, failure, split)
@@ -108,8 +110,7 @@ class Offers:
             self.unchecked = "time"
         elif not _is_enough(standing, split):
             self.unchecked = "inputs"
-        # A failure that only a special build shows must be gone from that very build.
-        elif session.result(session.submit(_passes, mended, self.failure)) and not standing.missing_builds:
+        elif session.result(is_mended) and not standing.missing_builds:
             return Mending(patch, standing.cases)
         return None
 
@@ -134,16 +135,32 @@ def _is_enough(standing: Standing, split: Split) -> bool:
 
 def _passes(bench: Bench, solution: Solution, failure: Failure) -> bool:
     """On the input of that failure, and in its kind of build."""
-    built = bench.special_build(solution, failure.solution.build) if failure.solution.build else solution
+    build = failure.solution.build
+    built = solution if build in ("", solution.build) else bench.special_build(solution, build)
     return built is not None and not bench.judge(built).run(failure.trial.batch).failed
 
 
-def _next_failure(bench: Bench, mended: Solution, own: Example, left: list[Example], seconds: float) -> Trial | None:
-    """Fresh runs confirm that it passes the one and fails the other, which is then shrunk and audited."""
+def _next_failure(
+    bench: Bench, mended: Solution, failure: Failure, left: list[Example], seconds: float
+) -> Trial | None:
+    """Fresh runs confirm that it passes the one input and fails others, of which one is then shrunk and audited.
+
+    Those must be another failure: of another kind, or untouched by the edit. An edit that only moves a wrong answer
+    has half hidden the same bug.
+    """
     judge = bench.judge(mended)
-    if not left or judge.run(own.batch).failed or not (trial := judge.run(left[0].batch)).failed:
+    if not left or not _passes(bench, mended, failure):
         return None
+    for example in reversed(left):
+        trial = judge.run(example.batch)
+        is_untouched = trial.output == bench.judge(failure.solution).run(example.batch).output
+        if not trial.failed or not (is_untouched or _kind(trial) != _kind(failure.trial)):
+            return None
     if not trial.overran and bench.problem.grader.has_reference:
         trial = Reducer(judge, trial, time.monotonic() + seconds).descend(trial)
     bench.problem.grader.audit(trial.batch)
     return trial
+
+
+def _kind(trial: Trial) -> tuple[Verdict, bool]:
+    return trial.verdict, form_of(trial) is None

@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from harness.explain.edits import Change, Edit, Source
+from harness.explain.edits import Change, Edit, Source, together
 from harness.explain.fixing.tallies import Tally
 
 HARMLESS_KINDS = ("wider type", "larger", "initial value")
@@ -30,14 +30,14 @@ def try_together(
     kinds = HARMLESS_KINDS[::-1] if "before it is set" in clue else HARMLESS_KINDS
     for kind in sorted(kinds, key=lambda kind: kind != "larger" or not re.search(r"bounds|buffer|Index", clue)):
         group = sorted(_one_for_each_place(source, edits, kind), key=lambda edit: not is_named(edit))
-        if not group or time.monotonic() > deadline or (best := attempt(_joined(group))) is None:
+        if not group or time.monotonic() > deadline or (best := attempt(together(group))) is None:
             continue
         # Each part in turn is left out if the rest mends without it, and the parts get ever smaller.
         width = len(group) // 2
         while width and time.monotonic() < deadline:
             for start in reversed(range(0, len(group), width)):
                 rest = group[:start] + group[start + width :]
-                if rest and time.monotonic() < deadline and (smaller := attempt(_joined(rest))):
+                if rest and time.monotonic() < deadline and (smaller := attempt(together(rest))):
                     group, best = rest, smaller
             width = min(width // 2, len(group) // 2)
         yield best
@@ -51,8 +51,3 @@ def _one_for_each_place(source: Source, edits: Sequence[Edit], kind: str) -> lis
         if edit.kind == kind and (place not in chosen or chosen[place].rarity < edit.rarity < 3):
             chosen[place] = edit
     return list(chosen.values())
-
-
-def _joined(edits: Sequence[Edit]) -> Edit:
-    changes = dict.fromkeys(change for edit in edits for change in edit.changes)
-    return Edit(edits[0].kind, edits[0].line, tuple(changes), edits[0].rarity + (len(edits) > 1))

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
-from harness.graders.grader import Trial
+from harness.graders.grader import UNASKED, Trial
 from harness.inputs.case import Batch, Case
 from harness.inputs.evolver import mutants
 from harness.judging.judge import Failure
@@ -37,19 +37,24 @@ def gather(bench: Bench, failure: Failure, stored: Sequence[Stored], seed: int, 
     problem, deadline = bench.problem, time.monotonic() + seconds
     *before, last = failure.trial.batch.cases
     sources = [_neighbours(problem, before, last, seed), _stored(problem, stored), _generated(problem, before, seed)]
-    found: dict[str, Example] = {}
+    batches: dict[str, Batch] = {}
     for turn in zip_longest(*sources):
         for batch in filter(None, turn):
-            text = problem.framing.write(batch)
-            if text in found or text == failure.trial.input or problem.doubt(batch) not in (None, failure.doubt):
-                continue
-            with suppress(HarnessError):  # The search would have blamed the jury, were it at fault.
-                solved = batch if batch.answers else problem.grader.solve(batch.cases)
-                if (expected := problem.grader.expected(solved)) is not None:
-                    found[text] = Example(solved, text, expected)
-        if len(found) >= _MOST_CASES or time.monotonic() > deadline:
+            if problem.doubt(batch) in (None, failure.doubt):
+                batches.setdefault(problem.framing.write(batch), batch)
+        if len(batches) > _MOST_CASES or time.monotonic() > deadline - seconds / 2:
             break
-    return list(found.values())
+    batches.pop(failure.trial.input, None)
+    foreseen = problem.grader.foresee(list(batches), [batch.cases[0] for batch in batches.values()])
+    examples = []
+    for (text, batch), answer in zip(batches.items(), foreseen, strict=True):
+        expected = "".join(batch.answers) if batch.answers else answer
+        if expected in (None, UNASKED) and time.monotonic() < deadline:
+            with suppress(HarnessError):  # The search would have blamed the jury, were it at fault.
+                expected = problem.grader.expected(problem.grader.solve(batch.cases))
+        if expected not in (None, UNASKED):
+            examples.append(Example(batch, text, expected))
+    return examples
 
 
 def _neighbours(problem: Problem, before: list[Case], last: Case, seed: int) -> Iterator[Batch]:

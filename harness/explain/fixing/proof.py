@@ -6,26 +6,28 @@ after a search save findings or history, and they never see that ledger.
 
 import shutil
 import time
-from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
 from harness.execution import CompileError
-from harness.explain.fixing.pool import Example
+from harness.inputs.case import Batch
 from harness.judging.judge import Solution
 from harness.judging.ledger import Ledger, Standing
 from harness.judging.session import Session
 from harness.judging.tasks import Bench, Signal
-from harness.search.order import search
+from harness.search.order import large_cases, search
 from harness.search.recipes import Given, Mutants, Recipe, derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
-_NEIGHBOURS = 24
-_NEIGHBOURED = 4
-"""Of the failing examples. An edit that hides the bug on one tends to fail close by."""
+_SEARCHING = 0.25
+"""The share of the time left that goes to small cases. Large inputs and sanitizers need the rest."""
+_LARGE = 3
+_NEIGHBOURS = 16
+"""An edit that hides the bug on one input tends to fail close by."""
 _LONGEST_NEIGHBOURED = 2000
 
 
@@ -52,33 +54,41 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
         return None
 
 
-def search_afresh(
-    session: Session, mended: Solution, failing: Sequence[Example], seconds: float, deadline: float
-) -> tuple[Standing, bool]:
-    """Its page, and whether the search came to its end. `seconds` is the budget for generated cases."""
+def search_afresh(session: Session, mended: Solution, known: Batch, deadline: float) -> tuple[Standing, bool]:
+    """Its page, and whether the search came to its end. `known` is the failure's own input.
+
+    The search takes only the first few kinds of large input, or it might never come to the sanitizers. The other kinds
+    follow for as long as there is time.
+    """
+    began, problem = time.monotonic(), session.problem
+    seconds = _SEARCHING * (deadline - began)
+    large = sorted(problem.large_generators, key=lambda generator: generator.name != known.source)
+    trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
+    trial.problem = replace(problem, generators=[each for each in problem.generators if each not in large[_LARGE:]])
+    trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
+    trial.ledger = Ledger()
+    standing = trial.ledger.page_for(mended)
+    standing.budget = seconds
+    trial.ledger.standings.append(standing)
 
     def watch_the_clock() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
+        if time.monotonic() > began + 2 * seconds:
+            standing.budget = 0
 
-    trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.template, len(failing))
-    trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
-    trial.ledger, trial.on_news = Ledger(), watch_the_clock
-    standing = trial.ledger.page_for(mended)
-    standing.budget = seconds
-    trial.ledger.standings.append(standing)
-    known: list[Recipe] = [Given(each.batch, width=len(each.batch)) for each in failing[:_NEIGHBOURED]]
-    for example in failing[:_NEIGHBOURED] if session.problem.format.can_mutate else ():
-        if len(example.input) <= _LONGEST_NEIGHBOURED:
-            known.append(Mutants(example.batch.cases[-1], seed, _NEIGHBOURS, 0))
-    try:
+    trial.on_news, is_complete = watch_the_clock, False
+    near: list[Recipe] = [Given(known, width=len(known))]
+    if problem.format.can_mutate and len(known.texts[-1]) <= _LONGEST_NEIGHBOURED:
+        near.append(Mutants(known.cases[-1], seed, _NEIGHBOURS, 0, optional=True))
+    with suppress(OutOfTime):
         for build in session.bench.builder.variants(mended.file.path)[:1]:
             session.submit(Bench.special_build, mended, build)  # It is needed last, and takes longest.
-        Sweep(trial, [standing], "checking a fix").run(known)
-        standing.spent = 0
+        Sweep(trial, [standing], "checking a fix").run(near)
         search(trial, stored_tests(session))
-    except OutOfTime:
-        return standing, False
-    finally:
-        session.bench.signals[standing.number] = Signal.FAILED
-    return standing, True
+        is_complete = True
+        for start in range(_LARGE, len(large), session.lanes):
+            if not standing.failures:
+                Sweep(trial, [standing], "checking a fix").run(large_cases(trial, large[start : start + session.lanes]))
+    session.bench.signals[standing.number] = Signal.FAILED
+    return standing, is_complete

@@ -53,7 +53,10 @@ def _blamed(woven: Woven, messages: str, name: str) -> set[Edit | int]:
     """An error inside a template or a macro is put down to the line that used it."""
     place = rf"(?m)^(?:\./)?(?:{re.escape(printable(name))}|\S+\.java):(\d+):(?:\d+:)?"
     lines = re.findall(rf"{place} +(?:error|required from|note: in (?:expansion|instantiation))", messages)
-    return {woven.owners[int(line) - 1] for line in lines if int(line) <= len(woven.owners)}
+    blamed = {woven.owners[int(line) - 1] for line in lines if int(line) <= len(woven.owners)}
+    for missing in re.findall(r"undefined reference to .(\w+)", messages):
+        blamed.update(edit for edit in woven.edits if any(missing in change.text for change in edit.changes))
+    return blamed
 
 
 def _without_errors(source: Source, sites: Sites, blamed: set[Edit | int]) -> Sites:
@@ -61,6 +64,10 @@ def _without_errors(source: Source, sites: Sites, blamed: set[Edit | int]) -> Si
     for site, edits in sites.items():
         kept[site] = [edit for edit in edits if edit not in blamed]
     offsets = [offset for offset in blamed if isinstance(offset, int)]
+    rows = {source.data.count(b"\n", 0, offset) for offset in offsets}
+    for site in sites:
+        if site.form == "value" and site.node.start_point[0] in rows:  # Its copies have no type in common.
+            kept[site] = []
     # Beside a copy that does not compile, other errors may only follow from it.
     for offset in offsets if kept == sites else ():
         _spare(source, sites, kept, offset)

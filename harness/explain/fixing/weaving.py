@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.explain.edits import Edit, Source
+from harness.explain.edits.variables import is_numeric
 from harness.explain.fixing.sites import Site
 from harness.files import encode
 
@@ -92,7 +93,7 @@ def weave_python(source: Source, edits: Sequence[Edit]) -> Woven:
 def _open(woven: Woven, source: Source, site: Site, edits: Sequence[Edit]) -> None:
     start, stop = site.node.byte_range
     at = "OjSwitch." if source.language == "java" else ""
-    first, truth = len(woven.edits) + 1, "!!" if site.form == "test" else ""
+    first, truth = len(woven.edits) + 1, "!!" if site.form == "test" else _cast_for(source, site)
     woven.edits += edits
     chosen = f"{at}oj_in({site.node.start_point[0] + 1}, {first}, {len(woven.edits)})"
     if not edits:
@@ -107,6 +108,14 @@ def _open(woven: Woven, source: Source, site: Site, edits: Sequence[Edit]) -> No
         else:
             woven.add(f"{truth}({copy})\n" if is_last else f"{test} ? {truth}({copy}) :\n", edit)
     woven.add("} else " if site.form == "statement" else f") : {truth}(", start)
+
+
+def _cast_for(source: Source, site: Site) -> str:
+    """So that one edit of a wider type does not widen a value for all the others."""
+    declarator = site.node.parent
+    is_plain = declarator is not None and declarator.children[0].type == "identifier"
+    written = source.of(declarator.parent.child_by_field_name("type")) if declarator and declarator.parent else ""
+    return f"({written})" if site.form == "value" and is_plain and is_numeric(written) else ""
 
 
 def _support(name: str, source: Source) -> str:
