@@ -202,12 +202,14 @@ def _is_quantity(source: Source, node: Node) -> bool:
     parent = node.parent
     if parent is None or is_target(node) or is_array_size(node) or callee(source, parent.parent) in _READERS:
         return False
+    if variables_of(source).is_no_number(node):
+        return False
     if node.type == "identifier":
         used = variables_of(source).named_by(node)
         if used is None or used.sort != NUMBER:
             return False
     elif sides := operands(node):
-        if sides[1].type not in _ARITHMETIC or _is_stream(source, node):
+        if sides[1].type not in _ARITHMETIC or _is_stream(source, node) or '"' in source.of(node):
             return False
     else:
         is_lookup = node.type in CALLS | SUBSCRIPTS | MEMBERS and field(parent, "function") != node

@@ -111,6 +111,8 @@ class Source:
         return None if before.strip() else before
 
     def edit(self, kind: str, node: Node, text: str, rarity: float) -> Edit:
+        if text.startswith("-") and self.between(node.start_byte - 1, node.start_byte) == "-":
+            text = f"({text})"  # `n--1` is another token
         return Edit(kind, line_of(node), (Change(node.start_byte, node.end_byte, text),), rarity)
 
     def edited(self, edit: Edit, start: int = 0, stop: int | None = None) -> str:
@@ -195,6 +197,8 @@ def is_target(node: Node) -> bool:
         return False
     if parent.type in ASSIGNMENTS or parent.type in ("for_statement", "for_in_clause"):
         return field(parent, "left") == node
+    if parent.type == "binary_expression":
+        return parent.children[-1] == node and re.match(rb"(?:std::)?cin\b", parent.text or b"") is not None
     if parent.type == "pointer_expression":
         return parent.children[0].type == "&"
     return parent.type in ("update_expression", "pattern_list", "tuple_pattern")

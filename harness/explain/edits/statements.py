@@ -33,7 +33,7 @@ def deletion(source: Source, node: Node) -> Iterator[Edit]:
     if node.type not in SIMPLE_STATEMENTS or node.parent is None or source.of(node) == ";":
         return
     # A forgotten debug print is the commonest statement too many.
-    rarity = 1.5 if re.search(r"print|cout|puts", source.of(node)) else 3
+    rarity = 1.4 if re.search(r"print|cout|puts", source.of(node)) else 3
     is_needed = node.parent.type not in BLOCKS or (source.is_python and len(parts_of(node.parent)) == 1)
     if not source.is_python:
         yield source.edit("deletion", node, ";" if is_needed else "", rarity)
@@ -165,7 +165,9 @@ def _clearings(source: Source, variable: Variable) -> list[str]:
         return [f"while (!{name}.empty()) {name}.pop();"]
     if _CONTAINER.search(sort):
         each = f"for (auto &each : {name}) each"
-        return [f"{each}.clear();"] if sort.endswith("[]") else [f"{name}.clear();", f"{each} = {{}};"]
+        if sort.endswith("[]"):
+            return [f"{each}.clear();"]
+        return [f"{name}.clear();", f"{each} = {{}};"] if "vector" in sort else [f"{name}.clear();"]
     return [f"memset({name}, 0, sizeof {name});"] if sort.endswith("[]") else []
 
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from tree_sitter import Node
 
 from harness.explain.edits.sizes import is_array_size
-from harness.explain.edits.source import NUMBERS, Edit, Source, ancestors, condition_of, line_of, operands
+from harness.explain.edits.source import NUMBERS, Edit, Source, ancestors, condition_of, is_target, line_of, operands
 from harness.explain.edits.variables import NUMBER, variables_of
 
 _NEAREST_COMPARISON = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
@@ -40,6 +40,8 @@ def operator(source: Source, node: Node) -> Iterator[Edit]:
     if (sides := operands(node)) is None or re.match(r"(?:std::)?c(?:in|out)\b", source.of(node)):
         return
     sign = sides[1]
+    if any(map(variables_of(source).is_no_number, (sides[0], sides[2]))) or source.of(sides[2]).endswith("end()"):
+        return
     others = _others(sign.type, _SIGNS)
     if sign.type in _NEAREST_COMPARISON:
         others = [each for each in _NEAREST_COMPARISON if each not in (sign.type, _NEAREST_COMPARISON[sign.type])]
@@ -84,7 +86,7 @@ def variable(source: Source, node: Node) -> Iterator[Edit]:
     for name in variables_of(source).near(node, used.sort, _MOST_STAND_INS):
         distance = variables_of(source).distance(name, line_of(node))
         yield source.edit("variable", node, name, 2.2 if distance <= _NEAR_LINES else 2.8)
-    if used.sort == NUMBER and (sides := operands(node.parent)) and sides[2] == node:
+    if used.sort == NUMBER and (sides := operands(node.parent)) and sides[2] == node and not is_target(node):
         for constant in "012":
             yield source.edit("variable", node, constant, 4)
 

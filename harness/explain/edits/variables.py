@@ -14,6 +14,7 @@ from harness.explain.edits.source import (
     DECLARATIONS,
     FUNCTIONS,
     MEMBERS,
+    SUBSCRIPTS,
     Source,
     ancestors,
     callee,
@@ -25,7 +26,10 @@ from harness.explain.edits.source import (
 )
 
 NUMBER = "number"
-_NUMERIC = re.compile(r"(?i)\b(?:u?int\w*|__int64|long|short|char|double|float|(?:un)?signed|size_t|u?lli?|ld|i64)$")
+_NUMERIC = re.compile(
+    r"(?i)\b(?:longlong|u?int\w*|__int64|long|short|char|double|float|(?:un)?signed|size_t|u?lli?|ld|i64)$"
+)
+_NUMERIC_VALUES = {"number_literal", "binary_expression"}
 _PARAMETERS = {"parameter_declaration", "formal_parameter"}
 _RANGE_LOOPS = {"for_range_loop", "enhanced_for_statement"}
 _COMPREHENSIONS = {"list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"}
@@ -41,6 +45,7 @@ class Variable:
     scope: Node
     value: Node | None = None
     """What it starts as."""
+    is_constant: bool = False
 
 
 class Variables:
@@ -63,7 +68,7 @@ class Variables:
         for scope in ancestors(node):
             is_hoisted |= scope.type == "class_body" or scope.type in _COMPREHENSIONS
             for name, variable in self._by_scope.get(scope, {}).items():
-                if is_hoisted or variable.node.start_byte <= node.start_byte:
+                if is_hoisted or (variable.value or variable.node).end_byte <= node.start_byte:
                     found.setdefault(name, variable)
             is_hoisted |= self._source.is_python and scope.type in FUNCTIONS
         return found
@@ -81,10 +86,26 @@ class Variables:
         """Other variables of a sort, which "[]" is for any array. Those used nearest to the node come first."""
         names = []
         for name, other in self.visible(node).items():
-            fits = other.sort == sort or (sort == "[]" and re.search(r"^vector<\w+>$|(?<!\])\[\]$", other.sort))
-            if fits and name not in (self._source.of(node), "_"):
+            fits = other.sort == sort or (sort == "[]" and _is_row(other.sort))
+            if (
+                fits
+                and not (other.is_constant and is_target(node))
+                and name not in (self._source.of(node), "_", "args", "argc", "argv")
+            ):
                 names.append(name)
         return sorted(names, key=lambda name: self.distance(name, line_of(node)))[:most]
+
+    def is_no_number(self, node: Node) -> bool:
+        """Whether its declaration shows that a variable, or an element of one, is something else."""
+        depth = 0
+        while node.type in SUBSCRIPTS:
+            node, depth = node.children[0], depth + 1
+        if (variable := self.named_by(node)) is None or self._source.is_python:
+            return "string" in node.type and not depth and not self._source.is_python
+        if variable.sort == NUMBER or (depth and "string" in variable.sort):
+            return False
+        levels = len(re.findall(r"\[\]|(?:vector|map|deque|array)<", variable.sort))
+        return depth != levels or "pair" in variable.sort or not is_numeric(variable.sort.rstrip("[]>,0123456789"))
 
     def distance(self, name: str, line: int) -> int:
         """In lines, to the nearest use of the name."""
@@ -99,7 +120,7 @@ class Variables:
                     yield Variable(source.of(counter), NUMBER, counter, node)
             elif node.type == "preproc_def" and re.match(r"\s*\(?-?\d", source.of(field(node, "value"))):
                 name = node.named_children[0]
-                yield Variable(source.of(name), NUMBER, name, source.root)
+                yield Variable(source.of(name), NUMBER, name, source.root, is_constant=True)
             elif node.type in DECLARATIONS or node.type in _PARAMETERS or node.type in _RANGE_LOOPS:
                 for declarator in node.children_by_field_name("declarator") or node.children_by_field_name("name"):
                     yield from self._declared_by(node, declarator)
@@ -119,8 +140,15 @@ class Variables:
             written += source.of(field(name, "dimensions"))
             name = inner
         if scope and name.type == "identifier":
-            sort = NUMBER if is_numeric(written) or written == "auto" else written.replace(" ", "")
-            yield Variable(source.of(name), sort, name, scope, field(declarator, "value"))
+            value = field(declarator, "value")
+            is_number = is_numeric(written) or (
+                written == "auto" and value is not None and value.type in _NUMERIC_VALUES
+            )
+            is_constant = re.search(
+                r"\b(?:const|constexpr|final)\b", source.between(declaration.start_byte, name.start_byte)
+            )
+            sort = NUMBER if is_number else written.replace(" ", "")
+            yield Variable(source.of(name), sort, name, scope, value, bool(is_constant))
 
     def _assigned(self) -> Iterator[Variable]:
         """Python declares nothing, so a name is a collection if it is ever used as one."""
@@ -142,6 +170,12 @@ class Variables:
         if parent.type in ("for_statement", "for_in_clause"):
             return field(parent, "right") == node
         return callee(self._source, parent.parent) in ("len", "sum", "sorted", "set", "enumerate", "zip")
+
+
+def _is_row(sort: str) -> bool:
+    """Of numbers, or of anything in Python."""
+    row = re.fullmatch(r"vector<(\w+)>|(\w*)\[\]", sort)
+    return row is not None and (sort == "[]" or is_numeric(row[1] or row[2]))
 
 
 def is_numeric(written_type: str) -> bool:

@@ -9,6 +9,7 @@ Only step 3 vouches for a fix. The first two decide what is worth its time, so a
 cannot offer a wrong one.
 """
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -40,8 +41,10 @@ from harness.search.saved import stored_tests
 
 _MOST_SHARED = {"cpp": 900, "java": 1200}
 """Edits in one build, which beyond this takes too long. C and Python take 4000."""
-_GATHERING, _SCREENING = 0.12, 0.6
-"""The shares of the time by which these steps end. The rest is kept for the fresh search."""
+_COMMON = 2
+"""Edits up to this rarity are screened first, and a fix among them ends the work."""
+_GATHERING, _SCREENING, _WIDENING = 0.12, 0.6, 0.8
+"""The shares of the time by which these steps end. What follows screening goes to the fresh search, if there is one."""
 
 
 def diagnose(session: Session, solution: Solution, failure: Failure, seconds: float) -> Diagnosis | None:
@@ -139,14 +142,10 @@ class _Mender:
         harmless = [edit for edit in edits if edit.kind != "larger" or edit in apart or self._is_a_size(edit)]
         is_about_size = isinstance(self.failure.evidence, SanitizerReport | BuildMatters) or self.failure.unstable
         if is_about_size:
+            yield from self._switched([edit for edit in shared if edit.kind in (*HARMLESS_KINDS, "wider arithmetic")])
             yield from self._together(harmless, self._by(_SCREENING))
-        if not self.failure.unstable:
-            screen, built = self._shared(shared[: _MOST_SHARED.get(self.source.language, 4000)])
-            if screen and not screen.calibrate().passed:
-                tallies = [Tally(edit, screen, number) for number, edit in enumerate(built, 1)]
-                self.tallies += sorted(tallies, key=lambda tally: self._remoteness(tally.edit))
-                sift(self.tallies, self.split, self._by(_SCREENING))
-                yield
+        if not self.failure.unstable:  # or an edit would seem to mend it by chance
+            yield from self._switched(shared[: _MOST_SHARED.get(self.source.language, 4000)])
         if not is_about_size:
             yield from self._together(harmless, self._by(_SCREENING))
         for edit in apart:
@@ -155,6 +154,19 @@ class _Mender:
             if edit.kind not in HARMLESS_KINDS and (tally := self._alone(edit)):
                 self._keep(tally)
                 yield
+
+    def _switched(self, edits: Sequence[Edit]) -> Iterator[None]:
+        screen, built = self._shared(edits) if edits else (None, [])
+        if screen is None or screen.calibrate().passed:
+            return
+        tallies = [Tally(edit, screen, number) for number, edit in enumerate(built, 1)]
+        tallies.sort(key=lambda tally: self._remoteness(tally.edit))
+        self.tallies += tallies
+        # After a slow build there is no time to check a fix, but there is for the lines.
+        deadline = min(max(self._by(_SCREENING), time.monotonic() + _GATHERING * self.seconds), self._by(1))
+        for rarity in (_COMMON, math.inf):
+            sift([tally for tally in tallies if tally.edit.rarity <= rarity], self.split, deadline)
+            yield
 
     def _is_a_size(self, edit: Edit) -> bool:
         return self.source.between(edit.start - 1, edit.start) == "["
@@ -179,14 +191,14 @@ class _Mender:
 
     def _shared(self, edits: Sequence[Edit]) -> tuple[Screen | None, list[Edit]]:
         name = self.failure.solution.file.path.name
-        shared = build_shared(self.drafts, self.source, edits, self.variant, name, self._by(_SCREENING))
+        shared = build_shared(self.drafts, self.source, edits, self.variant, name, self._by(_WIDENING))
         if shared is None:
             return None, []
         return Screen(self.session.bench, self.residents, shared.program, self.failure), shared.edits
 
     def _look_wider(self) -> None:
         """With no fix, the lines need more evidence: an edit of the right one may mend only other failing examples."""
-        deadline = self._by(0.8)
+        deadline = self._by(_WIDENING)
         extend(sorted(self.tallies, key=merit, reverse=True)[:40], self.split, 24, 24, deadline)
         for start in range(0, len(self.tallies), 32):
             some = self.tallies[start : start + 32]
@@ -203,6 +215,6 @@ class _Mender:
             causes.append(hot_lines.explain(failure, self.source, self.coverage.heat))
             if failure.verdict is Verdict.TLE and (left := self._by(1) - time.monotonic()) > 0:
                 causes.append(self.session.result(self.session.submit(growth.explain, failure, left)))
-            if time.monotonic() < self._by(0.85):
+            if time.monotonic() < self._by(_WIDENING + _GATHERING / 2):
                 causes.append(warned.explain(self.drafts, self.source, self.coverage.unreached, failure))
         return [cause for cause in causes if cause]

@@ -10,7 +10,7 @@ from harness.explain.fixing.diagnosis import Mending
 from harness.explain.fixing.own_builds import HARMLESS_KINDS
 from harness.explain.fixing.patches import Patch, patch_of
 from harness.explain.fixing.pool import Example
-from harness.explain.fixing.proof import mended_solution, search_afresh
+from harness.explain.fixing.proof import LEAST_CASES, mended_solution, search_afresh
 from harness.explain.fixing.ranking import merit
 from harness.explain.fixing.tallies import Split, Tally, extend
 from harness.files import read_bytes
@@ -23,8 +23,6 @@ from harness.judging.tasks import Bench
 from harness.model import Scope, Verdict
 from harness.shrink.reducer import Reducer
 
-_LEAST_CASES = 100
-"""A user's generator that repeats itself counts once for each distinct input."""
 _MOST_LEFT = 4
 """Failing examples that are run to tell whether they are another failure."""
 _LEAST_MENDED = 3
@@ -101,12 +99,12 @@ class Offers:
             return None
         # A failure that only a special build shows must be gone from that very build.
         is_mended = session.submit(_passes, mended, self.failure)
-        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch, self.deadline)
+        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch.source, self.deadline)
         for failure in standing.failures:
             if failure.scope is not Scope.UNSPECIFIED:
                 self._learn(tally, failure, split)
                 return None
-        if not is_complete:
+        if not is_complete or standing.cases + standing.repeats.total() < LEAST_CASES:
             self.unchecked = "time"
         elif not _is_enough(standing, split):
             self.unchecked = "inputs"
@@ -130,7 +128,7 @@ class Offers:
 def _is_enough(standing: Standing, split: Split) -> bool:
     """Passing says little of inputs that are few, or that all have one answer."""
     answers = {example.expected for example in (*split.failing, *split.passing)}
-    return len(answers) > 1 and standing.cases >= _LEAST_CASES
+    return len(answers) > 1 and standing.cases >= LEAST_CASES
 
 
 def _passes(bench: Bench, solution: Solution, failure: Failure) -> bool:

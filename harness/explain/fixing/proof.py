@@ -13,22 +13,21 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from harness.execution import CompileError
-from harness.inputs.case import Batch
 from harness.judging.judge import Solution
 from harness.judging.ledger import Ledger, Standing
 from harness.judging.session import Session
 from harness.judging.tasks import Bench, Signal
 from harness.search.order import large_cases, search
-from harness.search.recipes import Given, Mutants, Recipe, derive_seed
+from harness.search.recipes import derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
 _SEARCHING = 0.25
 """The share of the time left that goes to small cases. Large inputs and sanitizers need the rest."""
-_LARGE = 3
-_NEIGHBOURS = 16
-"""An edit that hides the bug on one input tends to fail close by."""
-_LONGEST_NEIGHBOURED = 2000
+LEAST_CASES = 100
+"""For a fix. A user's generator that repeats itself counts once for each distinct input."""
+_LARGE_SANITIZED = 3
+"""The kinds of large input that must pass in a language with sanitizers. For another, the first kind will do."""
 
 
 class OutOfTime(Exception):
@@ -54,17 +53,19 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
         return None
 
 
-def search_afresh(session: Session, mended: Solution, known: Batch, deadline: float) -> tuple[Standing, bool]:
-    """Its page, and whether the search came to its end. `known` is the failure's own input.
+def search_afresh(session: Session, mended: Solution, source: str, deadline: float) -> tuple[Standing, bool]:
+    """Its page, and whether the search came to its end. `source` is what made the failure's input.
 
     The search takes only the first few kinds of large input, or it might never come to the sanitizers. The other kinds
     follow for as long as there is time.
     """
     began, problem = time.monotonic(), session.problem
     seconds = _SEARCHING * (deadline - began)
-    large = sorted(problem.large_generators, key=lambda generator: generator.name != known.source)
+    large = sorted(problem.large_generators, key=lambda generator: generator.name != source)
+    builds = session.bench.builder.variants(mended.file.path)
+    later = large[_LARGE_SANITIZED if builds else 1 :]
     trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
-    trial.problem = replace(problem, generators=[each for each in problem.generators if each not in large[_LARGE:]])
+    trial.problem = replace(problem, generators=[each for each in problem.generators if each not in later])
     trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
     trial.ledger = Ledger()
     standing = trial.ledger.page_for(mended)
@@ -74,21 +75,17 @@ def search_afresh(session: Session, mended: Solution, known: Batch, deadline: fl
     def watch_the_clock() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
-        if time.monotonic() > began + 2 * seconds:
-            standing.budget = 0
+        if time.monotonic() > began + 2 * seconds and standing.cases >= LEAST_CASES:
+            standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
 
     trial.on_news, is_complete = watch_the_clock, False
-    near: list[Recipe] = [Given(known, width=len(known))]
-    if problem.format.can_mutate and len(known.texts[-1]) <= _LONGEST_NEIGHBOURED:
-        near.append(Mutants(known.cases[-1], seed, _NEIGHBOURS, 0, optional=True))
     with suppress(OutOfTime):
-        for build in session.bench.builder.variants(mended.file.path)[:1]:
-            session.submit(Bench.special_build, mended, build)  # It is needed last, and takes longest.
-        Sweep(trial, [standing], "checking a fix").run(near)
+        for build in builds:
+            session.submit(Bench.special_build, mended, build)  # They are needed last, and take longest.
         search(trial, stored_tests(session))
         is_complete = True
-        for start in range(_LARGE, len(large), session.lanes):
+        for start in range(0, len(later), session.lanes):
             if not standing.failures:
-                Sweep(trial, [standing], "checking a fix").run(large_cases(trial, large[start : start + session.lanes]))
+                Sweep(trial, [standing], "checking a fix").run(large_cases(trial, later[start : start + session.lanes]))
     session.bench.signals[standing.number] = Signal.FAILED
     return standing, is_complete

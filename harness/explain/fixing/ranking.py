@@ -2,9 +2,11 @@
 
 An edit of the faulty line tends to mend many failing cases and to break no passing one, even where it is not the true
 fix. An edit elsewhere mends a case only by chance, and then breaks others. So a line is as suspect as its best edit.
-Coverage only parts lines that are otherwise alike.
+Coverage, and how much there is on a line to get wrong, only part lines that are otherwise alike.
 """
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -28,7 +30,7 @@ class Suspect:
 
     @property
     def is_supported(self) -> bool:
-        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 2 * self.mends > self.failing
+        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 4 * self.mends >= 3 * self.failing
 
 
 def merit(tally: Tally) -> float:
@@ -45,8 +47,9 @@ def rank(tallies: Sequence[Tally], coverage: Coverage, blamed: Sequence[int]) ->
         if tally.mends:
             best[tally.edit.line] = tally
     scores = {line: merit(tally) for line, tally in best.items()}
+    edits = Counter(tally.edit.line for tally in tallies)
     for line, suspicion in coverage.suspicion.items():
-        scores[line] = scores.get(line, 0) + suspicion / 5
+        scores[line] = scores.get(line, 0) + suspicion / 5 + math.log1p(edits[line]) / 50
     for place, line in enumerate(blamed):
         scores[line] = scores.get(line, 0) + 0.5 / (place + 1)
     suspects = []

@@ -74,9 +74,11 @@ def _is_test(source: Source, node: Node) -> bool:
 
 
 def _is_value(source: Source, node: Node) -> bool:
-    """What a local, or the counter of a `for`, starts as. A constant must stay one."""
+    """What a local, or the counter of a `for`, starts as, or what a lambda returns. A constant must stay one."""
     holder = node.parent
     owner = holder.parent if holder else None
+    if holder and holder.type == "return_statement" and source.language == "cpp":  # All of a lambda's must agree.
+        return node.type != "initializer_list" and any(each.type == "lambda_expression" for each in ancestors(node))
     if owner is None or field(holder, "value", "right") != node or function_of(node) is None:
         return False
     if owner.type == "for_statement":
