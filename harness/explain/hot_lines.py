@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from harness.explain.edits import Source
 from harness.explain.inquiry import Located
 from harness.judging.judge import Failure
 from harness.model import Verdict
@@ -27,10 +26,10 @@ class GrowingLines(Located):
     pass
 
 
-def explain(failure: Failure, source: Source, heat: Counter[int]) -> HotLines | GrowingLines | None:
+def explain(failure: Failure, text: str, heat: Counter[int]) -> HotLines | GrowingLines | None:
     """`heat` has 1 for a line that was reached, and 1 more for each time that it was sampled."""
     if failure.verdict is Verdict.MLE:
-        texts = source.text.split("\n")
+        texts = text.split("\n")
         lines = [line for line, _ in heat.most_common() if 0 < line <= len(texts) and _GROWS.search(texts[line - 1])]
         return GrowingLines(lines=tuple(lines[:2])) if lines else None
     samples = heat - Counter([0, *heat])

@@ -5,7 +5,6 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from harness.execution.build.compilation import printable
-from harness.explain.edits import Source
 from harness.explain.fixing.drafts import Drafts
 from harness.explain.inquiry import Located
 from harness.judging.judge import Failure
@@ -20,11 +19,11 @@ class Warned(Located):
     file: str
 
 
-def explain(drafts: Drafts, source: Source, unreached: Container[int], failure: Failure) -> Warned | None:
-    if source.language not in ("c", "cpp"):
+def explain(drafts: Drafts, unreached: Container[int], failure: Failure) -> Warned | None:
+    if failure.solution.program.language not in ("c", "cpp"):
         return None
     name = failure.solution.file.path.name
-    _, messages = drafts.draft(source.text, "warned")
+    _, messages = drafts.draft(drafts.text, "warned")
     for line, warning in re.findall(rf"(?m)^{re.escape(printable(name))}:(\d+):\d+: warning: (.+)", messages):
         is_about_main = "main" in warning or "implicit" in warning
         if int(line) not in unreached and not _HARMLESS.search(warning) and not is_about_main:

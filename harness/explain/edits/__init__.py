@@ -7,7 +7,7 @@
 An edit is made from the syntax alone, so it may not compile, or may change nothing that the program does.
 """
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -34,11 +34,14 @@ FIXES: tuple[Kind, ...] = (
 )
 
 
-def edits_of(source: Source, kinds: Sequence[Kind], skipped_lines: Container[int] = ()) -> list[Edit]:
-    """In the order of the text. Each changes it, and of two that make the same change, the commoner is kept."""
+def edits_of(source: Source, kinds: Sequence[Kind], is_wanted: Callable[[int], bool] = bool) -> list[Edit]:
+    """In the order of the text. Each changes it, and of two that make the same change, the commoner is kept.
+
+    `is_wanted` is asked about each line.
+    """
     found: dict[tuple[Change, ...], Edit] = {}
     for node in source.nodes:
-        if line_of(node) in skipped_lines or node.is_error or node.is_missing:
+        if not is_wanted(line_of(node)) or node.is_error or node.is_missing:
             continue
         for kind in kinds:
             for edit in kind(source, node):

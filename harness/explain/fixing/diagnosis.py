@@ -3,9 +3,26 @@
 from dataclasses import dataclass
 
 from harness.explain.fixing.patches import Patch
-from harness.explain.fixing.ranking import Suspect
 from harness.graders.grader import Trial
 from harness.judging.judge import Evidence
+
+_LEAST_RUNS = 4
+"""Of failing examples mended, and of passing ones kept, for a line to be shown on the word of an edit."""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    line: int
+    mends: int = 0
+    """Of the failing examples that its best edit was run on."""
+    failing: int = 0
+    passing: int = 0
+    """The passing examples that this edit was run on."""
+    breaks: int = 0
+
+    @property
+    def is_supported(self) -> bool:
+        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 4 * self.mends >= 3 * self.failing
 
 
 @dataclass(frozen=True)
@@ -25,7 +42,7 @@ class Diagnosis(Evidence):
     suspects: tuple[Suspect, ...]
     mending: Mending | None
     unchecked: str = ""
-    """Why an edit that mends every example is not offered: "time", or "inputs" that are too few."""
+    """Why an edit that mends every example is not offered: no "time", weak "inputs", or no "sanitizers"."""
 
     @property
     def mistake(self) -> str:

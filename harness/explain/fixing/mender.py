@@ -11,7 +11,7 @@ cannot offer a wrong one.
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,18 +22,19 @@ from harness.execution.resident.residents import Residents
 from harness.explain import growth, hot_lines, warned
 from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
 from harness.explain.fixing.coverage import Coverage, coverage_of
-from harness.explain.fixing.diagnosis import Diagnosis
+from harness.explain.fixing.diagnosis import Diagnosis, Suspect
 from harness.explain.fixing.drafts import QUICK, Drafts
 from harness.explain.fixing.offers import Offers
 from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
 from harness.explain.fixing.pool import Example, gather
-from harness.explain.fixing.ranking import Suspect, merit, rank
+from harness.explain.fixing.ranking import merit, rank
 from harness.explain.fixing.screen import Run, Screen
 from harness.explain.fixing.shared_build import build_shared, can_share
-from harness.explain.fixing.tallies import Split, Tally, extend, sift
+from harness.explain.fixing.tallies import Split, Tally, extend, sift, widen
 from harness.explain.inquiry import Located
 from harness.explain.leftover import Leftover
 from harness.explain.undefined import BuildMatters, SanitizerReport
+from harness.files import read_bytes, tidy
 from harness.judging.judge import Evidence, Failure, Solution
 from harness.judging.session import Session
 from harness.model import HarnessError, Verdict
@@ -41,6 +42,8 @@ from harness.search.saved import stored_tests
 
 _MOST_SHARED = {"cpp": 900, "java": 1200}
 """Edits in one build, which beyond this takes too long. C and Python take 4000."""
+_MOST_MEGABYTES = 1
+_SETBACKS = (HarnessError, CompileError, OSError, SyntaxError, RecursionError)
 _COMMON = 2
 """Edits up to this rarity are screened first, and a fix among them ends the work."""
 _GATHERING, _SCREENING, _WIDENING = 0.12, 0.6, 0.8
@@ -49,19 +52,17 @@ _GATHERING, _SCREENING, _WIDENING = 0.12, 0.6, 0.8
 
 def diagnose(session: Session, solution: Solution, failure: Failure, seconds: float) -> Diagnosis | None:
     """`solution` is the judge's build. None for another language, or if the file has been saved again since."""
+    began, file = time.monotonic(), solution.file
     if solution.program.language not in LANGUAGES:
         return None
-    began = time.monotonic()
     # The verdict stands whatever goes wrong here, as when the jury gives out on a new input.
-    with suppress(HarnessError, CompileError, OSError), TemporaryDirectory(prefix="harness-fix-") as scratch:
-        drafts = Drafts(solution, session.options.config)
-        if (
-            session.bench.builder.build(solution.file.path, extra_sources=solution.file.extra_sources)
-            != solution.program
-        ):
+    with suppress(*_SETBACKS), TemporaryDirectory(prefix="harness-fix-") as scratch:
+        original, drafts = read_bytes(file.path, _MOST_MEGABYTES), Drafts(solution, session.options.config)
+        built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
+        if built != solution.program or tidy(original, file.name) != drafts.text:
             return None
         source = Source(drafts.text, solution.program.language, failure.trial.expected or "")
-        offers = Offers(session, solution, failure, source, Path(scratch), began + seconds)
+        offers = Offers(session, solution, failure, source, original, Path(scratch), began + seconds)
         with Residents(session.bench.runner) as residents:
             return _Mender(session, failure, source, drafts, residents, offers, began, seconds).diagnose()
     return None
@@ -93,7 +94,7 @@ class _Mender:
             if fix := self.offers.best_fix(self.tallies, self.split):
                 break
         else:
-            self._look_wider()
+            widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING))
             fix = self.offers.partial_fix(self.tallies, self.split)
         causes = self._causes(has_fix=bool(fix and not fix.next_failure))
         blamed = [line for cause in causes if isinstance(cause, Located) for line in cause.lines]
@@ -127,9 +128,13 @@ class _Mender:
             is_whole = not own.passed and not own.stopped and self.failure.verdict is not Verdict.TLE
             self.coverage = coverage_of(self.source, own, runs, is_whole=is_whole)
             if own.passed:
-                return [edit for edit in edits_of(self.source, FIXES) if edit.kind in HARMLESS_KINDS]
-        edits = edits_of(self.source, FIXES, self.coverage.unreached)
+                return [edit for edit in self._edits(()) if edit.kind in HARMLESS_KINDS]
+        edits = self._edits(self.coverage.unreached)
         return sorted(edits + repeated(self.source, edits), key=self._remoteness)
+
+    def _edits(self, skipped_lines: Container[int]) -> list[Edit]:
+        deadline = time.monotonic() + _GATHERING * self.seconds  # A long table has edits without end.
+        return edits_of(self.source, FIXES, lambda line: line not in skipped_lines and time.monotonic() < deadline)
 
     def _remoteness(self, edit: Edit) -> float:
         return edit.rarity - self.coverage.suspicion.get(edit.line, 0.5) - 2 * (edit.line in self.blamed)
@@ -143,11 +148,11 @@ class _Mender:
         is_about_size = isinstance(self.failure.evidence, SanitizerReport | BuildMatters) or self.failure.unstable
         if is_about_size:
             yield from self._switched([edit for edit in shared if edit.kind in (*HARMLESS_KINDS, "wider arithmetic")])
-            yield from self._together(harmless, self._by(_SCREENING))
+            yield from self._together(harmless)
         if not self.failure.unstable:  # or an edit would seem to mend it by chance
             yield from self._switched(shared[: _MOST_SHARED.get(self.source.language, 4000)])
         if not is_about_size:
-            yield from self._together(harmless, self._by(_SCREENING))
+            yield from self._together(harmless)
         for edit in apart:
             if time.monotonic() > self._by(_SCREENING):
                 break
@@ -171,7 +176,8 @@ class _Mender:
     def _is_a_size(self, edit: Edit) -> bool:
         return self.source.between(edit.start - 1, edit.start) == "["
 
-    def _together(self, edits: Sequence[Edit], deadline: float) -> Iterator[None]:
+    def _together(self, edits: Sequence[Edit]) -> Iterator[None]:
+        deadline = self._by(_SCREENING)
         if not self.source.is_python:
             for tally in try_together(self.source, edits, repr(self.failure.evidence), self._alone, deadline):
                 self._keep(tally)
@@ -196,15 +202,6 @@ class _Mender:
             return None, []
         return Screen(self.session.bench, self.residents, shared.program, self.failure), shared.edits
 
-    def _look_wider(self) -> None:
-        """With no fix, the lines need more evidence: an edit of the right one may mend only other failing examples."""
-        deadline = self._by(_WIDENING)
-        extend(sorted(self.tallies, key=merit, reverse=True)[:40], self.split, 24, 24, deadline)
-        for start in range(0, len(self.tallies), 32):
-            some = self.tallies[start : start + 32]
-            extend(some, self.split, 3, 0, deadline)
-            extend([tally for tally in some if tally.mends], self.split, 6, 6, deadline)
-
     def _causes(self, *, has_fix: bool) -> list[Evidence]:
         failure, causes = self.failure, [self.failure.evidence]
         if isinstance(failure.evidence, Leftover):
@@ -212,9 +209,9 @@ class _Mender:
             if resets:
                 causes = [replace(failure.evidence, variable=max(resets, key=merit).edit.subject)]
         if not has_fix:
-            causes.append(hot_lines.explain(failure, self.source, self.coverage.heat))
+            causes.append(hot_lines.explain(failure, self.source.text, self.coverage.heat))
             if failure.verdict is Verdict.TLE and (left := self._by(1) - time.monotonic()) > 0:
                 causes.append(self.session.result(self.session.submit(growth.explain, failure, left)))
             if time.monotonic() < self._by(_WIDENING + _GATHERING / 2):
-                causes.append(warned.explain(self.drafts, self.source, self.coverage.unreached, failure))
+                causes.append(warned.explain(self.drafts, self.coverage.unreached, failure))
         return [cause for cause in causes if cause]

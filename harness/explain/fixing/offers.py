@@ -13,7 +13,6 @@ from harness.explain.fixing.pool import Example
 from harness.explain.fixing.proof import LEAST_CASES, mended_solution, search_afresh
 from harness.explain.fixing.ranking import merit
 from harness.explain.fixing.tallies import Split, Tally, extend
-from harness.files import read_bytes
 from harness.graders.grader import Trial
 from harness.judging.form import form_of
 from harness.judging.judge import Failure, Solution
@@ -23,6 +22,8 @@ from harness.judging.tasks import Bench
 from harness.model import Scope, Verdict
 from harness.shrink.reducer import Reducer
 
+_MOST_UNCOVERING = 3
+"""When so many edits have each met a further failure of the program's own, no one edit will do."""
 _MOST_LEFT = 4
 """Failing examples that are run to tell whether they are another failure."""
 _LEAST_MENDED = 3
@@ -35,6 +36,8 @@ class Offers:
     solution: Solution
     failure: Failure
     source: Source
+    original: bytes
+    """The file as it was when the work began."""
     scratch: Path
     deadline: float
     offered: Edit | None = None
@@ -45,7 +48,9 @@ class Offers:
     def best_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """The most natural edit that passes every example and then a fresh search. The split gains what fails those."""
         for tally in sorted(filter(self._may_offer, tallies), key=self._oddness):
-            if self.unchecked or tally in self._tried or not all(tally.on_failing):
+            if self.unchecked or len(self._uncovered) >= _MOST_UNCOVERING:
+                break
+            if tally in self._tried or not all(tally.on_failing):
                 continue
             extend([tally], split, len(split.failing), len(split.passing), self.deadline)
             if not tally.passes_all(split):
@@ -69,6 +74,8 @@ class Offers:
             patch = self._patch(tally.edit)
             if (mended := mended_solution(self.session.bench, self.solution, patch.mended, self.scratch)) is None:
                 break
+            if not self.session.result(self.session.submit(_passes, mended, self.failure)):
+                break
             if other := self._uncovered.get(tally):
                 mended, left = other.solution, [Example.of(other.trial)]
             seconds = min(self.deadline - time.monotonic(), 1)
@@ -87,8 +94,7 @@ class Offers:
         return tally.edit.rarity, size
 
     def _patch(self, edit: Edit) -> Patch:
-        path = self.solution.file.path
-        return patch_of(path, read_bytes(path), self.source.text, self.source.edited(edit))
+        return patch_of(self.solution.file.path, self.original, self.source.text, self.source.edited(edit))
 
     def _checked(self, tally: Tally, split: Split) -> Mending | None:
         session, patch = self.session, self._patch(tally.edit)
@@ -108,7 +114,9 @@ class Offers:
             self.unchecked = "time"
         elif not _is_enough(standing, split):
             self.unchecked = "inputs"
-        elif session.result(is_mended) and not standing.missing_builds:
+        elif standing.missing_builds or (session.bench.builder.variants(mended.file.path) and not standing.sanitized):
+            self.unchecked = "sanitizers"
+        elif session.result(is_mended):
             return Mending(patch, standing.cases)
         return None
 
@@ -133,21 +141,20 @@ def _is_enough(standing: Standing, split: Split) -> bool:
 
 def _passes(bench: Bench, solution: Solution, failure: Failure) -> bool:
     """On the input of that failure, and in its kind of build."""
-    build = failure.solution.build
-    built = solution if build in ("", solution.build) else bench.special_build(solution, build)
+    built = bench.special_build(solution, failure.solution.build) if failure.solution.build else solution
     return built is not None and not bench.judge(built).run(failure.trial.batch).failed
 
 
 def _next_failure(
     bench: Bench, mended: Solution, failure: Failure, left: list[Example], seconds: float
 ) -> Trial | None:
-    """Fresh runs confirm that it passes the one input and fails others, of which one is then shrunk and audited.
+    """Fresh runs confirm that it fails these, of which one is then shrunk and audited.
 
     Those must be another failure: of another kind, or untouched by the edit. An edit that only moves a wrong answer
     has half hidden the same bug.
     """
     judge = bench.judge(mended)
-    if not left or not _passes(bench, mended, failure):
+    if not left:
         return None
     for example in reversed(left):
         trial = judge.run(example.batch)

@@ -15,6 +15,7 @@ from tempfile import mkdtemp
 from harness.execution import CompileError
 from harness.judging.judge import Solution
 from harness.judging.ledger import Ledger, Standing
+from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
 from harness.judging.tasks import Bench, Signal
 from harness.search.order import large_cases, search
@@ -23,7 +24,10 @@ from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
 _SEARCHING = 0.25
-"""The share of the time left that goes to small cases. Large inputs and sanitizers need the rest."""
+"""The share of the time left that goes to small cases. Large inputs and sanitizers need the rest.
+
+It is never more than the run's own search was given.
+"""
 LEAST_CASES = 100
 """For a fix. A user's generator that repeats itself counts once for each distinct input."""
 _LARGE_SANITIZED = 3
@@ -60,7 +64,7 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
     follow for as long as there is time.
     """
     began, problem = time.monotonic(), session.problem
-    seconds = _SEARCHING * (deadline - began)
+    seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
     large = sorted(problem.large_generators, key=lambda generator: generator.name != source)
     builds = session.bench.builder.variants(mended.file.path)
     later = large[_LARGE_SANITIZED if builds else 1 :]

@@ -8,29 +8,12 @@ Coverage, and how much there is on a line to get wrong, only part lines that are
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from harness.explain.fixing.coverage import Coverage
+from harness.explain.fixing.diagnosis import Suspect
 from harness.explain.fixing.tallies import Tally
 
 MOST_RANKED = 5
-_LEAST_RUNS = 4
-"""Of failing examples mended, and of passing ones kept, for a line to be shown on the word of an edit."""
-
-
-@dataclass(frozen=True)
-class Suspect:
-    line: int
-    mends: int = 0
-    """Of the failing examples that its best edit was run on."""
-    failing: int = 0
-    passing: int = 0
-    """The passing examples that this edit was run on."""
-    breaks: int = 0
-
-    @property
-    def is_supported(self) -> bool:
-        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 4 * self.mends >= 3 * self.failing
 
 
 def merit(tally: Tally) -> float:

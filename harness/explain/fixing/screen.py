@@ -24,8 +24,6 @@ _MILLISECONDS_OF_A_HANG = 100
 
 
 class Run(NamedTuple):
-    output: str | None
-    """None if it crashed or was stopped."""
     passed: bool
     stopped: bool
     stderr: str
@@ -67,7 +65,7 @@ class Screen:
             if is_fresh or (ending[0] is None and not edit and example.input == self.failure.trial.input):
                 ending = self._afresh(example, words[index])
             output = ending[0] if ending[1] == 0 else None
-            runs.append(Run(output, self._is_right(example, output), ending[1] == STOPPED, ending[2]))
+            runs.append(Run(self._is_right(example, output), ending[1] == STOPPED, ending[2]))
         return runs
 
     @property

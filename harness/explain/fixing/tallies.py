@@ -31,8 +31,6 @@ class Tally:
     on_failing: list[bool] = field(default_factory=list)
     """Whether it passed each of the split's first examples."""
     on_passing: list[bool] = field(default_factory=list)
-    output: str | None = None
-    """On the failure's own example."""
 
     @property
     def mends(self) -> int:
@@ -61,6 +59,18 @@ def sift(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
         extend(flawless, split, len(split.failing), len(split.passing), deadline)
 
 
+def widen(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
+    """With no fix, the lines need more evidence. The best edits, which come first, meet more examples.
+
+    Then all the edits meet other failing ones, since an edit of the right line may mend only those.
+    """
+    extend(tallies[:_RUNS_AT_ONCE], split, 4 * _FIRST_LOOK, 4 * _FIRST_LOOK, deadline)
+    for start in range(0, len(tallies), _RUNS_AT_ONCE):
+        some = tallies[start : start + _RUNS_AT_ONCE]
+        extend(some, split, _FIRST_LOOK // 2, 0, deadline)
+        extend([each for each in some if each.mends], split, _FIRST_LOOK, _FIRST_LOOK, deadline)
+
+
 def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, deadline: float) -> None:
     """Run the edits on those of so many first examples that they have not yet met."""
     owed: dict[int, list[tuple[Tally, Example, list[bool]]]] = {}
@@ -74,7 +84,5 @@ def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, d
             count = max(min(_RUNS_AT_ONCE, 1000 // screen.milliseconds), 1)
             some, runs[:] = runs[:count], runs[count:]
             results = screen.run([(tally.number, example) for tally, example, _ in some])
-            for (tally, example, marks), result in zip(some, results, strict=True):
+            for (_, _, marks), result in zip(some, results, strict=True):
                 marks.append(result.passed)
-                if example is split.failing[0]:
-                    tally.output = result.output

@@ -82,11 +82,13 @@ def weave_python(source: Source, edits: Sequence[Edit]) -> Woven:
     table: list[list[tuple[int, int, bytes]]] = [[]]
     for edit in edits:
         table.append([(start, stop, encode(text)) for start, stop, text in sorted(edit.changes, reverse=True)])
+    # Bytes that are not UTF-8 are mostly in comments, and these take as much room.
+    data = source.text.encode(errors="replace")
     # The runner loads the libraries that a text names beforehand, and puts back what a run changes in them.
-    imports = [node for node in ast.walk(ast.parse(source.data)) if isinstance(node, ast.Import | ast.ImportFrom)]
+    imports = [node for node in ast.walk(ast.parse(data)) if isinstance(node, ast.Import | ast.ImportFrom)]
     named = "".join(f"    {ast.unparse(node)}\n" for node in imports if "__future__" not in ast.unparse(node))
     watch = "None" if edits else "sys.settrace(trace)"
-    start = f"oj_run({source.data!r}, {tuple(map(tuple, table))!r}, lambda sys, trace: {watch})\n"
+    start = f"oj_run({data!r}, {tuple(map(tuple, table))!r}, lambda sys, trace: {watch})\n"
     return Woven(f"{_support('switch.py.txt', source)}if False:\n    pass\n{named}{start}", list(edits))
 
 
