@@ -70,7 +70,7 @@ def dropped_condition(source: Source, node: Node) -> Iterator[Edit]:
 def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
     """`a` for `a + b`, `-a`, `!a` or `abs(a)`."""
     if (sides := operands(node)) and sides[1].type in _ARITHMETIC and not _is_stream(source, sides[0]):
-        yield from _either_side("dropped term", sides, 1.5 if source.of(sides[2]) == "1" else 3)
+        yield from _either_side("dropped term", sides, 1.4 if source.of(sides[2]) == "1" else 3)
     elif node.type in ("unary_expression", "unary_operator", "not_operator"):
         yield source.edit("dropped term", node, source.of(node.children[-1]), 2)
     elif node.type in CALLS and node.parent and node.parent.type != "expression_statement":

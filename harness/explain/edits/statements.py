@@ -33,7 +33,7 @@ def deletion(source: Source, node: Node) -> Iterator[Edit]:
     if node.type not in SIMPLE_STATEMENTS or node.parent is None or source.of(node) == ";":
         return
     # A forgotten debug print is the commonest statement too many.
-    rarity = 1.4 if re.search(r"print|cout|puts", source.of(node)) else 3
+    rarity = 1.4 if re.search(r"print|cout|puts", source.of(node)) else 2
     is_needed = node.parent.type not in BLOCKS or (source.is_python and len(parts_of(node.parent)) == 1)
     if not source.is_python:
         yield source.edit("deletion", node, ";" if is_needed else "", rarity)

@@ -50,4 +50,7 @@ class Drafts(Builder):
                 self._cache.publish(_key(request, special), done.folder, manifest)
         # A variant's name also says that it is not to be run in place, so a crash costs only a fork.
         name = variant if request.language in ("c", "cpp") else "judge"
-        return Draft(self._program(self._source, request, build, name, special), messages)
+        program = self._program(self._source, request, build, name, special)
+        # Nobody reads a sanitizer's report of a draft, and finding its lines takes a hundred times the run.
+        quiet = [(key, value + ":symbolize=0" * key.endswith("SAN_OPTIONS")) for key, value in program.environment]
+        return Draft(replace(program, environment=tuple(quiet)), messages)

@@ -22,7 +22,7 @@ from harness.execution.resident.residents import Residents
 from harness.explain import growth, hot_lines, warned
 from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
 from harness.explain.fixing.coverage import Coverage, coverage_of
-from harness.explain.fixing.diagnosis import Diagnosis, Suspect
+from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
 from harness.explain.fixing.drafts import QUICK, Drafts
 from harness.explain.fixing.offers import Offers
 from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
@@ -37,7 +37,7 @@ from harness.explain.undefined import BuildMatters, SanitizerReport
 from harness.files import read_bytes, tidy
 from harness.judging.judge import Evidence, Failure, Solution
 from harness.judging.session import Session
-from harness.model import HarnessError, Verdict
+from harness.model import HarnessError, JuryFault, Verdict
 from harness.search.saved import stored_tests
 
 _MOST_SHARED = {"cpp": 900, "java": 1200}
@@ -55,7 +55,7 @@ def diagnose(session: Session, solution: Solution, failure: Failure, seconds: fl
     began, file = time.monotonic(), solution.file
     if solution.program.language not in LANGUAGES:
         return None
-    # The verdict stands whatever goes wrong here, as when the jury gives out on a new input.
+    # The verdict stands whatever goes wrong here.
     with suppress(*_SETBACKS), TemporaryDirectory(prefix="harness-fix-") as scratch:
         original, drafts = read_bytes(file.path, _MOST_MEGABYTES), Drafts(solution, session.options.config)
         built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
@@ -90,12 +90,8 @@ class _Mender:
     def diagnose(self) -> Diagnosis:
         self.session.progress("looking for the faulty line")
         edits, fix = self._survey(), None
-        for _ in self._screenings(edits):
-            if fix := self.offers.best_fix(self.tallies, self.split):
-                break
-        else:
-            widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING))
-            fix = self.offers.partial_fix(self.tallies, self.split)
+        with suppress(JuryFault):  # No edit can be checked then, but the lines still stand.
+            fix = self._mending(edits)
         causes = self._causes(has_fix=bool(fix and not fix.next_failure))
         blamed = [line for cause in causes if isinstance(cause, Located) for line in cause.lines]
         suspects = rank(self.tallies, self.coverage, blamed)
@@ -103,6 +99,13 @@ class _Mender:
             first = Suspect(offered.line)
             suspects = [first, *(each for each in suspects if each.line != first.line)][: max(len(suspects), 1)]
         return Diagnosis(tuple(causes), self.source.text, tuple(suspects), fix, self.offers.unchecked)
+
+    def _mending(self, edits: Sequence[Edit]) -> Mending | None:
+        for _ in self._screenings(edits):
+            if fix := self.offers.best_fix(self.tallies, self.split):
+                return fix
+        widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING))
+        return self.offers.partial_fix(self.tallies, self.split)
 
     def _by(self, share: float) -> float:
         return self.began + share * self.seconds
@@ -123,7 +126,8 @@ class _Mender:
             while len(runs) < len(examples) and time.monotonic() < self._by(_SCREENING / 2 + _GATHERING):
                 runs += screen.run([(0, example) for example in examples[len(runs) : len(runs) + 8]])
             for example, run in zip(examples, runs, strict=False):
-                if not run.stopped or own.stopped:
+                # One that ends worse than the failure does may just be too large for the screen.
+                if (own.stopped or not run.stopped) and (own.crashed or not run.crashed):
                     (self.split.passing if run.passed else self.split.failing).append(example)
             is_whole = not own.passed and not own.stopped and self.failure.verdict is not Verdict.TLE
             self.coverage = coverage_of(self.source, own, runs, is_whole=is_whole)

@@ -18,6 +18,8 @@ from harness.search.recipes import chunk_of
 from harness.search.stored import Stored
 
 _MOST_CASES = 96
+_ROUNDS = 12
+"""Of the generators. Half of them fill the pool, unless many cases are long or alike."""
 _LONGEST = 600
 """In characters. A long case is slow, and reaches every line."""
 
@@ -72,9 +74,12 @@ def _stored(problem: Problem, stored: Sequence[Stored]) -> Iterator[Batch]:
 
 def _generated(problem: Problem, before: list[Case], seed: int) -> Iterator[Batch]:
     """Behind the failure's earlier cases, if it needs any, so that what those leave can show again."""
-    for index in range(_MOST_CASES):
-        for generator in problem.small_generators:
+    generators = problem.small_generators
+    for index in range(_ROUNDS if generators else 0):
+        for generator in generators:
             with suppress(HarnessError):
-                cases = generator.cases(chunk_of(generator, seed, index).seed, 2)
+                count = max(_MOST_CASES // (_ROUNDS // 2 * len(generators)), 2)
+                cases = generator.cases(chunk_of(generator, seed, index).seed, count)
                 short = [case for case in cases if len(case.text) <= _LONGEST]
+                # An empty batch lets the caller look at the clock.
                 yield from [Batch([*before, case]) for case in short] or [Batch([])]

@@ -30,6 +30,8 @@ It is never more than the run's own search was given.
 """
 LEAST_CASES = 100
 """For a fix. A user's generator that repeats itself counts once for each distinct input."""
+_AMPLE_RUNS = 2 * LEAST_CASES
+"""The search goes on beyond its budget until it has made these."""
 _LARGE_SANITIZED = 3
 """The kinds of large input that must pass in a language with sanitizers. For another, the first kind will do."""
 
@@ -79,7 +81,9 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
     def watch_the_clock() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
-        if time.monotonic() > began + 2 * seconds and standing.cases >= LEAST_CASES:
+        if standing.cases + standing.repeats.total() < _AMPLE_RUNS:
+            standing.spent = min(standing.spent, seconds / 2)
+        elif time.monotonic() > began + 2 * seconds:
             standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
 
     trial.on_news, is_complete = watch_the_clock, False

@@ -26,6 +26,9 @@ _MILLISECONDS_OF_A_HANG = 100
 class Run(NamedTuple):
     passed: bool
     stopped: bool
+    """It used up its allowance."""
+    crashed: bool
+    """It did not end well, for that reason or another."""
     stderr: str
 
     @property
@@ -56,7 +59,11 @@ class Screen:
 
     def run(self, pairs: Sequence[tuple[int, Example]]) -> list[Run]:
         """Each is the number of an edit, and what to run it on."""
-        inputs, words = [each.input for _, each in pairs], [switch_word(edit, self.milliseconds) for edit, _ in pairs]
+        inputs, words = [each.input for _, each in pairs], []
+        for edit, example in pairs:
+            # On another example the program itself may have failed early, and so tells nothing of the work needed.
+            is_further = edit and example.input != self.failure.trial.input
+            words.append(switch_word(edit, self.milliseconds * (_SLACK if is_further else 1)))
         results = self.residents.run(self.program, self._limits, Cases(inputs, seeds=words), len(pairs))
         is_fresh, runs = self.residents.way(self.program).name == FRESH, []
         for index, (edit, example) in enumerate(pairs):
@@ -65,14 +72,14 @@ class Screen:
             if is_fresh or (ending[0] is None and not edit and example.input == self.failure.trial.input):
                 ending = self._afresh(example, words[index])
             output = ending[0] if ending[1] == 0 else None
-            runs.append(Run(self._is_right(example, output), ending[1] == STOPPED, ending[2]))
+            runs.append(Run(self._is_right(example, output), ending[1] == STOPPED, output is None, ending[2]))
         return runs
 
     @property
     def _limits(self) -> Limits:
         """For what the count of steps misses, such as a loop inside a macro."""
         limits, trial = self.failure.solution.limits, self.failure.trial
-        seconds = 0.05 + self.milliseconds / 200 + _SLACK * min(trial.seconds, 0.1 if trial.overran else 1)
+        seconds = 0.05 + _SLACK * self.milliseconds / 400 + _SLACK * min(trial.seconds, 0.1 if trial.overran else 1)
         room = 1024 * (self.program.variant == "sanitized")
         return Limits(seconds, limits.megabytes + room, 2 * len(trial.expected or "") / 2**20 + 0.25)
 
