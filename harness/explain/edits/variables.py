@@ -167,6 +167,8 @@ class Variables:
             return False
         if parent.type in ("subscript", "attribute"):
             return parent.children[0] == node
+        if parent.type == "assignment" and parent.children[0] == node:
+            return re.match(r"[\[{]|(?:list|set|deque|sorted)\(", self._source.of(field(parent, "right"))) is not None
         if parent.type in ("for_statement", "for_in_clause"):
             return field(parent, "right") == node
         return callee(self._source, parent.parent) in ("len", "sum", "sorted", "set", "enumerate", "zip")
