@@ -1,0 +1,160 @@
+"""The faulty line and the fix, and above all the fixes that must not be offered."""
+
+import subprocess
+
+import pytest
+from command import findings_of, harness, judged, write_files
+
+GEN = "import random, sys\nr = random.Random(sys.argv[1])\nn = r.randint(1, 6)\nprint(n)\n"
+GEN += "print(*(r.randint(6, 14) for _ in range(n)))\n"
+RIGHT = "n = int(input())\na = list(map(int, input().split()))\nprint(sum(x for x in a if x >= 10))\n"
+PYTHON = """n = int(input())
+a = list(map(int, input().split()))
+total = 0
+for x in a:
+    if x > 10:  # <b>
+        total += x
+print(total)
+"""
+C = """#include <stdio.h>
+#include "limit.h"
+int a[8];
+int main() {
+    int n, total = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+    for (int i = 0; i < n; i++)
+        if (a[i] >= LIMIT) total += a[i];
+    printf("%d\\n", total);
+}
+"""
+JAVA = """import java.util.Scanner;
+public class Main {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int n = in.nextInt(), total = 0;
+        for (int i = 1; i < n; i++) {
+            int x = in.nextInt();
+            if (x >= 10) total += x;
+        }
+        System.out.println(total);
+    }
+}
+"""
+AMPLE = 60
+"""Seconds, so that a busy machine fails no test."""
+PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--time", 0.5, "--no-timing")
+
+
+def finding_for(folder, name, source, *words, fix_time=AMPLE, **files):
+    write_files(folder, {"gen.py": GEN, "right.py": RIGHT, "limit.h": "#define LIMIT 10\n", name: source})
+    write_files(folder, {f"{stem}.py": text for stem, text in files.items()})
+    return findings_of(judged(folder, "run", *PARTS, "--solution", name, "--fix-time", fix_time, *words))[0]
+
+
+@pytest.mark.needs("patch")
+def test_a_fix_is_shown_and_kept_and_nothing_else_changes(tmp_path):
+    source = PYTHON.replace("\n", "\r\n").encode()
+    finding = finding_for(tmp_path, "mine.py", source)
+    mended = source.replace(b"x > 10", b"x >= 10")
+    assert finding["cause"]["lines"][0] == 5 and finding["fix"]["cases"] >= 100
+    assert (tmp_path / "mine.py").read_bytes() == source
+    assert [path.read_bytes() for path in tmp_path.glob("reports/*/*-mended.py")] == [mended]
+    for kept in ("cases/**/*.in", "history/**/*.json"):
+        assert len(list((tmp_path / "reports").glob(kept))) == 1
+    shown = harness(tmp_path, "report").stdout.decode()
+    assert "mine.py:5" in shown and "- if x > 10:" in shown and "+ if x >= 10:" in shown
+    page = next(tmp_path.glob("reports/*/report.html")).read_text()
+    assert '<mark data-line="5">    if x &gt; 10:  # &lt;b&gt;</mark>' in page and "# <b>" not in page
+    subprocess.run(["patch", "--batch"], input=finding["fix"]["diff"].encode(), cwd=tmp_path, check=True)
+    assert (tmp_path / "mine.py").read_bytes() == mended
+
+
+@pytest.mark.needs("gcc")
+def test_an_array_that_is_too_small_is_enlarged(tmp_path):
+    finding = finding_for(tmp_path, "mine.c", C.replace("a[8]", "a[4]"))
+    assert finding["cause"]["kind"] == "sanitizer"
+    assert "-int a[4];\n+int a[50];\n" in finding["fix"]["diff"]
+
+
+@pytest.mark.needs("gcc")
+def test_an_edit_that_leaves_undefined_behaviour_is_no_fix(tmp_path):
+    harmless = "    volatile int big = 2147483647 - 90 + total * (total > 50) * 2;\n    printf"
+    finding = finding_for(tmp_path, "mine.c", C.replace(">= LIMIT", "> LIMIT").replace("    printf", harmless))
+    assert finding["fix"] is None
+    assert finding["partial_fix"]["verdict"] == "RE" and finding["cause"]["lines"][0] == 9
+
+
+@pytest.mark.needs("javac")
+def test_java_is_searched_too(tmp_path):
+    finding = finding_for(tmp_path, "Main.java", JAVA)
+    assert finding["cause"]["lines"][0] == 6 and finding["fix"]["hunks"][0]["line"] == 6
+
+
+def test_an_edit_that_uncovers_another_failure_says_so(tmp_path):
+    source = PYTHON.replace("x > 10", "x >= 10").replace("total = 0", "total = 0\nprint('n is', n)")
+    finding = finding_for(tmp_path, "mine.py", source.replace("for x in a:", "for x in set(a):"))
+    partial = finding["partial_fix"]
+    assert finding["fix"] is None and [hunk["line"] for hunk in partial["hunks"]] == [4]
+    values = partial["input"].split()[1:]
+    assert len(set(values)) < len(values)
+    assert "uncovers another" in harness(tmp_path, "report").stdout.decode()
+
+
+def test_too_few_inputs_give_no_fix(tmp_path):
+    few = "import sys\nprint(1)\nprint(7 + int(sys.argv[1]) % 8)\n"
+    finding = finding_for(tmp_path, "mine.py", PYTHON, gen=few)
+    assert finding["fix"] is None and finding["partial_fix"] is None
+    assert "too few" in finding["hints"][0] and 5 in finding["cause"]["lines"]
+
+
+def test_the_variable_that_is_not_reset_is_named(tmp_path):
+    body = "    input()\n    for x in input().split():\n        seen.add(x)\n    print(len(seen))\n"
+    right = "for _ in range(int(input())):\n    seen = set()\n" + body
+    wrong = "seen = set()\nfor _ in range(int(input())):\n" + body
+    finding = finding_for(tmp_path, "mine.py", wrong, "--multi-case", gen="print(1)\n" + GEN, right=right)
+    assert finding["cause"]["summary"].startswith("seen is not reset")
+    assert "+    seen = set()" in finding["fix"]["diff"]
+
+
+def test_a_time_out_names_the_hot_line(tmp_path):
+    source = RIGHT + "k = 1\nwhile k * k != n * n + 1:\n    k = k * 3 % 1000003 + sum(a)\n"
+    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=3)
+    assert finding["verdict"] == "TLE" and "lines 5 and 6" in finding["cause"]["summary"]
+
+
+def test_only_a_run_of_one_file_looks_by_default(tmp_path):
+    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "all/mine.py": "print(input()[::-1] * 9)\n"})
+    commands = [("run", "all/mine.py"), ("run", "all"), ("regress", "all/mine.py")]
+    looked = []
+    for command, solution in commands:
+        done = harness(tmp_path, command, *PARTS[:4], "--solution", solution, "--json", fixing=True)
+        looked.append(b'"code":"print' in done.stdout)
+    assert looked == [True, False, False]
+
+
+HUGE = C.replace("a[8];", "a[30000000];").replace("int n,", "for (int i = 0; i < 30000000; i++) a[i] = i; int n,")
+CHEAP = {
+    "traceback": ("mine.py", RIGHT + "def f():\n    return a[n]\nf()\n", "IndexError", [5, 6]),
+    "exit code": ("mine.c", C.replace("total);\n", "total);\n    return -1;\n"), "ends with code 255", [11]),
+    "overflow": ("mine.c", C.replace("+= a[i]", "+= a[i] * 1000000000 / 1000 / n"), "signed integer overflow", [9]),
+    "large array": ("mine.c", HUGE, "a has 114 MB", [3]),
+}
+
+
+@pytest.mark.needs("gcc")
+@pytest.mark.parametrize("fault", CHEAP)
+def test_cheap_evidence_needs_no_time_for_fixes(tmp_path, fault):
+    name, source, words, lines = CHEAP[fault]
+    cause = finding_for(tmp_path, name, source, "--memory-limit", 64, fix_time=0)["cause"]
+    assert words in cause["summary"] and cause["lines"] == lines
+
+
+@pytest.mark.parametrize(
+    ("start", "words"), [("", "does not read the count"), ("input()\n", "stops reading after line 3 of 5")]
+)
+def test_a_count_of_cases_that_is_ignored_is_named(tmp_path, start, words):
+    right = "for _ in range(int(input())):\n" + "".join(f"    {line}\n" for line in RIGHT.splitlines())
+    gen = "print(1)\n" + GEN
+    finding = finding_for(tmp_path, "mine.py", start + RIGHT, "--multi-case", fix_time=0, gen=gen, right=right)
+    assert words in finding["cause"]["summary"]

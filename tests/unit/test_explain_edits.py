@@ -1,0 +1,75 @@
+"""The catalogue holds the edits that real fixes are made of, and a patch keeps the file as it was written."""
+
+import subprocess
+
+import pytest
+
+from harness.explain.edits import FIXES, Source, edits_of
+from harness.explain.fixing.patches import patch_of
+from harness.files import encode, tidy
+
+AROUND = {
+    "c": "int a[100], n;\nint main() {\nint i, j, s = 0;\nBODY\n}\n",
+    "cpp": "#define rep(i, n) for (int i = 0; i < n; i++)\nset<int> seen;\nint n, a[9];\nint main() {\nBODY\n}\n",
+    "java": "class A { static int n; static int[] a; void f(int i, int j) {\nBODY\n} }\n",
+    "python": "n = int(input())\na = [0] * n\nBODY\n",
+}
+REAL_FIXES = [
+    ("c", "if (a[j] <= a[i]) s++;", "if (a[j] < a[i]) s++;"),
+    ("c", "s = a[i] * 2;", "s = a[j] * 2;"),
+    ("c", "s = n + 1 / 2;", "s = (n + 1) / 2;"),
+    ("c", "if (s = 1) j++;", "if (s == 1) j++;"),
+    ("c", "s = n-2;", "s = n-(-2);"),
+    ("c", 'int t = 0; printf("%d %d", a[t], t);', 'long long t = 0; printf("%d %lld", a[t], t);'),
+    ("c", "char b[100];", "char b[1010];"),
+    ("c", "int t; t++;", "int t = 0; t++;"),
+    ("cpp", "rep(i, n) a[i] = min(a[i], n);", "rep(i, n) a[i] = max(a[i], n);"),
+    ("cpp", "rep(i, n) { a[n]++; }", "rep(i, n) { a[i]++; }"),
+    ("cpp", "while (n--) { seen.insert(n); }", "while (n--) { seen.clear(); seen.insert(n); }"),
+    ("cpp", "if (n > 9) n /= 2;", "while (n > 9) n /= 2;"),
+    ("cpp", "cout << (1 << n);", "cout << (1LL << n);"),
+    ("java", "long t = i * j;", "long t = 1L * i * j;"),
+    ("java", "n = a[i];", "n = a[i - 1];"),
+    ("java", "if (i > 0 && j > 0) n++;", "if (i > 0 || j > 0) n++;"),
+    ("python", "for i in range(n):\n    a[i] = 1\n    print(a)", "for i in range(n):\n    a[i] = 1\nprint(a)"),
+    ("python", "for i in range(n): print(i)", "for i in range(n + 1): print(i)"),
+    ("python", "if n:\n    print(n)", "if n:\n    pass"),
+    ("python", "best = 10**9", "best = 10**18"),
+    ("python", "print('Yes')", "print('YES')"),
+]
+
+
+@pytest.mark.parametrize(("language", "wrong", "right"), REAL_FIXES)
+def test_the_catalogue_has_a_real_fix(language, wrong, right):
+    source = Source(AROUND[language].replace("BODY", wrong), language, answer="YES\n")
+    assert AROUND[language].replace("BODY", right) in map(source.edited, edits_of(source, FIXES))
+
+
+def test_comments_and_what_is_out_of_scope_are_left_alone():
+    source = Source("int f() { int hidden; }\nint main() { int a, b; /* a < 1 \udcb0 */ return a; }\n", "c")
+    edited = [source.edited(edit).split("\n")[1] for edit in edits_of(source, FIXES)]
+    assert any("return b;" in line for line in edited)
+    assert all("hidden" not in line and "/* a < 1 \udcb0 */" in line for line in edited)
+
+
+@pytest.mark.needs("patch")
+@pytest.mark.parametrize("name", ["mine.py", "my é.py"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda text: text.encode(),
+        lambda text: text.rstrip().encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("\n", "\r\n").encode("gbk"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    ],
+)
+def test_the_copy_and_the_diff_keep_the_encoding_and_the_line_ends(tmp_path, name, written):
+    before, after = "# 答案\nx = 1\nprint(x)\n", "# 答案\nx = 1\nx += 1\nprint(-x)\n"
+    path = tmp_path / name
+    path.write_bytes(written(before))
+    patch = patch_of(path, written(before), tidy(written(before), name), tidy(written(after), name))
+    assert patch.mended == written(after)
+    subprocess.run(["patch", "--batch"], input=encode(patch.diff), cwd=tmp_path, check=True)
+    assert path.read_bytes() == written(after)
