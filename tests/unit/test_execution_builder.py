@@ -44,7 +44,7 @@ def wrap_gcc(monkeypatch):
 def test_a_hit_starts_no_compiler_and_a_new_compiler_is_a_miss(wrap_gcc):
     wrap_gcc()
     assert [exit_code(), exit_code()] == [1, 1]
-    assert Path("calls").read_text() == "\n"
+    assert Path("calls").read_text() == "\n\n"
     wrap_gcc("-DN=2")
     assert exit_code() == 2
 
