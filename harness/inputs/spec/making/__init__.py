@@ -1,0 +1,1 @@
+"""Making valid inputs. One builder serves generation, enumeration, mutation and shrinking."""
