@@ -1,0 +1,5 @@
+import math
+
+for _ in range(int(input())):
+    n, k, p = map(int, input().split())
+    print(math.comb(n, k) % p)

@@ -1,0 +1,3 @@
+s = input()
+p = input()
+print(sum(s.startswith(p, i) for i in range(len(s))))
