@@ -1,0 +1,23 @@
+import collections
+import sys
+
+text = sys.stdin.buffer.read().decode("ascii")
+assert text.endswith("\n")
+lines = collections.deque(text[:-1].split("\n"))
+
+
+def ints(*bounds):
+    line = lines.popleft()
+    values = [int(t) for t in line.split()]
+    assert line == " ".join(map(str, values))
+    assert all(lo <= v <= hi for v, (lo, hi) in zip(values, bounds, strict=True))
+    return values
+
+
+def row(n, lo, hi):
+    return ints(*[(lo, hi)] * n)
+
+
+n, x = ints((1, 100), [0, 10000])
+assert len(set(row(n, 1, 10**6))) == n
+assert not lines

@@ -1,0 +1,2 @@
+s = input()
+print(max(j - i for i in range(len(s)) for j in range(i + 1, len(s) + 1) if s[i:j] == s[i:j][::-1]))

@@ -1,0 +1,28 @@
+import collections
+import sys
+
+text = sys.stdin.buffer.read().decode("ascii")
+assert text.endswith("\n")
+lines = collections.deque(text[:-1].split("\n"))
+
+
+def ints(*bounds):
+    line = lines.popleft()
+    values = [int(t) for t in line.split()]
+    assert line == " ".join(map(str, values))
+    assert all(lo <= v <= hi for v, (lo, hi) in zip(values, bounds, strict=True))
+    return values
+
+
+def row(n, lo, hi):
+    return ints(*[(lo, hi)] * n)
+
+
+(t,) = ints((1, 100000))
+total = 0
+for _ in range(t):
+    n, m = ints((1, 200000), [1, 200000])
+    row(n, -(10**9), 10**9)
+    total += n
+assert total <= 200000
+assert not lines
