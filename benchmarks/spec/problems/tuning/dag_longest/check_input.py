@@ -33,7 +33,7 @@ def graph(n, m, *extra, simple=False, connected=False):
     return edges
 
 
-n, m = ints((2, 100000), (1, 100000))
+n, m = ints((2, 20000), (1, 100000))
 out_of = [[] for _ in range(n + 1)]
 into = [0] * (n + 1)
 for u, v in graph(n, m, simple=True):

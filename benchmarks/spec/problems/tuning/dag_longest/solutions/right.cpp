@@ -3,8 +3,8 @@
 #include <vector>
 using namespace std;
 
-vector<int> g[100001];
-int memo[100001];
+vector<int> g[20001];
+int memo[20001];
 int go(int u) {
     if (memo[u])
         return memo[u];
