@@ -12,7 +12,7 @@ from harness.files import encode, tidy
 from harness.judging.options import fresh_seed
 from harness.judging.session import open_bench
 from harness.model import HarnessError, InvalidInput, JuryFault, Scope, Verdict
-from harness.problems import Target
+from harness.problems import Parts, Target
 from harness.record import Command, Finding, RunRecord, SolutionResult, with_escapes
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "run",
     "slowest",
     "solve",
+    "validate",
 ]
 
 Name = str | PathLike[str]
@@ -52,6 +53,7 @@ class Settings(TypedDict, total=False):
     timing: bool
     out: Name
     config: Name
+    spec: Name
     gen: Name | Sequence[Name]
     reference: Name
     validator: Name
@@ -85,15 +87,33 @@ def solve(problem: Name, text: str) -> str:
         return bench.problem.grader.expected(solved_input(bench.problem, tidy(encode(text), "the input"))) or ""
 
 
-def generate(problem: Name, generator: str | None = None, *, seed: int | None = None, cases: int = 1) -> str:
-    """A whole input of generated cases."""
-    with open_bench(Target(fspath(problem))) as bench:
+def generate(
+    problem: Name | None,
+    generator: str | None = None,
+    *,
+    seed: int | None = None,
+    cases: int = 1,
+    spec: Name | None = None,
+) -> str:
+    """A whole input of generated cases, of a problem or of a spec."""
+    parts = Parts(spec=None if spec is None else fspath(spec))
+    with open_bench(Target(None if problem is None else fspath(problem), parts)) as bench:
         return generated_input(bench.problem, generator, fresh_seed() if seed is None else seed, cases)
+
+
+def validate(spec: Name, text: str) -> None:
+    """Raises InvalidInput, with the line and the rule, unless the input is as the spec says."""
+    from harness.inputs.spec.loading import load, spec_text
+    from harness.inputs.spec.values.reading import read_input
+
+    read_input(load(spec_text(spec)).spec, tidy(encode(text), "the input"))
 
 
 def _judge(command: Command, problem: Name | None, solutions: Iterable[Name], settings: Settings) -> RunRecord:
     values: dict[str, Any] = dict(settings)
     values |= {name: Path(values[name]) for name in _PATHS & values.keys()}
+    if values.get("spec") is not None:
+        values["spec"] = fspath(values["spec"])
     generators = values.get("gen", ())
     values["gen"] = tuple(map(Path, [generators] if isinstance(generators, str | PathLike) else generators))
     target, options = split_settings(

@@ -70,14 +70,28 @@ class Step(Struct, frozen=True, array_like=True):
     """What happened on it, if anything: "takes key 2"."""
 
 
+class Network(Struct, frozen=True):
+    """A tree or a graph."""
+
+    vertices: list[str]
+    """Their labels."""
+    edges: list[tuple[int, int, str]]
+    """The index of each end, and a label such as a weight."""
+    directed: bool = False
+    is_tree: bool = False
+
+
 class Picture(Struct, frozen=True):
-    """A case drawn as rows of one-character cells, with a best route where there is one."""
+    """A case as rows of one-character cells with a best route, as named values, or as a network. Any may be missing."""
 
     rows: list[str]
     legend: dict[str, Tile] = {}
     """A symbol that is missing here is drawn as plain text."""
     route: list[Step] = []
     caption: str = ""
+    values: list[tuple[str, str]] = []
+    """Each name of the input, with its values as they are written."""
+    network: Network | None = None
 
 
 class HarnessError(Exception):

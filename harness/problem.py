@@ -1,11 +1,12 @@
 """A problem: limits, a format, a framing, a grader and sources of cases. Loaders pick the parts, in any mix."""
 
 import hashlib
+import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import final
+from typing import Generic, TypeVar, final
 
 from harness.files import encode
 from harness.graders.grader import Grader
@@ -13,6 +14,8 @@ from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
 from harness.inputs.format import Format
 from harness.inputs.framing import Framing
 from harness.model import HarnessError, Limits, Verdict
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Generator:
     """The most cases to ask for at once: about a tenth of a second's work, solving included."""
     large: bool = False
     """Its cases are costly. Each runs alone, and a run takes only `chunk` of them, so those must cover its purpose."""
+    late: bool = False
+    """Some of its cases are costly, so it sits out the first round."""
     unspecified: bool = False
     """Its cases touch a point that the statement leaves open."""
     ordered: bool = False
@@ -51,6 +56,30 @@ class Enumeration:
     count: int
     make: Callable[[int, int], list[str]]
     """(start, stop) -> those cases."""
+
+
+@dataclass(frozen=True)
+class CaseSources:
+    """The like-named parts of a problem."""
+
+    generators: Sequence[Generator]
+    shapes: Sequence[Generator] = ()
+    enumerations: Iterable[Enumeration] = ()
+
+
+class Lazily(Generic[Item]):
+    """Items that are costly to make. Each is made when it is first reached, and then kept."""
+
+    def __init__(self, items: Iterator[Item]) -> None:
+        self._items, self._made = items, list[Item]()
+
+    def __iter__(self) -> Iterator[Item]:
+        for place in itertools.count():
+            if place == len(self._made):
+                self._made += itertools.islice(self._items, 1)
+            if place == len(self._made):
+                return
+            yield self._made[place]
 
 
 @dataclass(frozen=True)
@@ -109,7 +138,7 @@ class Problem:
     grader: Grader
 
     generators: Sequence[Generator] = ()
-    enumerations: Sequence[Enumeration] = ()
+    enumerations: Iterable[Enumeration] = ()
     """Smallest first."""
     tests: Sequence[StoredTest] = ()
     """Cheapest first."""
@@ -142,6 +171,9 @@ class Problem:
                 return generator
         names = ", ".join(generator.name for generator in self.generators) or "none"
         raise HarnessError(f"problem {self.id} has no generator named {name}; it has: {names}")
+
+    def enumeration(self, tier: int) -> Enumeration | None:
+        return next(itertools.islice(self.enumerations, tier, None), None)
 
     @property
     def small_generators(self) -> list[Generator]:

@@ -5,6 +5,7 @@ def test_solution(oj_solution):
     oj_solution.check()
 """
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,6 +90,8 @@ def _solutions(
     folders = [folder for folder in (here, *here.parents) if folder.is_relative_to(root)]
     out = next((folder for folder in folders if (folder / "reports").is_dir()), root) / "reports"
     settings = {"out": out} | settings | {name: here / settings[name] for name in _FILES if name in settings}
+    if (spec := settings.get("spec")) and os.path.exists(here / spec):  # noqa: PTH110 - it may be a long text
+        settings["spec"] = here / spec
     if generators := settings.get("gen"):
         settings["gen"] = [here / name for name in ([generators] if isinstance(generators, str | Path) else generators)]
     problem_name = None if problem is None else str(problem if builtin(str(problem)) else here / problem)

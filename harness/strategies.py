@@ -1,4 +1,4 @@
-"""Hypothesis strategies of valid cases, for testing a Python function against the oracle.
+"""Hypothesis strategies: the valid inputs of any spec, and cases of the built-in problems with their answers.
 
     from hypothesis import given
     from harness.strategies import hdu5025_cases
@@ -13,17 +13,29 @@ suits common faults; `harness run` tries far more.
 
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
+from random import Random
 from typing import ClassVar
 
+from hypothesis import reject
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from harness.inputs.grid.grid import KEYS, Grid, Rules
+from harness.inputs.spec.loading import load, simplest_input, spec_text
+from harness.inputs.spec.making.draft import Draft
+from harness.inputs.spec.making.maker import Chooser, Rejected
+from harness.inputs.spec.model import Spec
+from harness.model import HarnessError
 from harness.problems.hdu1072 import problem as hdu1072
 from harness.problems.hdu5025 import problem as hdu5025
 from harness.problems.mazes.maze import Maze
 
-__all__ = ["Hdu1072Case", "Hdu5025Case", "hdu1072_cases", "hdu5025_cases"]
+__all__ = ["Hdu1072Case", "Hdu5025Case", "from_spec", "hdu1072_cases", "hdu5025_cases"]
+
+_MOST_DRAWN = 1000
+"""Hypothesis gives up on an example of a few thousand draws."""
+_MOST_CASES = 3
 
 
 @dataclass(frozen=True)
@@ -76,6 +88,43 @@ class Hdu5025Case(_Case):
     @property
     def _grid(self) -> Grid:
         return Grid.of(self.rows, self.keys)
+
+
+class _Drawer(Chooser):
+    """It draws only within the range that the earlier values leave, so that Hypothesis can shrink each draw."""
+
+    def __init__(self, draw: st.DrawFn, spec: Spec, max_size: int) -> None:
+        super().__init__(Random(0))
+        self._draw, self._spec, self._max_size = draw, spec, max_size
+
+    def values(self, draft: Draft) -> list[int]:
+        codes = []
+        for row in range(draft.count):
+            low, high = draft.range_at(row)
+            if (axes := self._spec.sizes.get(draft.field)) is not None:
+                most = _MOST_CASES if set(axes) & set(self._spec.case_axes) else self._max_size
+                high = min(high, max(low, most))
+            codes.append(self._draw(st.integers(low, high)))
+        return codes
+
+
+def from_spec(spec: str | PathLike[str], *, max_size: int = 8) -> st.SearchStrategy[str]:
+    """Whole valid inputs of a spec, or of the spec in a file. No size is above `max_size`, unless it has to be."""
+    _require_range("max_size", max_size, 0, _MOST_DRAWN)
+    try:
+        maker = load(spec_text(spec))
+        simplest_input(maker)
+    except HarnessError as error:
+        raise InvalidArgument(str(error)) from None
+
+    @st.composite
+    def inputs(draw: st.DrawFn) -> str:
+        try:
+            return maker.make(_Drawer(draw, maker.spec, max_size))
+        except Rejected:
+            reject()
+
+    return inputs()
 
 
 def hdu1072_cases(*, min_side: int = 1, max_side: int = 8) -> st.SearchStrategy[Hdu1072Case]:

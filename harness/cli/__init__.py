@@ -17,6 +17,7 @@ _COMMANDS = {
     "slowest": "judging:slowest",
     "solve": "cases:solve",
     "gen": "cases:gen",
+    "validate": "validate:validate",
     "report": "report:report",
     "list": "listing:listing",
     "new": "new:new",
@@ -59,6 +60,7 @@ def harness() -> None:
     """Find the smallest input that breaks a solution, and say why.
 
     \b
+      harness run mine.cpp --reference brute.py --spec 'n; a[n]; 1<=n<=2e5; 0<=a<=1e9'
       harness run --problem 5025 --solution mine.cpp
       harness run --gen gen.py --reference brute.cpp --solution mine.cpp
     """

@@ -1,8 +1,7 @@
 """`harness solve` and `harness gen`."""
 
 import sys
-from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -40,11 +39,13 @@ def solve(problem: str, route: bool, file: BinaryIO) -> None:
 
 @click.command()
 @options.optional_problem
+@options.spec
 @options.gen
+@click.option("--validator", type=options.SOURCE, help="A program that accepts only valid inputs.")
 @options.generator
 @options.seed
 @click.option("--cases", type=options.COUNT, default=1, metavar="N", help="How many cases it holds; 1 by default.")
-def gen(problem: str | None, gen: tuple[Path, ...], generator: str | None, seed: int | None, cases: int) -> None:
+def gen(problem: str | None, generator: str | None, seed: int | None, cases: int, **parts: Any) -> None:
     """Print one input: the cases that `run` generates from the same options."""
     from harness.commands.cases import generated_input
     from harness.files import encode
@@ -52,7 +53,7 @@ def gen(problem: str | None, gen: tuple[Path, ...], generator: str | None, seed:
     from harness.judging.session import open_bench
     from harness.problems import Parts, Target
 
-    with open_bench(Target(problem, Parts(gen))) as bench:
+    with open_bench(Target(problem, Parts(**parts))) as bench:
         if seed is None:
             seed = fresh_seed()
             click.echo(f"seed {seed}", err=True)

@@ -24,7 +24,7 @@ _watch = click.option("--watch", is_flag=True, help="Run again whenever one of t
 def run(**settings: Any) -> None:
     """Hunt for an input that breaks a solution.
 
-    With no --solution, the problem's own solutions run against each other.
+    With no FILE or --solution, the problem's own solutions run against each other.
     """
     _carry_out("run", **settings)
 
@@ -47,6 +47,7 @@ def slowest(**settings: Any) -> None:
 
 
 def _carry_out(command: "Command", *, as_json: bool, verbose: bool, watch: bool = False, **settings: Any) -> None:
+    settings["solutions"] = (*settings.pop("files"), *settings["solutions"])
     if watch:
         from harness.cli.watch import repeat_on_save
 

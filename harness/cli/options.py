@@ -40,6 +40,9 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 _PROBLEM_HELP = "1072, 5025, or the path of a problem's folder."
 problem = click.option("--problem", metavar="ID", required=True, help=_PROBLEM_HELP)
 optional_problem = click.option("--problem", metavar="ID", help=_PROBLEM_HELP)
+_SPEC_HELP = "What the inputs look like: a file, or text such as 'n; a[n]; 1<=n<=2e5; 0<=a<=1e9'."
+spec = click.option("--spec", metavar="FILE|TEXT", help=_SPEC_HELP)
+required_spec = click.option("--spec", metavar="FILE|TEXT", required=True, help=_SPEC_HELP)
 gen = click.option(
     "--gen",
     type=SOURCE,
@@ -59,14 +62,16 @@ seconds = click.option(
 )
 
 judging = together(
+    click.argument("files", metavar="[FILE]...", nargs=-1),
     optional_problem,
     click.option(
         "--solution",
         "solutions",
         metavar="X",
         multiple=True,
-        help="A file, a folder, or a built-in's name. Repeatable.",
+        help="A file, a folder, or a built-in's name, as each FILE is. Repeatable.",
     ),
+    spec,
     gen,
     click.option("--reference", type=SOURCE, help="A program that is right, however slow."),
     click.option("--validator", type=SOURCE, help="A program that accepts only valid inputs."),

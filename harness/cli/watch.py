@@ -1,5 +1,6 @@
 """`--watch`: run again when a file is saved."""
 
+import os
 import sys
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
@@ -13,13 +14,13 @@ from harness.cli import complain
 from harness.execution import Builder
 from harness.model import HarnessError
 
-_PARTS = ("reference", "validator", "checker", "config")
+_PARTS = ("spec", "reference", "validator", "checker", "config")
 _HEADERS = (".h", ".hpp")
 
 
 def repeat_on_save(run: Callable[[], int], settings: Mapping[str, Any]) -> NoReturn:
     names = [*settings["solutions"], *settings["gen"], settings["problem"], *(settings[part] for part in _PARTS)]
-    watched = [Path(name).resolve() for name in names if name and Path(name).exists()]
+    watched = [Path(name).resolve() for name in names if name and os.path.exists(name)]  # noqa: PTH110 - any word
     if not watched:
         raise HarnessError("--watch needs a file of yours to watch: name it with --solution")
     builder = Builder(settings["config"])
@@ -58,4 +59,4 @@ def _belongs(file: Path, watched: Path, builder: Builder) -> bool:
         return file == watched or (file.parent == watched.parent and file.suffix in _HEADERS)
     if not file.is_relative_to(watched) or file.name.startswith("."):
         return False
-    return file.suffix in (*_HEADERS, ".toml") or builder.language_of(file) is not None
+    return file.suffix in (*_HEADERS, ".toml", ".spec") or builder.language_of(file) is not None

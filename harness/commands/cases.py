@@ -22,6 +22,10 @@ def generated_input(problem: Problem, generator: str | None, seed: int, count: i
         characters += sum(map(len, fresh))
         if characters * count > _MOST_MEGABYTES * 2**20 * len(texts):
             raise HarnessError(f"{count:,} such cases would pass the limit of {_MOST_MEGABYTES} MB for one input")
+    if not texts:
+        raise HarnessError(" ".join(["no valid input was found with this seed.", *problem.notes]))
+    if (room := problem.framing.room(texts)) < len(texts):
+        raise HarnessError(f"a valid input has room for only {room:,} of these cases, so --cases must be less")
     return problem.framing.join(texts)
 
 

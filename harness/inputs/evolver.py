@@ -31,7 +31,7 @@ def mutants(
             found[text] = None
             if len(found) == known + count:
                 break
-    return list(found)[known:]
+    return format.vouched(list(found)[known:])
 
 
 @dataclass

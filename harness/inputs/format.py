@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
+from typing import NamedTuple
 
 from harness.files import encode
 from harness.inputs.case import Case, Doubt
@@ -10,6 +11,17 @@ from harness.model import Picture
 
 Goal = Callable[[Sequence[str]], Sequence[float]]
 """Gives each case a score, for a climb toward an extreme."""
+
+
+class Extent(NamedTuple):
+    """How large a case is, in its statement's terms. The larger compares as greater."""
+
+    rank: int = 0
+    size: int = 0
+    words: str = ""
+    """As in "n = 200,000"."""
+    is_full: bool = False
+    """No case is larger."""
 
 
 class Format:
@@ -24,6 +36,10 @@ class Format:
     def size(self, text: str) -> int:
         return len(text)
 
+    def extent(self, text: str) -> Extent:
+        size = self.size(text)
+        return Extent(size, size, f"{size:,} {self.size_unit}")
+
     def rank(self, text: str) -> tuple[int, ...]:
         """The ordering that every shrinking step must lower: fewer tokens, fewer bytes, earlier in the alphabet."""
         data = encode(text)
@@ -34,8 +50,12 @@ class Format:
         return iter(())
 
     def mutate(self, text: str, rng: Random) -> str:
-        """A valid case near this one. Neither it nor `smaller` raises a new doubt."""
+        """A case near this one, which is valid once it is `vouched`. Neither it nor `smaller` raises a new doubt."""
         return text
+
+    def vouched(self, texts: Sequence[str]) -> list[str]:
+        """Those of some mutants that pass the checks which are too costly to make one at a time."""
+        return list(texts)
 
     def twins(self, text: str) -> Sequence[str]:
         """Cases with the same answer by symmetry, on which a solution breaks its ties in other ways."""

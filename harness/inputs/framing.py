@@ -11,6 +11,7 @@ from harness.model import InvalidInput, Scope
 
 _COUNT = re.compile(r"\s*(\d{1,9})(?!\S)[ \t\r]*\n?")
 MOST_JOINED = 64
+NOT_VALID = Doubt(Scope.UNSPECIFIED, "joined inputs that break a rule on the whole input")
 
 
 class Framing:
@@ -38,6 +39,10 @@ class Framing:
         """How many test cases one of its cases holds."""
         return 1
 
+    def room(self, texts: Sequence[str]) -> int:
+        """How many of these, from the first, a program may be given as one input. Here a long input only screens."""
+        return len(texts)
+
     def broken_rule(self, text: str) -> str:
         return self.validation.broken_rule(text)
 
@@ -62,7 +67,7 @@ class Framing:
             return None  # They were never joined, or stood together in a stored test.
         text = self.write(batch)
         if not self.validation.accepts(text) or self.broken_rule(text):
-            return Doubt(Scope.UNSPECIFIED, "joined inputs that break a rule on the whole input")
+            return NOT_VALID
         if self.validation.trusted:
             return None
         return Doubt(Scope.ASSUMED, self._assumption(text))

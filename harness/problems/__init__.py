@@ -17,6 +17,8 @@ CONFIG_NAME = "problem.toml"
 class Parts:
     """The files that a user names, and how they are to be used. Each field is an option of the command."""
 
+    spec: str | None = None
+    """The spec itself, or the name of its file."""
     gen: tuple[Path, ...] = ()
     reference: Path | None = None
     validator: Path | None = None
@@ -26,6 +28,10 @@ class Parts:
     """Absolute or relative."""
     multi_case: bool = False
     """Inputs begin with a count of cases."""
+
+    @property
+    def makes_inputs(self) -> bool:
+        return bool(self.gen) or self.spec is not None
 
     @property
     def arguments(self) -> tuple[str, ...]:
@@ -46,16 +52,20 @@ class Target:
 
     problem: str | None = None
     parts: Parts = field(default_factory=Parts)
+    programs: tuple[Path, ...] = ()
+    """The solutions that are named. The numbers in their sources are worth trying as values."""
 
     def open(self, builder: Builder, runner: Runner) -> Problem:
         """It builds programs, but starts none: workers are forked afterwards."""
         has_parts = self.parts != Parts()
         if self.problem is None:
-            if not self.parts.gen:
-                raise HarnessError("name a problem with --problem, or give its files with --gen and --reference")
+            if not self.parts.makes_inputs:
+                raise HarnessError(
+                    "name a problem with --problem, or give its inputs with --spec or --gen, and a --reference"
+                )
             from harness.problems.loose_files import from_files
 
-            return from_files(self.parts, builder, runner)
+            return from_files(self.parts, builder, runner, self.programs)
         if problem := builtin(self.problem):
             if has_parts:
                 raise HarnessError(f"problem {problem.id} brings its own parts; to use yours, leave out --problem")

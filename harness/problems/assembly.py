@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.compare import Comparison
 from harness.execution import Builder, Runner, sanitizer_report
@@ -15,6 +16,7 @@ from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
 from harness.inputs.case import Seeds
+from harness.inputs.format import Format
 from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
 from harness.inputs.hooked import HookedFormat
 from harness.inputs.hooks import Hooks
@@ -27,8 +29,11 @@ from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
 from harness.jury.validator import Validator
 from harness.model import HarnessError, JuryFault, Limits
-from harness.problem import Generator, Problem, digest, examples
+from harness.problem import CaseSources, Generator, Problem, digest, examples
 from harness.problems import Parts
+
+if TYPE_CHECKING:  # Only a problem with a spec pays for loading the parser.
+    from harness.inputs.spec.format import SpecFormat
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
 _CHUNK, _LARGE_CHUNK = 16, 3
@@ -53,11 +58,15 @@ class Assembly:
     input_rules: Sequence[InputRules] = ()
     audits: Sequence[Audit] = ()
     notes: list[str] = field(default_factory=list)
+    programs: Sequence[Path] = ()
+    """The solutions, for the numbers in their sources."""
 
     def problem(self) -> Problem:
         """It is yet to be given its names, limits and tests. Raises HarnessError."""
         jury = self._build()
-        framing = self._framing(jury.get("validator"))
+        rules = self._input_rules(jury.get("validator"))
+        by_spec = self._spec_format(rules)
+        framing = by_spec.framing if by_spec else self._framing(rules)
         programs, generators = {}, []
         for path, name in _names(self.parts.gen).items():
             built = jury[str(path.absolute())]
@@ -70,7 +79,12 @@ class Assembly:
             purpose = self.purposes.get(path, "your generator")
             seeds, version = programs[name].seeds, digest(read_text(path))[:16]
             generators.append(Generator(name, purpose, make, chunk, large, seeds=seeds, version=version))
-        format = TextFormat(framing, programs)
+        format: Format = by_spec or TextFormat(framing, programs)
+        marks = self._marks(generators)
+        sources = CaseSources(generators)
+        if by_spec and not generators:
+            sources = self._spec_sources(by_spec)
+            generators, marks = list(sources.generators), marks or [f"spec {digest(by_spec.spec.text)}"]
         audits: list[Audit] = [*self.audits, partial(_audit_sanitized, self.builder)]
         if self.hooks:
             format = HookedFormat(framing, programs, self.hooks, self.size_unit)
@@ -88,7 +102,9 @@ class Assembly:
             framing=framing,
             grader=grader,
             generators=generators,
-            marks=self._marks(generators),
+            enumerations=sources.enumerations,
+            shapes=sources.shapes,
+            marks=marks,
             notes=self.notes,
             closers=[program.close for program in programs.values()],
         )
@@ -116,9 +132,26 @@ class Assembly:
         built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits)
         return dict(zip(wanted, built, strict=True))
 
-    def _framing(self, validator: JuryProgram | None) -> Framing:
+    def _input_rules(self, validator: JuryProgram | None) -> list[InputRules]:
         rules: list[InputRules | None] = [self.hooks, Validator(validator) if validator else None, *self.input_rules]
-        validation = Validation(list(filter(None, rules)), self.notes)
+        return list(filter(None, rules))
+
+    def _spec_format(self, guarantees: Sequence[InputRules]) -> "SpecFormat | None":
+        if self.parts.spec is None:
+            return None
+        if self.parts.multi_case:
+            raise HarnessError("a spec says itself whether an input holds cases: leave out the multi-case option")
+        from harness.problems.by_spec import format_of
+
+        return format_of(self.parts.spec, guarantees, self.notes, has_own_generator=bool(self.parts.gen))
+
+    def _spec_sources(self, format: "SpecFormat") -> CaseSources:
+        from harness.problems.by_spec import sources_of
+
+        return sources_of(format, [*self.programs, *filter(None, [self.parts.reference])], self.notes)
+
+    def _framing(self, rules: Sequence[InputRules]) -> Framing:
+        validation = Validation(rules, self.notes)
         if self.hooks and (self.most_cases > 1 or not self.parts.multi_case):
             return HookedFraming(validation, self.hooks, self.most_cases)
         return CountedFraming(validation) if self.parts.multi_case else Framing(validation)

@@ -27,6 +27,7 @@ class GeneratorConfig(Struct, forbid_unknown_fields=True):
 
 class Config(Struct, forbid_unknown_fields=True, kw_only=True):
     title: str = ""
+    spec: str | None = None
     generator: str | None = None
     generators: list[GeneratorConfig] = []
     reference: str
@@ -68,8 +69,10 @@ def read_config(folder: Path) -> Config:
 
 def _clash(config: Config) -> str:
     stems = [Path(entry.file).stem for entry in config.generators]
-    if not stems:
-        return 'it needs the key `generator`, such as generator = "gen.py"'
+    if not stems and config.spec is None:
+        return 'it needs the key `generator` or `spec`, such as generator = "gen.py" or spec = "input.spec"'
+    if config.spec is not None and config.hooks:
+        return "give `spec` or `hooks`, not both: each says how an input is read and shrunk"
     if len(set(stems)) < len(stems):
         return f"two `generators` are both named {max(stems, key=stems.count)}: rename one file"
     if config.checker and config.tolerance is not None:

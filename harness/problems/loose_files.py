@@ -1,6 +1,8 @@
 """A problem from the files that a contestant already has."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from harness.execution import Builder, Runner
 from harness.files import read_text
@@ -8,13 +10,17 @@ from harness.problem import Problem, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
 
+_LONGEST_TITLE = 60
 
-def from_files(parts: Parts, builder: Builder, runner: Runner) -> Problem:
-    """People reuse file names, so its id follows the generator's text."""
-    first = parts.gen[0]
-    return replace(
-        Assembly(parts, builder, runner).problem(),
-        id=problem_id(first.stem, read_text(first)),
-        title=first.name,
-        arguments=parts.arguments,
-    )
+
+def from_files(parts: Parts, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
+    """People reuse file names, so its id follows the generator's text or, with none, the problem's marks."""
+    problem = replace(Assembly(parts, builder, runner, programs=programs).problem(), arguments=parts.arguments)
+    if parts.gen:
+        first = parts.gen[0]
+        return replace(problem, id=problem_id(first.stem, read_text(first)), title=first.name)
+    title = " ".join(str(parts.spec).split())
+    if len(title) > _LONGEST_TITLE:
+        title = title[: _LONGEST_TITLE - 3] + "..."
+    name = parts.reference.stem if parts.reference else "spec"
+    return replace(problem, id=problem_id(name, " ".join(problem.marks)), title=title)

@@ -59,7 +59,8 @@ class Enumerated(Recipe):
     stop: int
 
     def cases(self, problem: Problem) -> Sequence[Case]:
-        return cases_from(Origin("enumeration"), problem.enumerations[self.tier].make(self.start, self.stop))
+        enumeration = problem.enumeration(self.tier)
+        return cases_from(Origin("enumeration"), enumeration.make(self.start, self.stop) if enumeration else [])
 
 
 @dataclass(frozen=True)
@@ -109,13 +110,13 @@ class Walks(Recipe):
     def cases(self, problem: Problem) -> Sequence[Case]:
         rng, texts = Random(self.seed), []
         starts = problem.generator(self.generator).make(self.seed, self.count // _WALK_STEPS + 1)
-        longest = 2 * max(map(len, starts))
+        longest = 2 * max(map(len, starts), default=0)
         for text in starts:
             for _ in range(_WALK_STEPS):
                 if len(mutant := problem.format.mutate(text, rng)) <= longest:
                     text = mutant
                     texts.append(text)
-        return cases_from(Origin(f"mutating {self.generator}"), texts[: self.count])
+        return cases_from(Origin(f"mutating {self.generator}"), problem.format.vouched(texts[: self.count]))
 
 
 def derive_seed(seed: int, *labels: object) -> int:
@@ -136,6 +137,8 @@ def rounds(generators: Sequence[Generator], seed: int, most_cases: int | None) -
     for index in itertools.count():
         chunks = []
         for generator in generators:
+            if generator.late and not index and len(generators) > 1:
+                continue
             chunk = chunk_of(generator, seed, index)
             if remaining is not None:
                 chunk = replace(chunk, taken=min(chunk.count, remaining))

@@ -102,7 +102,7 @@ def _witnesses(problem: Problem) -> list[Cases]:
 
 def _smallest(problem: Problem) -> Iterator[Cases]:
     """An input of one least case, then an even spread of the tiniest ones."""
-    for enumeration in problem.enumerations[:1]:
+    if enumeration := problem.enumeration(0):
         cases = enumeration.make(0, enumeration.count)
         yield cases[:1]
         spread = cases[:: max(len(cases) // problem.framing.most_cases, 1)]

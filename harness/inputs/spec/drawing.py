@@ -47,15 +47,14 @@ def _last_case(spec: Spec, table: Table, each: Field) -> list[str]:
 def _grid(spec: Spec, table: Table) -> tuple[list[str], Field | None]:
     """The first rectangle of single characters."""
     for each in spec.fields.values():
-        if len(each.axis.below(spec.case_of(each.axis))) != 2 or each.when or each.decimals:
+        if not spec.is_rectangle(each) or each.decimals:
             continue
         outer = each.axis.path[-2]
         spans = [table.spans(each.axis, outer)[row] for row in _last_rows(spec, table, outer)[: _LONGEST_SIDE + 1]]
         if len(set(map(len, spans))) != 1 or not 0 < len(spans[0]) <= _LONGEST_SIDE or len(spans) > _LONGEST_SIDE:
             continue
-        has_fixed_width = any(each.axis in axes and size.axis is not outer for size, axes in spec.sizes.items())
         rows = ["".join(map(str, each.decode(table.columns[each][span.start : span.stop]))) for span in spans]
-        if has_fixed_width and all(len(row) == len(spans[0]) for row in rows):
+        if all(len(row) == len(spans[0]) for row in rows):
             return rows, each
     return [], None
 

@@ -59,6 +59,8 @@ class Field:
     length: "Field | None" = None
     """For a string. Its own column then holds its characters."""
     is_selector: bool = False
+    is_array: bool = False
+    """It is read as `a[n]` is, and not one to a line."""
 
     @cached_property
     def scale(self) -> int:
@@ -195,6 +197,20 @@ class Spec:
     def case_of(self, axis: Axis) -> Axis:
         """The axis of the cases that hold it, or else the whole input."""
         return next((outer for outer in reversed(axis.path) if outer in self.case_axes), self.root)
+
+    def is_rectangle(self, each: Field) -> bool:
+        """Its values stand in rows of one width."""
+        if len(each.axis.below(self.case_of(each.axis))) != 2 or each.when or each.axis.length is None:
+            return False
+        rows = each.axis.path[-2]
+        if each.axis.length.axis is not rows:
+            return True
+        for rule in self.rules:
+            if rule.condition.operation == "=" and not rule.loops:
+                for one, other in (rule.condition.parts, rule.condition.parts[::-1]):
+                    if one.field is each.axis.length.field and other.axis is not rows:
+                        return True
+        return False
 
     @cached_property
     def axes(self) -> list[Axis]:

@@ -167,6 +167,7 @@ class _Meaning:
     def _item(self, node: Node, axis: Axis, when: When | None) -> Item:
         array = self._axis(axis, node.parts[0], when) if node.kind == "array" else None
         each = Field(node.value, array or axis, node.place, when, decimals=self._decimals.get(node.value))
+        each.is_array = array is not None
         if members := self._members.get(each.name):
             each.members = tuple(sorted(Scope(self.spec, axis).term(members).value))
             if each.decimals or (members.kind == "set" and not all(map(_is_one_token, each.members))):

@@ -4,15 +4,17 @@ A valid wish is never changed, so wishing for every combination of some values m
 """
 
 import math
+from collections.abc import Iterator
 from random import Random
 
 from harness.inputs.spec.making.draft import Draft
-from harness.inputs.spec.making.maker import Chooser, Maker, Rejected
+from harness.inputs.spec.making.maker import Chooser, Maker, Rejected, TooLarge
 from harness.inputs.spec.model import Spec
 
-TIERS = ((1, 2), (2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (4, 3), (5, 2))
+_TIERS = ((1, 2), (2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (4, 3), (5, 2), (5, 3))
 """How many of the smallest sizes, and of the simplest values."""
 _MOST_VALUES = 100
+_MOST_TRIES = 3000
 
 
 class TooMany(Exception):
@@ -51,11 +53,30 @@ class _Odometer(Chooser):
         return sorted(range(max(low, simplest - many), min(high, simplest + many) + 1), key=abs)[:many]
 
     def advance(self) -> bool:
+        self.rng.seed(0)  # The same digits must lead to the same wheels.
         digits, radices = self._digits[: len(self.radices)], self.radices
         while digits and digits[-1] + 1 >= radices[len(digits) - 1]:
             digits.pop()
         self._digits, self.radices = digits[:-1] + [digit + 1 for digit in digits[-1:]], []
         return bool(digits)
+
+
+def tiers(maker: Maker) -> Iterator[tuple[str, list[str]]]:
+    """Ever larger sets of inputs, each without the earlier ones, and with what has been exhausted by then."""
+    seen, too_many = set[str](), list[tuple[int, int]]()
+    for sizes, values in _TIERS:
+        if any(sizes >= fewer_sizes and values >= fewer_values for fewer_sizes, fewer_values in too_many):
+            continue
+        try:
+            texts = tiny_inputs(maker, sizes, values, _MOST_TRIES)
+        except TooMany:
+            too_many.append((sizes, values))
+            continue
+        if fresh := [text for text in texts if text not in seen]:
+            seen.update(fresh)
+            which = "the smallest size" if sizes == 1 else f"the {sizes} smallest sizes"
+            has_sizes = any(not set(axes) & set(maker.spec.case_axes) for axes in maker.spec.sizes.values())
+            yield f"every case of {f'{which} and ' * has_sizes}the {values} simplest values", fresh
 
 
 def tiny_inputs(maker: Maker, sizes: int, values: int, most_tries: int) -> list[str]:
@@ -65,7 +86,7 @@ def tiny_inputs(maker: Maker, sizes: int, values: int, most_tries: int) -> list[
         try:
             found[maker.make(odometer, _MOST_VALUES)] = None
         except Rejected as rejection:
-            if rejection.rule is None and len(odometer.radices) > _MOST_VALUES // 2:
+            if isinstance(rejection, TooLarge):
                 break
         if math.prod(odometer.radices) > 4 * most_tries:
             break

@@ -34,7 +34,11 @@ class Rejected(Exception):
 
     def __init__(self, rule: Rule | None = None) -> None:
         self.rule = rule
-        """None if it was only too large."""
+        """None if it did not fit the layout."""
+
+
+class TooLarge(Rejected):
+    pass
 
 
 class Chooser:
@@ -92,7 +96,7 @@ class Maker:
         for position, step in enumerate(self._steps):
             count = self._lay_out(table, step.field.axis)
             if (most_values := most_values - count) < 0:
-                raise Rejected
+                raise TooLarge
             if step.wiring and step.field not in table.columns:
                 self._wire(step.wiring, table, position, chooser)
             if step.field not in table.columns:
@@ -113,8 +117,10 @@ class Maker:
         for inner in axis.path[1:]:
             if inner not in table.counts:
                 lengths = lengths_of(table, inner)
-                if not set(map(type, lengths)) <= {int} or min(lengths, default=0) < 0 or sum(lengths) > MOST_MADE:
+                if not set(map(type, lengths)) <= {int} or min(lengths, default=0) < 0:
                     raise Rejected
+                if sum(lengths) > MOST_MADE:
+                    raise TooLarge
                 table.set_counts(inner, lengths)
         return table.height(axis)
 

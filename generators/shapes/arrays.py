@@ -1,0 +1,94 @@
+"""Arrays. Each function gives `count` numbers from `low` to `high`."""
+
+from collections.abc import Callable
+from random import Random
+
+from .numbers import Number
+
+Array = Callable[[Random, int, int, int], list[int]]
+
+_WORTH_NUMPY = 2000
+_MOST_PICKED = 64
+
+
+def uniform(rng: Random, count: int, low: int, high: int) -> list[int]:
+    if count < _WORTH_NUMPY or max(-low, high) >= 2**63:
+        return [rng.randint(low, high) for _ in range(count)]
+    import numpy as np
+
+    numbers: list[int] = np.random.default_rng(rng.getrandbits(64)).integers(low, high, count, endpoint=True).tolist()
+    return numbers
+
+
+def chosen_from(rng: Random, count: int, options: list[int]) -> list[int]:
+    return list(map(options.__getitem__, uniform(rng, count, 0, len(options) - 1)))
+
+
+def shuffled(rng: Random, numbers: list[int]) -> list[int]:
+    if len(numbers) < _WORTH_NUMPY:
+        return rng.sample(numbers, len(numbers))
+    import numpy as np
+
+    return list(map(numbers.__getitem__, np.random.default_rng(rng.getrandbits(64)).permutation(len(numbers)).tolist()))
+
+
+def made_of(number: Number) -> Array:
+    """Such numbers are costly to find, so a long array repeats them."""
+
+    def array(rng: Random, count: int, low: int, high: int) -> list[int]:
+        picked = [number(rng, low, high) for _ in range(min(count, _MOST_PICKED))]
+        return picked if count == len(picked) else chosen_from(rng, count, picked)
+
+    return array
+
+
+def largest(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Sums and products overflow."""
+    return [high] * count
+
+
+def smallest(rng: Random, count: int, low: int, high: int) -> list[int]:
+    return [low] * count
+
+
+def equal(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Every comparison ties, and the number of equal pairs overflows."""
+    return [rng.randint(low, high)] * count
+
+
+def few_values(rng: Random, count: int, low: int, high: int) -> list[int]:
+    return chosen_from(rng, count, uniform(rng, rng.randint(2, 4), low, high))
+
+
+def ascending(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """A search tree becomes a list, and a quicksort on the first or last element quadratic."""
+    if 0 < count <= high - low + 1:
+        step = (high - low + 1) // count
+        offsets = uniform(rng, count, 0, step - 1)
+        return [start + offset for start, offset in zip(range(low, high + 1, step), offsets, strict=False)]
+    return sorted(uniform(rng, count, low, high))
+
+
+def descending(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """The most inversions."""
+    return ascending(rng, count, low, high)[::-1]
+
+
+def alternating(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """The largest differences between neighbours."""
+    return (rng.choice([[low, high], [high, low]]) * count)[:count]
+
+
+def one_outlier(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """The answer hangs on one place, which is often the first or the last."""
+    usual, odd = rng.choice([(low, high), (high, low)])
+    numbers = [usual] * count
+    if count:
+        numbers[rng.choice([0, count - 1, rng.randrange(count)])] = odd
+    return numbers
+
+
+def mountain(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """A monotonic stack fills, and then empties."""
+    numbers = ascending(rng, count, low, high)
+    return numbers[::2] + numbers[1::2][::-1]

@@ -1,0 +1,70 @@
+"""The generators of any problem that has a spec."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from harness.inputs.spec.format import SpecFormat
+from harness.problem import Generator
+
+from . import small
+from .large import largest_styles
+from .style import Style
+from .stylist import Outline
+from .supply import Supply
+
+_CHUNK, _JOINED_CHUNK = 24, 256
+_LARGEST_TOGETHER = 12_000_000
+"""The values in all of the largest inputs. Where each is huge, the later shapes are made smaller to keep to this."""
+_FULL_SIZE = 4
+"""How many shapes are made at the full size regardless."""
+_TIMED_SHAPES = 3
+_LEAST_RISING, _RISE = 16, 4
+
+
+def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> tuple[list[Generator], list[Generator]]:
+    """Those of the search, cheapest first, and the shapes for timing."""
+    outline = Outline(format.maker, joins=format.framing.batches)
+    supply, most = Supply(outline, format, notes), outline.sizes.most
+    chunk = _JOINED_CHUNK if format.framing.batches else _CHUNK
+
+    def endless(name: str, purpose: str, draw: Callable[[Random], Style], chunk: int = chunk) -> Generator:
+        return Generator(name, purpose, partial(supply.drawn, draw), chunk)
+
+    def costly(name: str, purpose: str, styles: Sequence[Style]) -> Generator:
+        return Generator(name, purpose, partial(supply.exactly, styles), len(styles), large=True)
+
+    generators = [
+        endless("ties", "small, with few distinct values", small.ties),
+        endless("small", "small, with modest values", small.small),
+        endless("bounds", "small, with values at and beside their bounds", small.bounds),
+        endless("notable", "small, with powers, primes, squares and highly composite numbers", small.notable),
+    ]
+    if constants:
+        purpose = "small, with the numbers in the programs' sources"
+        generators.append(endless("constants", purpose, partial(small.constants, constants), chunk // 2))
+    if outline.sizes.fields:
+        generators.append(endless("medium", "up to a hundred values, in mixed shapes", small.medium, chunk // 2))
+    named, scales = largest_styles(outline), _rising(most)
+    if len(scales) > 1:
+        draw = partial(small.any_size, most, constants)
+        generators.append(replace(endless("any_size", "every size, in mixed shapes", draw, _CHUNK // 6), late=True))
+        rising = [replace(named[0].style, scale=scale) for scale in scales[:-1]]
+        generators.append(costly("rising", "ever larger, to learn how far the reference keeps up", rising))
+    share = _LARGEST_TOGETHER / len(named)
+    for place, each in enumerate(named):
+        style = each.style if place < _FULL_SIZE or most <= share else replace(each.style, scale=share)
+        generators.append(costly(each.name, each.purpose, [style]))
+    shapes = []
+    for each in named[:_TIMED_SHAPES]:
+        styles = [replace(each.style, scale=scale) for scale in scales]
+        shapes.append(costly(f"{each.name}_by_size", each.purpose, styles))
+    return generators, shapes
+
+
+def _rising(most: int) -> list[float]:
+    scales: list[float] = [most]
+    while scales[0] >= _RISE * _LEAST_RISING / 2:
+        scales.insert(0, scales[0] / _RISE)
+    return scales

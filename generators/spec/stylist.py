@@ -1,0 +1,185 @@
+"""Wishing for an input in some style. The maker then bends the wishes to the rules."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from random import Random
+from typing import TypeVar
+
+from harness.inputs.spec.making.draft import Draft
+from harness.inputs.spec.making.edges import Edges, complete
+from harness.inputs.spec.making.maker import Chooser, Maker
+from harness.inputs.spec.model import Field, Promises
+
+from ..shapes import arrays, graphs
+from .painting import paint
+from .roles import Role, roles_of
+from .sizes import MOST_VALUES, Sizes
+from .style import Style
+
+Shape = TypeVar("Shape")
+_FEW_CASES = 3
+_MOST_CASES = 200_000
+_SHORT = 64
+
+
+class Outline:
+    """What is worked out once about a spec."""
+
+    def __init__(self, maker: Maker, *, joins: bool) -> None:
+        self.maker, self.spec, self.joins = maker, maker.spec, joins
+        self.roles = roles_of(maker)
+        self.sizes = Sizes(maker, self.roles)
+
+    def has(self, role: Role) -> bool:
+        return role in self.roles.values()
+
+
+class Stylist(Chooser):
+    def __init__(self, outline: Outline, style: Style, rng: Random) -> None:
+        super().__init__(rng)
+        self._outline, self._spec, self._style = outline, outline.spec, style
+        self._letters: dict[int, list[int]] = {}
+        self._earlier: list[int] = []
+        """The string before this one."""
+
+    def values(self, draft: Draft) -> list[int]:
+        match self._outline.roles[draft.field]:
+            case Role.CASES:
+                return [self._number_of_cases(draft)] * draft.count
+            case Role.SIZE:
+                return self._outline.sizes.wishes(draft, self._style, self.rng)
+            case Role.NUMBER:
+                return self._numbers(draft)
+            case Role.TYPE:
+                return self._types(draft)
+            case Role.STRING:
+                return self._strings(draft)
+            case Role.GRID:
+                return self._grids(draft)
+            case Role.POSITION:
+                return self._positions(draft)
+        return self._arrays(draft)
+
+    def _one_of(self, shapes: Sequence[Shape]) -> Shape:
+        return self.rng.choice(shapes)
+
+    def _cases(self, draft: Draft) -> list[range]:
+        axis = draft.field.axis
+        return draft.table.spans(axis, self._spec.case_of(axis))
+
+    def _by_case(self, draft: Draft, make: Callable[[range], list[int]]) -> list[int]:
+        return list(chain.from_iterable(map(make, self._cases(draft))))
+
+    def _types(self, draft: Draft) -> list[int]:
+        shape, types = self._one_of(self._style.types), draft.high - draft.low + 1
+        return [draft.low + code for code in self._by_case(draft, lambda span: shape(self.rng, len(span), types))]
+
+    def _number_of_cases(self, draft: Draft) -> int:
+        if self._style.cases == "many":
+            return int(min(_MOST_CASES, self._style.scale))
+        if self._style.cases == "large then small":
+            return draft.low + _FEW_CASES - 1
+        # Where cases cannot be joined afterwards, small inputs hold a few.
+        is_alone = self._outline.joins or self._style.scale > _SHORT
+        return draft.low + (0 if is_alone else self.rng.randrange(_FEW_CASES))
+
+    def _window(self, draft: Draft, low: int, high: int) -> tuple[int, int]:
+        """The part of a range that the style uses. Positions and vertices use all of theirs."""
+        spread, simplest = self._style.spread, min(max(0, low), high)
+        if spread is None or draft.field in self._spec.labels:
+            return low, high
+        if draft.field.decimals and self.rng.random() < 0.5:
+            spread *= draft.field.scale
+        return max(low, simplest - spread), min(high, simplest + spread)
+
+    def _numbers(self, draft: Draft) -> list[int]:
+        codes = []
+        for row in range(draft.count):
+            low, high = draft.range_at(row)
+            if self._style.spread and self._outline.sizes.fields and self.rng.random() < 0.5:
+                # A target or a capacity matters when it is about as large as a sum of the other values.
+                high = min(high, max(low, 0) + self._style.spread * int(min(self._style.scale, MOST_VALUES)))
+                low = max(low, -abs(high)) if high > 0 else self._window(draft, low, high)[0]
+            else:
+                low, high = self._window(draft, low, high)
+            codes.append(self._one_of(self._style.number)(self.rng, low, high))
+        return codes
+
+    def _arrays(self, draft: Draft) -> list[int]:
+        shape = arrays.equal if draft.field.name == self._style.equal else self._one_of(self._style.array)
+        low, high = self._window(draft, draft.low, draft.high)
+        return _fitted(draft, self._by_case(draft, lambda span: shape(self.rng, len(span), low, high)), low, high)
+
+    def _positions(self, draft: Draft) -> list[int]:
+        each, shape = draft.field, self._one_of(self._style.ranges)
+        before = [other for other in draft.table.columns if self._outline.roles.get(other) is Role.POSITION]
+        is_right_end = any(other.axis is each.axis and _share_a_line(other, each) for other in before)
+        codes = shape(self.rng, draft.count, draft.low, draft.high, is_right_end)
+        return _fitted(draft, codes, draft.low, draft.high)
+
+    def _strings(self, draft: Draft) -> list[int]:
+        each, rng, shape = draft.field, self.rng, self._one_of(self._style.string)
+        # All strings over one alphabet prefer the same letters, so that they match each other.
+        letters = self._letters.setdefault(len(each.members), self._alphabet(len(each.members)))
+        codes: list[int] = []
+        for span in draft.table.spans(each.axis, each.axis.path[-2]):
+            text = shape(rng, len(span), letters)
+            if self._earlier and self._style.proportions == "any" and rng.random() < 0.3:
+                piece = self._earlier[rng.randrange(len(self._earlier)) :][: len(span)]
+                text[: len(piece)] = piece
+            codes += text
+            self._earlier = text
+        return codes
+
+    def _alphabet(self, size: int) -> list[int]:
+        """It begins with the first letters, with the last, or with any."""
+        letters = list(range(size))
+        letters = self._one_of([letters, letters, letters[::-1], arrays.shuffled(self.rng, letters)])
+        return letters[: self._style.spread + 1] if self._style.spread else letters
+
+    def _grids(self, draft: Draft) -> list[int]:
+        axis, table = draft.field.axis, draft.table
+        heights = table.spans(axis.path[-2], self._spec.case_of(axis))
+        quotas, codes = draft.quotas(draft) if draft.quotas else {}, list[int]()
+        for span, rows in zip(self._cases(draft), heights, strict=True):
+            if not span or len(span) % len(rows) or (not self._style.plain and self.rng.random() < 0.1):
+                codes += self._one_of(self._style.array)(self.rng, len(span), draft.low, draft.high)
+            else:
+                codes += paint(draft, len(rows), len(span) // len(rows), quotas.get(span, ()), self._style, self.rng)
+        return codes
+
+    def edges(self, promises: Promises, order: int, count: int) -> Edges | None:
+        rng, style = self.rng, self._style
+        if order < 1 or not count:
+            return [], []
+        if promises.acyclic and not promises.directed:
+            if count >= order:
+                return [], []
+            edges = self._one_of(style.tree)(rng, count + 1), list(range(2, count + 2))
+        else:
+            tails, heads = self._one_of(style.graph)(rng, order, count)
+            if promises.acyclic:
+                tails, heads = list(map(min, tails, heads)), list(map(max, tails, heads))
+            edges = complete(promises, order, count, (tails, heads), rng)
+        if style.shuffled:
+            edges = graphs.reordered(rng, graphs.relabelled(rng, order, edges), turns=not promises.directed)
+        return edges
+
+
+def _share_a_line(first: Field, second: Field) -> bool:
+    return not first.when or not second.when or bool(first.when.codes & second.when.codes)
+
+
+def _fitted(draft: Draft, codes: list[int], low: int, high: int) -> list[int]:
+    """Codes from `low` to `high`, each at the like place in the range of its own row."""
+    if not draft.lows and not draft.highs:
+        return codes
+    width, fitted = high - low, []
+    lows, highs = draft.lows or [low] * draft.count, draft.highs or [draft.high] * draft.count
+    for code, least, most in zip(codes, lows, highs, strict=True):
+        room = most - least
+        if room >= width:
+            fitted.append(least + code - low)
+        else:
+            fitted.append(most if code == high else least + (code - low) * (room + 1) // (width + 1))
+    return fitted
