@@ -103,10 +103,10 @@ def generate(
 
 def validate(spec: Name, text: str) -> None:
     """Raises InvalidInput, with the line and the rule, unless the input is as the spec says."""
-    from harness.inputs.spec.loading import load, spec_text
+    from harness.inputs.spec.loading import load
     from harness.inputs.spec.values.reading import read_input
 
-    read_input(load(spec_text(spec)).spec, tidy(encode(text), "the input"))
+    read_input(load(spec).spec, tidy(encode(text), "the input"))
 
 
 def _judge(command: Command, problem: Name | None, solutions: Iterable[Name], settings: Settings) -> RunRecord:

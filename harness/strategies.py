@@ -22,7 +22,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from harness.inputs.grid.grid import KEYS, Grid, Rules
-from harness.inputs.spec.loading import load, simplest_input, spec_text
+from harness.inputs.spec.loading import load, simplest_input
 from harness.inputs.spec.making.draft import Draft
 from harness.inputs.spec.making.maker import Chooser, Rejected
 from harness.inputs.spec.model import Spec
@@ -112,7 +112,7 @@ def from_spec(spec: str | PathLike[str], *, max_size: int = 8) -> st.SearchStrat
     """Whole valid inputs of a spec, or of the spec in a file. No size is above `max_size`, unless it has to be."""
     _require_range("max_size", max_size, 0, _MOST_DRAWN)
     try:
-        maker = load(spec_text(spec))
+        maker = load(spec)
         simplest_input(maker)
     except HarnessError as error:
         raise InvalidArgument(str(error)) from None

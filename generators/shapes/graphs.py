@@ -27,7 +27,9 @@ def dense(rng: Random, order: int, count: int) -> Edges:
 def long_chain(rng: Random, order: int, count: int) -> Edges:
     """The other edges are short, so it stays deep. Unions without ranks build a list."""
     strides = range(1, min(order, count + 1))
-    return _first(count, chain.from_iterable(zip(range(1, order), range(1 + by, order + 1), strict=False) for by in strides))
+    return _first(
+        count, chain.from_iterable(zip(range(1, order), range(1 + by, order + 1), strict=False) for by in strides)
+    )
 
 
 def ring(rng: Random, order: int, count: int) -> Edges:

@@ -101,7 +101,9 @@ _FLAT = {"string": (strings.constant,), "grid": (grids.open_field,), "plain": Tr
 _PROPORTIONS = [
     Named("halved", "later sizes at half of their bounds", {"proportions": "halved", **_FLAT}),
     Named("wide", "the first size at its least", {"proportions": "first small"}),
-    Named("tall", "all but the first size at their least", {"proportions": "first large", "graph": (graphs.long_chain,)}),
+    Named(
+        "tall", "all but the first size at their least", {"proportions": "first large", "graph": (graphs.long_chain,)}
+    ),
 ]
 _HARD_NUMBERS = (numbers.largest, numbers.middling, numbers.prime)
 _CASES = [

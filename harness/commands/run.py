@@ -29,13 +29,9 @@ def run(session: Session, findings: Findings) -> None:
     elif not stored and not problem.generators:
         raise HarnessError("this problem has no tests and no generator, so there is nothing to check")
     ledger.has_answers = problem.grader.has_reference or not problem.generators
-    if not ledger.has_answers and len(ledger.files) < 2:
-        raise HarnessError(
-            "with no --reference there is nothing to check one solution against: add one, or more solutions"
-        )
     audit = session.submit(_audit_some, options.seed)
     build_solutions(session)
-    if not ledger.has_answers:
+    if not ledger.has_answers and len(ledger.standings) > 1:
         make_rivals(session)
     seconds = options.seconds or (DEFAULT_SECONDS if options.solutions else _OWN_SOLUTIONS_SECONDS)
     for standing in ledger.standings:

@@ -19,7 +19,9 @@ def slowest(session: Session, findings: Findings) -> None:
     build_solutions(session)
     session.ledger.has_answers = problem.grader.has_reference or not problem.generators
     stored.sort(key=lambda recipe: recipe.test.input.stat().st_size)
-    large = sorted(large_cases(session, solve=False), key=lambda recipe: len(recipe.batch.cases[0].text))
+    large = sorted(
+        large_cases(session, problem.large_generators, solve=False), key=lambda recipe: len(recipe.batch.cases[0].text)
+    )
     easy: list[Recipe] = [recipe for recipe in stored if recipe.test.is_sample]
     easy += [chunk_of(generator, options.seed) for generator in problem.small_generators]
     # The longest come first, the generated and the stored by turns.

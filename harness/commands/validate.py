@@ -6,14 +6,14 @@ from pathlib import Path
 
 from harness.files import MOST_MEGABYTES, read_text, tidy
 from harness.inputs.spec.format import SpecRules
-from harness.inputs.spec.loading import load, spec_text
+from harness.inputs.spec.loading import load
 from harness.model import HarnessError
 from harness.problem import tests_under
 
 
 def objections(spec: str, paths: Sequence[Path]) -> Iterator[tuple[str, str | None]]:
     """For each file, its name and the line and rule that it breaks, if any. Raises HarnessError."""
-    rules = SpecRules(load(spec_text(spec)).spec)
+    rules = SpecRules(load(spec).spec)
     for path in paths:
         if str(path) == "-":
             data = sys.stdin.buffer.read((MOST_MEGABYTES << 20) + 1)

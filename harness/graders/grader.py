@@ -10,7 +10,7 @@ from msgspec import structs
 from harness.execution import Program, Runner
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import Framing
-from harness.model import Execution, Limits, Verdict
+from harness.model import Execution, JuryFault, Limits, Verdict
 
 _SURPLUS_KEPT = 100_000
 
@@ -83,6 +83,8 @@ class Grader:
 
     has_reference = False
     """It knows the right answer to any valid case."""
+    compares = False
+    """A run that has nothing to be compared with sets the answer for the others, so it counts as checked."""
     audits_cheaply = False
     """Every run can afford to audit a few cases, whether or not anyone is accused."""
 
@@ -93,6 +95,14 @@ class Grader:
     def solve(self, cases: Sequence[Case]) -> Batch:
         """The cases, with whatever is best worked out once for all solutions. Raises JuryFault."""
         return Batch(cases)
+
+    def is_beyond(self, case: Case) -> bool:
+        """The reference will not be asked about it."""
+        return False
+
+    def room(self, batch: Batch) -> int:
+        """How many of the cases, from the first, can be graded in one run."""
+        return self.framing.room(batch.texts)
 
     def expected(self, batch: Batch) -> str | None:
         """The right output for the batch's input. Raises JuryFault."""
@@ -106,6 +116,8 @@ class Grader:
 
     def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
         """Run a fresh process on the batch."""
+        if len(batch) > 1 and self.framing.room(batch.texts) < len(batch):
+            raise JuryFault("the spec", "has no room for all of these cases in one input")
         text, expected = self.framing.write(batch), self.expected(batch)
         length = len(expected or "")
         # A right answer always fits. A long batch that prints far too much is cut off early, to be split.

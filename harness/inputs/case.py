@@ -72,6 +72,8 @@ class Batch:
     """One of the framing's other ways to write the input, such as with CRLF."""
     verbatim: str | None = None
     """The input just as its file has it. It holds for these very cases, and no part of them."""
+    answerable: bool = False
+    """The reference has answered these cases before, so it is waited for."""
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -80,7 +82,7 @@ class Batch:
         cases = self.cases[span]
         if len(cases) == len(self.cases):
             return self
-        return Batch(cases, None if self.answers is None else self.answers[span], self.layout)
+        return Batch(cases, None if self.answers is None else self.answers[span], self.layout, None, self.answerable)
 
     @property
     def texts(self) -> list[str]:
@@ -93,7 +95,7 @@ class Batch:
 
     def pick(self, indices: Sequence[int]) -> "Batch":
         answers = None if self.answers is None else [self.answers[index] for index in indices]
-        return Batch([self.cases[index] for index in indices], answers, self.layout)
+        return Batch([self.cases[index] for index in indices], answers, self.layout, None, self.answerable)
 
     def singles(self) -> list["Batch"]:
         return self.cut(1)
@@ -110,7 +112,8 @@ class Batch:
         for batch in batches:
             cases += batch.cases
             answers += batch.answers or ()
-        return Batch(cases, answers if len(answers) == len(cases) else None, batches[0].layout if batches else "")
+        layout, answerable = batches[0].layout if batches else "", all(batch.answerable for batch in batches)
+        return Batch(cases, answers if len(answers) == len(cases) else None, layout, None, answerable)
 
     def written_as(self, layout: str) -> "Batch":
         return replace(self, layout=layout)

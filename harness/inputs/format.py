@@ -24,6 +24,9 @@ class Extent(NamedTuple):
     """No case is larger."""
 
 
+NO_EXTENT = Extent()
+
+
 class Format:
     """This one knows nothing: a case is bytes, and cannot be changed. A real format overrides what it can tell."""
 

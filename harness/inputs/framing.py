@@ -41,7 +41,11 @@ class Framing:
 
     def room(self, texts: Sequence[str]) -> int:
         """How many of these, from the first, a program may be given as one input. Here a long input only screens."""
-        return len(texts)
+        return len(texts) if self.batches else min(len(texts), 1)
+
+    def most_repeats(self, texts: Sequence[str], wanted: int) -> int:
+        """How many times over there is room for them all."""
+        return wanted
 
     def broken_rule(self, text: str) -> str:
         return self.validation.broken_rule(text)

@@ -10,9 +10,10 @@ alone, or until the parts' costs add up to it, and then it only makes the next b
 """
 
 import hashlib
+import heapq
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -29,6 +30,7 @@ from harness.record import Coverage
 
 _PARTS = 8
 _FOLLOWERS = 256
+_LONGEST_KEPT = 8
 _source_of = attrgetter("origin.source")
 
 
@@ -46,6 +48,8 @@ class Checked:
     """The source and a hash of each case from a user's generator, which may repeat itself."""
     costliest: dict[str, Batch] = field(default_factory=dict)
     """The batches that set new records in `pace.costliest`."""
+    longest: list[Case] = field(default_factory=list)
+    """Of the cases from a user's generator."""
     seconds: float = 0
     """By the clock."""
 
@@ -55,9 +59,14 @@ class Checked:
             coverage.checked += number
             coverage.cpu_seconds += cpu_seconds * number / len(cases)
         if cases and cases[0].origin.seeds:
+            self.longest = longest_of([*self.longest, *cases])
             for case in cases:
                 mark = hashlib.blake2b(encode(case.text), digest_size=8).digest()
                 self.fingerprints.append((case.origin.source, int.from_bytes(mark)))
+
+
+def longest_of(cases: Iterable[Case]) -> list[Case]:
+    return heapq.nlargest(_LONGEST_KEPT, cases, key=lambda case: len(case.text))
 
 
 class Checking:
@@ -96,7 +105,8 @@ class Checking:
         while self.done < len(self._batch) and self.may_go_on:
             size = min(width or self.pace.batch_size(self._source), self.pace.ceiling)
             self._plan_holds = True
-            list(narrow([self._batch[self.done : self.done + size]], self._overrunning(), _PARTS))
+            planned = self._batch[self.done : self.done + size]
+            list(narrow([planned[: self.judge.problem.grader.room(planned)]], self._overrunning(), _PARTS))
         self.result.complete &= self.done == len(self._batch)
         self._check_alone(float("inf") if each_alone else 2 * time.monotonic() - began)
         self.result.seconds, self._began = self.spent, None
@@ -145,8 +155,11 @@ class Checking:
         except JuryFault:
             if len(batch) == 1:
                 raise
-            # The reference or checker may just be unable to take so many cases at once.
-            self._lower_ceiling(len(batch) // 2)
+            if self.judge.problem.grader.room(batch) < len(batch):
+                self._plan_holds = False  # One of the cases has turned out to be beyond the reference.
+            else:
+                # The reference or checker may just be unable to take so many cases at once.
+                self._lower_ceiling(len(batch) // 2)
             return None
         if trial.overran and len(batch) > 1:
             return trial
@@ -169,9 +182,12 @@ class Checking:
             self.pace.costliest[source], self.result.costliest[source] = cpu_seconds, batch
         if len(batch) > 1 and self.judge.problem.framing.joins_whole_inputs and not batch.cases[0].origin.test:
             self._joined += batch.singles()
-        if trial.expected is not None or not self.judge.problem.grader.has_reference:
+        problem, longest = self.judge.problem, max(batch.texts, key=len)
+        is_compared = trial.expected is not None or problem.grader.compares
+        self.pace.extend(problem.format, longest, is_compared=is_compared)
+        if is_compared:
             self.result.count(batch.cases, cpu_seconds)
-            self.pace.largest = max(self.pace.largest, self.judge.problem.format.size(max(batch.texts, key=len)))
+            self.pace.largest = max(self.pace.largest, problem.format.size(longest))
         else:
             self.result.coverage.setdefault(source, Coverage(source)).limits_only += len(batch)
         self.done += len(batch)
@@ -191,7 +207,9 @@ class Checking:
         elif failure.doubt and not any(map(problem.doubt, batch.singles())) and len(batch) > 1 and not batch.layout:
             self._lower_ceiling(1 if failure.scope is Scope.ASSUMED else len(batch) // 2)
         else:
-            self.result.count(self._batch.cases[self.done : self.done + reached], failure.trial.execution.cpu_seconds)
+            if failure.trial.expected is not None or problem.grader.compares:
+                leading = self._batch.cases[self.done : self.done + reached]
+                self.result.count(leading, failure.trial.execution.cpu_seconds)
             self.done += reached
             self.stopped = True
             failure = replace(failure, followers=self._batch.cases[self.done : self.done + _FOLLOWERS])

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.execution import CompileError
-from harness.inputs.case import Batch
-from harness.judging.checking import Checked
+from harness.inputs.case import Batch, Case
+from harness.inputs.format import NO_EXTENT, Extent
+from harness.judging.checking import Checked, longest_of
 from harness.judging.judge import Failure, Solution
 from harness.judging.pace import Pace
 from harness.model import HarnessError, JuryFault, Scope, Verdict
@@ -42,11 +43,14 @@ class Standing:
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
     costliest: dict[str, Batch] = field(default_factory=dict)
+    longest: list[Case] = field(default_factory=list)
 
     failures: list[Failure] = field(default_factory=list)
     coverage: dict[str, Coverage] = field(default_factory=dict)
     repeats: Counter[str] = field(default_factory=Counter)
     joined_only: int = 0
+    sanitized: int = 0
+    sanitized_reach: Extent = NO_EXTENT
     exhausted: str = ""
     test_results: dict[str, bool] = field(default_factory=dict)
     missing_builds: list[str] = field(default_factory=list)
@@ -62,9 +66,13 @@ class Standing:
         return sum(entry.checked for entry in self.coverage.values())
 
     @property
+    def limits_only(self) -> int:
+        return sum(entry.limits_only for entry in self.coverage.values())
+
+    @property
     def in_budget(self) -> bool:
         """A budget too small for one run is stretched, so that something is checked."""
-        return self.spent < self.budget + (0 if self.cases else _GRACE_SECONDS)
+        return self.spent < self.budget + (0 if self.cases or self.limits_only else _GRACE_SECONDS)
 
     @property
     def decisive(self) -> list[Failure]:
@@ -79,6 +87,11 @@ class Standing:
     @property
     def failed(self) -> bool:
         return bool(self.failures) and bool(self.decisive)
+
+    @property
+    def has_finding(self) -> bool:
+        """Its failures are shrunk and audited, and so fit to be shown."""
+        return self.failed and all(failure.audited for failure in self.decisive)
 
     @property
     def shown(self) -> list[Failure]:
@@ -162,6 +175,7 @@ class Ledger:
             coverage.limits_only += more.limits_only
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
+        standing.longest = longest_of([*standing.longest, *checked.longest])
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
         for failure in checked.failures:

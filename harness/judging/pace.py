@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass, field
 
 from harness.graders.grader import Trial
+from harness.inputs.format import NO_EXTENT, Extent, Format
 from harness.model import Verdict
 
 _FIRST_BATCH = 128
 _MOST_GROWTH = 32
+_RECORD_WITHIN = 4
 
 
 @dataclass
@@ -21,6 +23,10 @@ class Pace:
     peak_megabytes: float = 0
     largest: int = 0
     """The size of the longest case that passed."""
+    compared: Extent = NO_EXTENT
+    """Of the largest case whose answer was checked."""
+    reached: Extent = NO_EXTENT
+    """Of the largest case that passed, if only the limits."""
     ceiling: int = 1 << 20
     """The most cases that one process may get."""
     overrun_searches: int = 3
@@ -55,6 +61,14 @@ class Pace:
         if used.verdict is Verdict.AC:
             self.least_seconds = min(self.least_seconds, used.cpu_seconds)
 
+    def extend(self, format: Format, text: str, *, is_compared: bool) -> None:
+        """Measuring means parsing, so it is spared where the case can hardly be a record."""
+        record = self.compared if is_compared else self.reached
+        if not record.is_full and _RECORD_WITHIN * format.size(text) >= record.size:
+            extent = format.extent(text)
+            self.reached = max(self.reached, extent)
+            self.compared = max(self.compared, extent) if is_compared else self.compared
+
     def adjust(self, trial: Trial, source: str, allowed_seconds: float) -> None:
         """Aim the next batch from this source at a third of the time that it is allowed."""
         aim = max(allowed_seconds - self.startup, 0) / 3
@@ -71,6 +85,7 @@ class Pace:
         self.worst_seconds = max(self.worst_seconds, other.worst_seconds)
         self.peak_megabytes = max(self.peak_megabytes, other.peak_megabytes)
         self.largest = max(self.largest, other.largest)
+        self.compared, self.reached = max(self.compared, other.compared), max(self.reached, other.reached)
         self.ceiling = min(self.ceiling, other.ceiling)
         self.overrun_searches = min(self.overrun_searches, other.overrun_searches)
         self.batch_sizes |= other.batch_sizes

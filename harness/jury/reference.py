@@ -1,5 +1,6 @@
 """The program whose answers are taken to be right."""
 
+import math
 from dataclasses import replace
 
 from cachetools import cachedmethod
@@ -18,6 +19,8 @@ class Reference:
     def __init__(self, jury: JuryProgram) -> None:
         self.name = jury.name
         self.jury = jury
+        self.least_seconds = math.inf
+        """Of any answer in this process."""
         self._answers = new_memo()
 
     @cachedmethod(lambda self: self._answers, key=lambda self, text, seconds=None: memo_key(text))
@@ -37,4 +40,5 @@ class Reference:
             raise jury.fault(execution, text)
         if not execution.stdout and jury.program.hazard:
             raise jury.fault(execution, text, " and printed nothing")
+        self.least_seconds = min(self.least_seconds, execution.cpu_seconds + execution.idle_seconds)
         return execution.stdout.removesuffix("\n") + "\n"

@@ -78,10 +78,12 @@ class Target:
 
             return from_package(folder, self.parts, builder, runner)
         if has_parts:
-            raise HarnessError(f"{folder} names its generator, reference and checker in problem.toml: set them there")
+            raise HarnessError(
+                f"{folder} names its spec or generator, reference and checker in problem.toml: set them there"
+            )
         from harness.problems.folder import from_folder
 
-        return from_folder(folder, builder, runner)
+        return from_folder(folder, builder, runner, self.programs)
 
 
 def builtin(id: str) -> Problem | None:

@@ -28,7 +28,7 @@ from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
 from harness.jury.validator import Validator
-from harness.model import HarnessError, JuryFault, Limits
+from harness.model import HarnessError, JuryFault, Limits, Verdict
 from harness.problem import CaseSources, Generator, Problem, digest, examples
 from harness.problems import Parts
 
@@ -85,7 +85,8 @@ class Assembly:
         if by_spec and not generators:
             sources = self._spec_sources(by_spec)
             generators, marks = list(sources.generators), marks or [f"spec {digest(by_spec.spec.text)}"]
-        audits: list[Audit] = [*self.audits, partial(_audit_sanitized, self.builder)]
+        explores, soundness = by_spec is not None and not programs, partial(_audit_sanitized, self.builder)
+        audits: list[Audit] = [*self.audits, soundness]
         if self.hooks:
             format = HookedFormat(framing, programs, self.hooks, self.size_unit)
             audits.append(partial(_audit_hooks, self.hooks, format.twins))
@@ -94,6 +95,7 @@ class Assembly:
         grader = Grader(framing, rule)
         if reference:
             grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
+            grader.explores, grader.soundness = explores, soundness
         return Problem(
             id="",
             title="",
@@ -104,6 +106,7 @@ class Assembly:
             generators=generators,
             enumerations=sources.enumerations,
             shapes=sources.shapes,
+            evolves=explores,
             marks=marks,
             notes=self.notes,
             closers=[program.close for program in programs.values()],
@@ -184,10 +187,16 @@ def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: i
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:
     """A C or C++ reference with undefined behaviour on an input cannot say what is right for it."""
-    if (sanitized := grader.reference.jury.special_build(builder, "sanitized")) is None:
-        return
-    if report := sanitizer_report(sanitized.run(text).stderr, sanitized.program.source):
-        raise JuryFault(sanitized.name, f"has undefined behaviour on this input: {report}", text)
+    for build in ("sanitized", "unoptimized"):
+        if (special := grader.reference.jury.special_build(builder, build)) is None:
+            continue
+        execution = special.run(text)
+        if report := sanitizer_report(execution.stderr, special.program.source):
+            raise JuryFault(special.name, f"has undefined behaviour on this input: {report}", text)
+        ended_well = execution.verdict is Verdict.AC
+        if ended_well and grader.rule.objection(text, grader.answer(text), execution.stdout) is not None:
+            reason = f"gives another answer in its {build} build: does it read a variable that it never set?"
+            raise JuryFault(special.name, reason, text)
 
 
 def _audit_hooks(hooks: Hooks, twins: Callable[[str], Sequence[str]], grader: ReferenceGrader, text: str) -> None:

@@ -9,13 +9,15 @@ from pathlib import Path
 from harness.files import read_text
 from harness.inputs.spec.format import SpecFormat, SpecRules
 from harness.inputs.spec.framing import SpecFraming
-from harness.inputs.spec.loading import load, simplest_input, spec_text
+from harness.inputs.spec.loading import load, simplest_input
 from harness.inputs.spec.making.enumeration import tiers
 from harness.inputs.validation import InputRules, Validation
 from harness.model import HarnessError
 from harness.problem import CaseSources, Enumeration, Lazily
 
-_NUMBER = re.compile(r"\b(0[xX][0-9a-fA-F]{1,32}|[0-9]{1,30})(?:[uUlL]*\s*(e|<<|\*\*)\s*([0-9]{1,2}))?(?:\s*\+\s*([0-9]{1,3})\b)?")
+_NUMBER = re.compile(
+    r"\b(0[xX][0-9a-fA-F]{1,32}|[0-9]{1,30})(?:[uUlL]*\s*(e|<<|\*\*)\s*([0-9]{1,2}))?(?:\s*\+\s*([0-9]{1,3})\b)?"
+)
 _LEAST_NOTABLE = 4
 """Smaller numbers are tried anyway."""
 _MOST_CONSTANTS = 200
@@ -23,7 +25,7 @@ _MOST_CONSTANTS = 200
 
 def format_of(words: str, guarantees: Sequence[InputRules], notes: list[str], *, has_own_generator: bool) -> SpecFormat:
     """`words` are a spec, or name its file. Raises HarnessError."""
-    maker = load(spec_text(words))
+    maker = load(words)
     if not has_own_generator:
         simplest_input(maker)
     validation = Validation([SpecRules(maker.spec), *guarantees], notes)

@@ -35,9 +35,18 @@ class Recipe:
     def batches(self, problem: Problem) -> Iterator[Batch]:
         """All the cases at once or, where each has its own process, one by one so that a failure ends the work."""
         cases = self.cases(problem)
-        groups = [cases] if problem.framing.batches and self.width != 1 else [[case] for case in cases]
+        groups = (
+            [[case] for case in cases]
+            if self.width == 1 or not problem.framing.batches
+            else [_sorted_out(problem, cases)]
+        )
         for group in filter(None, groups):
             yield problem.grader.solve(group).written_as(self.layout)
+
+
+def _sorted_out(problem: Problem, cases: Sequence[Case]) -> Sequence[Case]:
+    """Those that are beyond the reference cannot share a process with the others."""
+    return cases if problem.grader.audits_cheaply else sorted(cases, key=problem.grader.is_beyond)
 
 
 @dataclass(frozen=True)

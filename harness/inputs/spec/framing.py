@@ -68,6 +68,9 @@ class SpecFraming(Framing):
                 return max(taken, 1)
         return len(texts)
 
+    def most_repeats(self, texts: Sequence[str], wanted: int) -> int:
+        return self.room([*texts] * min(wanted, self.most_cases // len(texts))) // len(texts)
+
     def _load(self, text: str) -> list[Any]:
         """Its number of cases, and then what it adds to each total."""
         if (load := self._loads.get((len(text), hash(text)))) is None:

@@ -1,37 +1,24 @@
 """From the words after `--spec` to a maker of inputs, or to a clear refusal."""
 
-import os
-import re
 import sys
-from pathlib import Path
+from os import PathLike
 from random import Random
 
-from harness.files import read_text
 from harness.inputs.spec.language.bounds import unmet
 from harness.inputs.spec.language.meaning import understand
 from harness.inputs.spec.language.syntax import MOST_DIGITS, SpecError
 from harness.inputs.spec.making.draft import Draft
 from harness.inputs.spec.making.maker import Chooser, Maker, Rejected, first_made
-from harness.model import HarnessError
+from harness.inputs.spec.naming import spec_text
 
 _TRIES = 300
 
 
-def spec_text(words: str | os.PathLike[str]) -> str:
-    """They name a file, or are the spec itself."""
-    words = os.fspath(words)
-    if os.path.exists(words):  # noqa: PTH110 - unlike Path.exists, it takes any word
-        return read_text(Path(words), 1)
-    if not re.search(r"[<>=≤≥;\n{]|\sin\b", words):
-        raise HarnessError(f"there is no spec file {words!r}; as text, a spec looks like 'n; a[n]; 1<=n<=9; 0<=a<=9'")
-    return words
-
-
-def load(text: str) -> Maker:
-    """Raises SpecError."""
+def load(words: str | PathLike[str]) -> Maker:
+    """Raises HarnessError."""
     if 0 < sys.get_int_max_str_digits() <= MOST_DIGITS:
         sys.set_int_max_str_digits(MOST_DIGITS + 1)
-    return Maker(understand(text))
+    return Maker(understand(spec_text(words)))
 
 
 class _Explorer(Chooser):

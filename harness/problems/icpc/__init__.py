@@ -1,6 +1,6 @@
 """A problem from an ICPC package, or from a plain folder of tests.
 
-It has a reference only with `--gen` or `--reference`: judging on the package's data needs none.
+It has a reference only with `--spec`, `--gen` or `--reference`: judging on the package's data needs none.
 """
 
 import hashlib
@@ -34,14 +34,15 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
     package = read_package(folder, builder)
     manifest, assembly = package.manifest, Assembly(parts, builder, runner, notes=package.notes)
     accepted = None
-    if parts.gen and not parts.reference:
+    if parts.makes_inputs and not parts.reference:
         accepted = Accepted(package.submissions, builder, runner)
         if (reference := accepted.get(0)) is None:
-            missing = f"--gen needs --reference here: {folder} has no accepted submission that can be run"
+            option = "--gen" if parts.gen else "--spec"
+            missing = f"{option} needs --reference here: {folder} has no accepted submission that can be run"
             raise HarnessError("\n".join([missing, *accepted.obstacles]))
         assembly.reference = reference
         package.notes.append(f"Generated inputs are answered by {reference.name}.")
-    tests = [test for test in package.tests if test.answer or parts.gen or parts.reference]
+    tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference]
     data_digest, flags_by_input = _index(package.tests)
     if manifest and not parts.checker and parts.tolerance is None:
         assembly.rule = OutputRules(package, flags_by_input, builder, runner)
@@ -68,8 +69,9 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         problem,
         id=problem_id(name, (manifest and manifest.uuid) or data_digest),
         title=(manifest and manifest.title) or name,
+        marks=[f"data {(manifest and manifest.uuid) or data_digest}", *_reference_marks(problem)],
+        local_marks=[f"title {manifest.title}"] if manifest else [],
         # A plain folder of tests is refilled for each problem, so its place says nothing.
-        marks=[f"data {(manifest and manifest.uuid) or data_digest}", *([] if manifest else problem.marks)],
         folder=folder if manifest else None,
         limits=limits,
         limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
@@ -77,6 +79,11 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         solutions=package.submissions,
         arguments=("--problem", as_argument(folder), *parts.arguments),
     )
+
+
+def _reference_marks(problem: Problem) -> list[str]:
+    """One generator may serve many problems, and the saved answers of one would be held against another."""
+    return [mark for mark in problem.marks if mark.startswith("reference")]
 
 
 def _stated_limits(package: Package) -> Limits:

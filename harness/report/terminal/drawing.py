@@ -8,15 +8,24 @@ from rich.text import Text
 from harness.model import Picture
 from harness.report.terminal import layout
 from harness.report.terminal.layout import Block
-from harness.report.wording import route
+from harness.report.text import clip
+from harness.report.wording import network, route
 
 _STYLES = {"start": "bold cyan", "goal": "bold green", "item": "bold yellow", "hazard": "bold red", "floor": "bold"}
+_MOST_VERTICES = 20
 _ROUTE = "bold bright_blue"
 
 
 def draw(picture: Picture, width: int, leading: Sequence[Block] = ()) -> Block | None:
     """The `leading` columns and the grid, side by side as far as they fit."""
-    columns = [*leading, _grid(picture, width)]
+    columns = [*leading]
+    if picture.values:
+        columns.append(_values(picture, width))
+    if picture.rows:
+        columns.append(_grid(picture, width))
+    if picture.network and len(picture.network.vertices) <= _MOST_VERTICES:
+        title, lines = network.outline(picture.network)
+        columns.append(Group(layout.faint(title), *(layout.line(clip(line, width)) for line in lines)))
     key = [f"{symbol} {meaning}" for symbol, meaning in route.legend(picture)]
     if route.MANY_WAYS in route.departures(picture.route).values():
         key.append(f"{route.MANY_WAYS} several ways out")
@@ -38,6 +47,12 @@ def walk(picture: Picture, width: int, steps: int = 10) -> Block | None:
     grid = layout.grid(rows)
     grid.columns[0].justify = "right"
     return grid
+
+
+def _values(picture: Picture, width: int) -> Block:
+    longest = max(len(name) for name, _ in picture.values)
+    lines = [layout.line(clip(f"{name.rjust(longest)} = {words}", width)) for name, words in picture.values]
+    return Group(layout.faint("by name"), *lines)
 
 
 def _grid(picture: Picture, width: int) -> Block:

@@ -47,7 +47,7 @@ class Printer:
             cards += slow_cases.slowest_cards(record)
         ending = self._ending(record, folder)
         lone = len(record.solutions) == 1 and not self._verbose
-        if lone and not cards and record.solutions[0].passed:
+        if lone and not cards and (record.solutions[0].passed or summary.only_kept_limits(record.solutions[0], record)):
             report = self._short_pass(record, folder, heading, ending)
         else:
             blocks = [heading, *self._cards(cards, record, folder)]

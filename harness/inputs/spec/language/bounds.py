@@ -1,8 +1,8 @@
 """The range of each name, as far as the rules imply it.
 
 This is interval propagation. Each comparison is worked upward to the range of either side, and downward again to the
-part of each name's range that can still meet it, until nothing moves. A range may be too wide, but it never leaves out a
-valid value. For that, a rule narrows a name only if it surely applies wherever the name is read: `1 <= u < v <= n`
+part of each name's range that can still meet it, until nothing moves. A range may be too wide, but it never leaves out
+a valid value. For that, a rule narrows a name only if it surely applies wherever the name is read: `1 <= u < v <= n`
 says nothing about n while there may be no edges.
 """
 
@@ -63,7 +63,9 @@ def ranges_of(spec: Spec) -> Ranges:
             least *= max(low, 0)
             if (high > MOST_VALUES and not (each in loops and high == math.inf)) or least > MOST_VALUES:
                 hint = "lower the bound on its length; the search needs no more than a judge's tests hold"
-                raise SpecError(each.place, f"`{each.name}` may have more than the limit of {MOST_VALUES:,} values", hint)
+                raise SpecError(
+                    each.place, f"`{each.name}` may have more than the limit of {MOST_VALUES:,} values", hint
+                )
     return ranges
 
 
@@ -218,7 +220,9 @@ def _narrow(term: Term, allowed: Range, ranges: Ranges, found: Ranges) -> None:
         old = found.get(each, ranges[each])
         low, high = max(low, old[0]), min(high, old[1])
         low, high = -_floor(_multiply(-low, each.scale)), _floor(_multiply(high, each.scale))
-        found[each] = _times((low, high), (Fraction(1, each.scale),) * 2) if each.decimals and low <= high else (low, high)
+        found[each] = (
+            _times((low, high), (Fraction(1, each.scale),) * 2) if each.decimals and low <= high else (low, high)
+        )
         return
     spans = [span(part, ranges) for part in parts]
     wanted: list[Range] = []

@@ -7,7 +7,7 @@ from harness.inputs.spec.language.implied import add_implied_rules
 from harness.inputs.spec.language.lines import statements
 from harness.inputs.spec.language.syntax import MOST_COMPARISONS, MOST_NAMES, Node, Place, SpecError, Statement
 from harness.inputs.spec.language.terms import Scope, constant, listed, read
-from harness.inputs.spec.model import Axis, Block, Field, Item, Line, Rule, Spec, When
+from harness.inputs.spec.model import Axis, Block, Field, Item, Line, Rule, Spec, Term, When
 
 _MOST_DECIMALS = 30
 
@@ -22,7 +22,9 @@ def understand(text: str) -> Spec:
     spec.layout = meaning.layout(top, spec.root)
     if not spec.fields:
         start = Place(1, 1, text.partition("\n")[0])
-        raise SpecError(start, "it reads no value", "begin with the layout, as in `n; a[n]; 1 <= n <= 100; 0 <= a <= 9`")
+        raise SpecError(
+            start, "it reads no value", "begin with the layout, as in `n; a[n]; 1 <= n <= 100; 0 <= a <= 9`"
+        )
     for statement, axis in meaning.rules:
         meaning.add_rule(statement, axis)
     add_implied_rules(spec)
@@ -69,7 +71,9 @@ class _Meaning:
             if sign == "=" or ("<" in sign) != follows:
                 least = node.value + (sign in "<>")
         if not least <= most <= _MOST_DECIMALS or any(name.kind != "name" for name in call.parts):
-            raise SpecError(call.place, f"`decimals` needs a bound of up to {_MOST_DECIMALS}", "write `decimals(x) <= 3`")
+            raise SpecError(
+                call.place, f"`decimals` needs a bound of up to {_MOST_DECIMALS}", "write `decimals(x) <= 3`"
+            )
         for name in call.parts:
             self._decimals[name.value] = least, most
             self._declarations.append((chain, name))
@@ -82,7 +86,9 @@ class _Meaning:
                 continue
             if nodes and _reads_to_the_end(nodes[-1]):
                 raise SpecError(statement.node.place, "nothing can be read after `until eof`", "move this above it")
-            nodes.append(self._line(statement, axis) if statement.node.kind == "layout" else self._block(statement, axis))
+            nodes.append(
+                self._line(statement, axis) if statement.node.kind == "layout" else self._block(statement, axis)
+            )
         return nodes
 
     def _block(self, statement: Statement, parent: Axis) -> Block:
@@ -125,7 +131,7 @@ class _Meaning:
         selector = self._selector(branches, axis) if len(branches) > 1 else None
         line, made = Line([], selector, statement.text), dict[Node, Item]()
         for branch in branches:
-            items = []
+            items: list[Item] = []
             for node in branch:
                 if node.kind == "selector":
                     raise SpecError(node.place, "only an alternative's first literal takes a name", "remove the name")
@@ -189,7 +195,7 @@ class _Meaning:
         return each
 
     def add_rule(self, statement: Statement, block: Axis) -> None:
-        scope, node, loops = Scope(self.spec, block), statement.node, []
+        scope, node, loops = Scope(self.spec, block), statement.node, list[tuple[Field, Term]]()
         while node.kind == "loop":
             name, first, last, node = node.parts
             if name.value in self.spec.fields or name.value in scope.variables:
@@ -206,7 +212,9 @@ class _Meaning:
             for condition in scope.conditions(part):
                 self.spec.rules.append(Rule(condition, statement.text, statement.node.place, tuple(loops)))
         if len(self.spec.rules) > MOST_COMPARISONS:
-            raise SpecError(node.place, f"there are more comparisons than the limit of {MOST_COMPARISONS}", "use arrays")
+            raise SpecError(
+                node.place, f"there are more comparisons than the limit of {MOST_COMPARISONS}", "use arrays"
+            )
 
     def _cases_in(self, node: Node) -> list[Axis]:
         named = [self.spec.fields.get(each.value) for each in node.walk() if each.kind == "name"]

@@ -26,7 +26,7 @@ _HINTS = {
 }
 _USUAL_HINTS = {
     "header": "a block begins `repeat n {`, `cases t {`, `cases until 0 0 {` or `cases until eof {`",
-    "layout": "a line of layout lists names with spaces between, such as `n m` or `a[n]`; a grid is `repeat n { a[m] }`",
+    "layout": "a line of layout lists names, such as `n m` or `a[n]`; a grid is `repeat n { a[m] }`",
     "rule": "a rule looks like `1 <= n <= 10^5` or `distinct(a)`, and `;` separates two",
 }
 

@@ -49,7 +49,9 @@ def complete(promises: Promises, order: int, count: int, wished: Edges, rng: Ran
     return tails, heads
 
 
-def _offers(promises: Promises, order: int, count: int, components: Components, rng: Random) -> Iterator[tuple[int, int]]:
+def _offers(
+    promises: Promises, order: int, count: int, components: Components, rng: Random
+) -> Iterator[tuple[int, int]]:
     """First the edges that connect the graph, then random ones, and in a dense graph all that there are."""
     if promises.connected:
         for vertex in range(2, order + 1):
@@ -60,7 +62,9 @@ def _offers(promises: Promises, order: int, count: int, components: Components, 
         tail, head = 1 + int(rng.random() * order), 1 + int(rng.random() * order)
         yield (head, tail) if promises.acyclic and head < tail else (tail, head)
     if is_dense:
-        pairs = list((permutations if promises.directed and not promises.acyclic else combinations)(range(1, order + 1), 2))
+        pairs = list(
+            (permutations if promises.directed and not promises.acyclic else combinations)(range(1, order + 1), 2)
+        )
         rng.shuffle(pairs)
         yield from pairs
 

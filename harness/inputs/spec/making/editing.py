@@ -44,7 +44,11 @@ def changed(nested: Any, path: Path, depth: int, change: Callable[[Any], Any]) -
     if not path:
         return list(map(change, nested)) if depth == 1 else [changed(inner, (), depth - 1, change) for inner in nested]
     index = path[0]
-    return nested[:index] + [changed(inner, path[1:], depth - 1, change) for inner in nested[index : index + 1]] + nested[index + 1 :]
+    return (
+        nested[:index]
+        + [changed(inner, path[1:], depth - 1, change) for inner in nested[index : index + 1]]
+        + nested[index + 1 :]
+    )
 
 
 def with_values(wishes: Wishes, each: Field, path: Path, change: Callable[[int], int]) -> Wishes:
@@ -78,7 +82,8 @@ class _Wisher(Chooser):
     def values(self, draft: Draft) -> list[int]:
         items = [self._wishes[draft.field]]
         for axis in draft.field.axis.path[1:]:
-            inner, filler = list[Any](), draft.simplest if axis is draft.field.axis else []
+            inner: list[Any] = []
+            filler: Any = draft.simplest if axis is draft.field.axis else []
             for nested, count in zip(items, draft.table.counts[axis], strict=True):
                 inner += nested[:count]
                 inner += [filler] * (count - len(nested))

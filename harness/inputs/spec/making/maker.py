@@ -10,7 +10,7 @@ rule, by the code that checks users' files, and an input that breaks one is reje
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
@@ -59,7 +59,7 @@ class _Step:
     field: Field
     rules: list[Rule]
     """Those of which it is the last name."""
-    limits: list[Limit] = field(default_factory=list)
+    limits: list[Limit]
     mender: Mender | None = None
     wiring: Wiring | None = None
 
@@ -69,7 +69,7 @@ class Maker:
         """Raises SpecError."""
         self.spec, self.ranges = spec, ranges_of(spec)
         self._order = {each: position for position, each in enumerate(spec.fields.values())}
-        self._steps = [_Step(each, []) for each in self._order]
+        self._steps = [_Step(each, [], []) for each in self._order]
         self._comparisons = comparisons(spec)
         self._bearing = lru_cache(None)(self._rules_bearing_on)
         self._narrowed = lru_cache(1 << 14)(self._narrow)

@@ -21,7 +21,8 @@ class Mender:
     def __init__(self, each: Field, rules: Sequence[Rule]) -> None:
         self._counts: list[Limit] = []
         self._mends: list[Callable[[Draft], None]] = []
-        ordering, others = [], []
+        ordering: list[Callable[[Draft], None]] = []
+        others = []
 
         def summarizes(term: Term) -> bool:
             return term.operation in ("count", *_SUMMARIES) and term.parts[0].field is each

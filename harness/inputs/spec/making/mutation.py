@@ -59,7 +59,9 @@ def _near(maker: Maker, each: Field, code: int, other: int, rng: Random) -> int:
     low, high = each.code_from(low), each.code_until(max(low, high))
     reach = 2 * max(abs(code), abs(other)) + 2
     nearby = rng.randint(*sorted((max(low, -reach), min(high, reach))))
-    return rng.choice([code + 1, code - 1, other, other, nearby, nearby, nearby, 2 * code, -code, rng.choice([low, high])])
+    return rng.choice(
+        [code + 1, code - 1, other, other, nearby, nearby, nearby, 2 * code, -code, rng.choice([low, high])]
+    )
 
 
 def _resize(maker: Maker, wishes: Wishes, size: Field, rng: Random) -> Wishes:

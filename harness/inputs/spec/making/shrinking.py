@@ -109,7 +109,9 @@ class Shrinker:
             if (wiring := Wiring.of(graph, self._spec)) is None or [size.axis for size in sizes] != [graph.axis]:
                 continue
             orders = found_at(self._wishes[sizes[0]], depth_of(graph.axis))
-            for (path, _order), span in islice(zip(orders, self._table.spans(wiring.axis, graph.axis), strict=True), _FEW):
+            for (path, _order), span in islice(
+                zip(orders, self._table.spans(wiring.axis, graph.axis), strict=True), _FEW
+            ):
                 for width in widths(len(span)):
                     for start in windows(len(span), width) if width * _FEW >= len(span) else ():
                         edit = partial(self._contracted, wiring, sizes[0], path, span, range(start, start + width))
@@ -131,9 +133,9 @@ class Shrinker:
             return vertex - gone_until[min(max(vertex, 0), len(gone_until) - 1)] - offset
 
         wishes = resized(spec, self._wishes, size, path, -len(gone))
-        for other, axes in spec.sizes.items():
-            if other is not size and wiring.axis in axes:
-                wishes = resized(spec, wishes, other, path, -len(dropped))
+        for count, axes in spec.sizes.items():
+            if count is not size and wiring.axis in axes:
+                wishes = resized(spec, wishes, count, path, -len(dropped))
         wishes = with_rows(wishes, wiring.axis, path, partial(_without, dropped.start, len(dropped)))
         for axis in spec.sizes[size]:
             if axis is not wiring.axis:
@@ -155,9 +157,17 @@ class Shrinker:
         for number, fields in enumerate([numbers, *([each] for each in amounts)]):
             codes = sorted({code for each in fields for code in self._table.columns[each]})
             least, negatives = min(map(abs, codes), default=0), sum(code < 0 for code in codes)
-            ranks = {code: rank - negatives + (code > 0 and 0 not in codes[negatives : negatives + 1]) for rank, code in enumerate(codes)}
+            ranks = {
+                code: rank - negatives + (code > 0 and 0 not in codes[negatives : negatives + 1])
+                for rank, code in enumerate(codes)
+            }
             changes: list[Callable[[int], int]] = [lambda _: 0, ranks.__getitem__, abs]
-            changes += [partial(_toward_zero, least - 1), partial(_divided, 1000), partial(_divided, 10), partial(_divided, 2)]
+            changes += [
+                partial(_toward_zero, least - 1),
+                partial(_divided, 1000),
+                partial(_divided, 10),
+                partial(_divided, 2),
+            ]
             for step, change in enumerate(changes if codes else []):
                 yield (number, step), partial(self._all_changed, fields, change)
 
@@ -172,7 +182,10 @@ class Shrinker:
             if len(self._table.columns[each]) <= 4 * _FEW:
                 for path, code in found_at(self._wishes[each], depth_of(each.axis)):
                     for step, lower in enumerate(_lower(code)):
-                        yield (number, *path, step), partial(with_values, self._wishes, each, path, partial(_swap, code, lower))
+                        yield (
+                            (number, *path, step),
+                            partial(with_values, self._wishes, each, path, partial(_swap, code, lower)),
+                        )
 
     def _lower_alike(self, _: Cursor) -> Edits:
         """Values that are equal may have to stay so."""

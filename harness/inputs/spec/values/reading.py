@@ -238,17 +238,19 @@ class _Reader:
             assert item.field is not None
             offsets = [skipped + items.index(item) if item in items else -1 for items in line.branches]
             filler = _filler(item.field)
-            words = [row[offsets[kind]] if offsets[kind] >= 0 else filler for row, kind in zip(rows, kinds, strict=True)]
+            words = [
+                row[offsets[kind]] if offsets[kind] >= 0 else filler for row, kind in zip(rows, kinds, strict=True)
+            ]
             self._take(item.field, words, places)
         self._at += count
         return True
 
     def _line(self, line: Line, axis: Axis) -> None:
         items, first = line.branches[0], line.branches[0][0] if line.branches[0] else Item()
-        if not line.selector and all(item.array for item in items):
-            if not any(self._open(item.array) for item in items if item.array):
-                self._at += self._at < len(self._lines) and not self._lines[self._at].strip()
-                return
+        is_all_arrays = not line.selector and all(item.array for item in items)
+        if is_all_arrays and not any(self._open(item.array) for item in items if item.array):
+            self._at += self._at < len(self._lines) and not self._lines[self._at].strip()
+            return
         is_bare_string = first.field and (first.field in self._spec.may_be_empty or " " in first.field.members)
         if line.selector or not is_bare_string:
             self._skip_blanks()
