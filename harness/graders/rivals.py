@@ -19,6 +19,8 @@ Rival = tuple[Program, Limits]
 
 
 class RivalGrader(Grader):
+    compares = True
+
     def __init__(
         self, plain: Grader, runner: Runner, rivals: Sequence[Rival], examples: Callable[[], Iterable[str]]
     ) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harness.execution import CompileError
 from harness.inputs.case import Batch, Case
+from harness.inputs.format import NO_EXTENT, Extent
 from harness.judging.checking import Checked, longest_of
 from harness.judging.judge import Failure, Solution
 from harness.judging.pace import Pace
@@ -49,6 +50,7 @@ class Standing:
     repeats: Counter[str] = field(default_factory=Counter)
     joined_only: int = 0
     sanitized: int = 0
+    sanitized_reach: Extent = NO_EXTENT
     exhausted: str = ""
     test_results: dict[str, bool] = field(default_factory=dict)
     missing_builds: list[str] = field(default_factory=list)
@@ -64,9 +66,13 @@ class Standing:
         return sum(entry.checked for entry in self.coverage.values())
 
     @property
+    def limits_only(self) -> int:
+        return sum(entry.limits_only for entry in self.coverage.values())
+
+    @property
     def in_budget(self) -> bool:
         """A budget too small for one run is stretched, so that something is checked."""
-        return self.spent < self.budget + (0 if self.cases else _GRACE_SECONDS)
+        return self.spent < self.budget + (0 if self.cases or self.limits_only else _GRACE_SECONDS)
 
     @property
     def decisive(self) -> list[Failure]:

@@ -1,5 +1,7 @@
 """A problem from a folder with a `problem.toml`."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from msgspec import structs
 
 from harness.execution import Builder, Runner
 from harness.inputs.hooks import Hooks
+from harness.inputs.spec.naming import is_spec_text
 from harness.jury.program import JURY_LIMITS
 from harness.model import Limits
 from harness.problem import Problem, problem_id, tests_under
@@ -16,10 +19,14 @@ from harness.problems.config import read_config
 from harness.problems.declared import read_declared
 
 
-def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
+def from_folder(folder: Path, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
     config = read_config(folder)
     generators = {folder / entry.file: entry for entry in config.generators}
+    solutions, spec = read_declared(folder / "solutions"), config.spec
+    if spec is not None and (os.path.exists(folder / spec) or not is_spec_text(spec)):  # noqa: PTH110 - any word
+        spec = str(folder / spec)
     parts = Parts(
+        spec=spec,
         gen=tuple(generators),
         reference=folder / config.reference,
         validator=folder / config.validator if config.validator else None,
@@ -38,6 +45,7 @@ def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
         hooks=Hooks(folder / config.hooks) if config.hooks else None,
         most_cases=config.max_cases,
         size_unit=config.size_unit,
+        programs=[*programs, *(solution.path for solution in solutions)],
     )
     place, problem = folder.resolve(), assembly.problem()
     return replace(
@@ -51,7 +59,7 @@ def from_folder(folder: Path, builder: Builder, runner: Runner) -> Problem:
         title=config.title or place.name,
         limits=Limits(config.time_limit, config.memory_limit),
         tests=[*tests_under(folder / "samples", "samples/"), *tests_under(folder / "tests", "tests/")],
-        solutions=read_declared(folder / "solutions"),
+        solutions=solutions,
         package_files=folder / "package",
         arguments=("--problem", as_argument(folder)),
     )

@@ -82,7 +82,8 @@ def _build(session: Session, standings: Sequence[Standing], only: str) -> dict[S
 
 def _report(session: Session, page: Standing, standing: Standing, *, replayed: bool) -> None:
     if page.solution.build == "sanitized":
-        standing.sanitized += page.cases + sum(coverage.limits_only for coverage in page.coverage.values())
+        standing.sanitized += page.cases + page.limits_only
+        standing.sanitized_reach = max(standing.sanitized_reach, page.pace.reached)
     if session.options.allow_undefined:
         standing.add(*(replace(failure, doubt=ALLOWED) for failure in page.decisive))
     else:

@@ -48,13 +48,13 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
             began = time.monotonic()
             with bench.runner.busy():
                 batch = next(batches, None)
+            for checking in going:
+                checking.result.seconds += (time.monotonic() - began) / len(going)
             if batch is None:
                 return [checking.result for checking in checkings]
             for checking in checkings:
                 checking.result.complete &= checking in going
-            making = (time.monotonic() - began) / len(going)
             for checking in going:
-                checking.result.seconds += making
                 if checking.judge.solution.build and not (isinstance(recipe, Stored) and recipe.build):
                     brief = _BRIEF_SECONDS + max(map(len, batch.texts)) / _CHARACTERS_A_SECOND
                     left = checkings[checking].budget_left - checking.spent
@@ -152,9 +152,13 @@ class Sweep:
         self.session.on_news()
 
     def _note_exhausted(self, recipe: Enumerated, results: dict[Standing, Checked]) -> None:
-        enumeration = self.session.problem.enumerations[recipe.tier]
+        enumeration = self.session.problem.enumeration(recipe.tier)
+        assert enumeration is not None
+        has_answers = self.session.ledger.has_answers
         for standing in self.standings:
-            if standing not in results or not results[standing].complete or standing.failed:
+            checked = results.get(standing)
+            is_unanswered = checked and any(each.limits_only for each in checked.coverage.values())
+            if not checked or not checked.complete or standing.failed or (is_unanswered and has_answers):
                 self._gaps.add(standing)
             if standing not in self._gaps and recipe.stop == enumeration.count:
                 standing.exhausted = enumeration.claim

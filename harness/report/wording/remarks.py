@@ -27,6 +27,7 @@ def on_run(record: RunRecord) -> list[Fact]:
 def on_solution(solution: SolutionResult, record: RunRecord) -> list[Fact]:
     """What stands nowhere else on the page."""
     facts = [Fact("file", solution.path), Fact("language", solution.language), Fact("tried", _tried(solution, record))]
+    facts.append(Fact("checked", reaches(solution)))
     if limits := solution.limits:
         facts.append(Fact("limits", f"{limit(limits.seconds)}, {memory(limits.megabytes)}"))
     if solution.peak_megabytes:
@@ -59,17 +60,32 @@ def on_lone_solution(record: RunRecord) -> list[Fact]:
         cost.append(f"memory {memory(solution.peak_megabytes)}")
     if cost and (limits := solution.limits):
         cost.append(f"limits {limit(limits.seconds)} and {memory(limits.megabytes)}")
-    facts = [Fact("tried", _tried(solution, record)), Fact("cost", ", ".join(cost))]
+    facts = [Fact("checked", reaches(solution)), Fact("tried", _tried(solution, record)), Fact("cost", ", ".join(cost))]
     for reach in ladder.reaches(record):
         facts.append(replace(reach, label="in time"))
     return said(facts)
 
 
+def reaches(solution: SolutionResult) -> str:
+    """How far each kind of check got."""
+    if (extents := solution.extents) is None or not extents.limits:
+        return ""
+    checks: dict[str, list[str]] = {}
+    for check, extent in [("limits", extents.limits), ("sanitizers", extents.sanitizers)]:
+        if extent:
+            checks.setdefault(extent, []).append(check)
+    parts = [f"answers compared up to {extents.answers}" if extents.answers else "no answer compared"]
+    words = "; ".join([*parts, *(f"{names(kinds)} up to {extent}" for extent, kinds in checks.items())])
+    if solution.worst_seconds and solution.limits:
+        words += f", at worst {duration(solution.worst_seconds)} of {limit(solution.limits.seconds)}"
+    return words
+
+
 def _tried(solution: SolutionResult, record: RunRecord) -> str:
     parts = [solution.exhausted]
-    if solution.largest:
+    if solution.largest and not solution.extents:
         parts.append(f"cases of up to {solution.largest:,} {record.size_unit}")
-    sources = [source(each.source) for each in solution.coverage if each.checked]
+    sources = [source(each.source) for each in solution.coverage if each.checked or each.limits_only]
     if len(sources) > 3:
         parts.append(f"{len(sources)} generators and sets of tests")
     else:
