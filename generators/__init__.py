@@ -1,1 +1,1 @@
-"""Seeded sources of cases for the built-in problems. Imported as `harness.bundled.generators`."""
+"""Seeded sources of cases for the built-in problems, and for specs. Imported as `harness.bundled.generators`."""

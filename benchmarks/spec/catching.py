@@ -37,7 +37,7 @@ class Result(NamedTuple):
         return self.is_caught and (self.witness is None or (self.tokens or 0) <= 2 * self.witness)
 
 
-def _judge(name: str, problem: Path | None, file: Path, validator: Path, **settings: Unpack[api.Settings]) -> Result:
+def _judge(name: str, problem: Path | None, file: Path, auditor: Path, **settings: Unpack[api.Settings]) -> Result:
     with TemporaryDirectory() as out:
         settings["out"] = out
         try:
@@ -50,7 +50,7 @@ def _judge(name: str, problem: Path | None, file: Path, validator: Path, **setti
         reach = solution.extents.answers if solution.extents else ""
         return Result(name, file.stem, solution.verdict or "no verdict", f"({solution.cases}; {reach})", record.seconds)
     first = findings[0]
-    tokens, is_valid = len(first.input.split()), _is_valid(validator, first)
+    tokens, is_valid = len(first.input.split()), _is_valid(auditor, first)
     return Result(name, file.stem, first.verdict, first.source, record.seconds, tokens, is_valid=is_valid)
 
 

@@ -20,9 +20,13 @@ def _array(n: int) -> None:
 
 
 def _tree(n: int) -> None:
+    """With its labels and edges shuffled, as ours are."""
+    labels = random.sample(range(1, n + 1), n)
+    edges = [(labels[random.randrange(child)], labels[child]) for child in range(1, n)]
+    random.shuffle(edges)
     print(n)
-    for child in range(2, n + 1):
-        print(random.randint(1, child - 1), child)
+    for tail, head in edges:
+        print(tail, head)
 
 
 def _graph(n: int) -> None:

@@ -7,12 +7,12 @@ from .numbers import Number
 
 Array = Callable[[Random, int, int, int], list[int]]
 
-_WORTH_NUMPY = 2000
+WORTH_NUMPY = 2000
 _MOST_PICKED = 64
 
 
 def uniform(rng: Random, count: int, low: int, high: int) -> list[int]:
-    if count < _WORTH_NUMPY or max(-low, high) >= 2**63:
+    if count < WORTH_NUMPY or max(-low, high) >= 2**63:
         return [rng.randint(low, high) for _ in range(count)]
     import numpy as np
 
@@ -25,7 +25,7 @@ def chosen_from(rng: Random, count: int, options: list[int]) -> list[int]:
 
 
 def shuffled(rng: Random, numbers: list[int]) -> list[int]:
-    if len(numbers) < _WORTH_NUMPY:
+    if len(numbers) < WORTH_NUMPY:
         return rng.sample(numbers, len(numbers))
     import numpy as np
 

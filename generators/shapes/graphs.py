@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice, product
 from random import Random
 
-from .arrays import shuffled, uniform
+from .arrays import WORTH_NUMPY, uniform
+from .trees import bushy
 
 Edges = tuple[list[int], list[int]]
 Graph = Callable[[Random, int, int], Edges]
@@ -17,6 +18,13 @@ Graph = Callable[[Random, int, int], Edges]
 
 def sparse(rng: Random, order: int, count: int) -> Edges:
     return uniform(rng, count, 1, order), uniform(rng, count, 1, order)
+
+
+def spanned(rng: Random, order: int, count: int) -> Edges:
+    """A random tree and then random edges, so that everything can be reached from the first vertex."""
+    reached = min(order, count + 1)
+    tails, heads = sparse(rng, order, count - reached + 1)
+    return bushy(rng, reached) + tails, [*range(2, reached + 1), *heads]
 
 
 def dense(rng: Random, order: int, count: int) -> Edges:
@@ -77,24 +85,24 @@ def loops(rng: Random, order: int, count: int) -> Edges:
     return tails, heads
 
 
-def relabelled(rng: Random, order: int, edges: Edges) -> Edges:
-    if order > 4 * len(edges[0]) + 100:  # There may be 10^9 vertices.
-        used = sorted({*edges[0], *edges[1]})
-        label = dict(zip(used, rng.sample(range(1, min(order, 2**62) + 1), len(used)), strict=True)).__getitem__
-    else:
-        label = [0, *shuffled(rng, list(range(1, order + 1)))].__getitem__
-    return list(map(label, edges[0])), list(map(label, edges[1]))
-
-
-def reordered(rng: Random, edges: Edges, *, turns: bool) -> Edges:
-    """With `turns`, half of the edges also have their ends swapped."""
+def scrambled(rng: Random, order: int, edges: Edges, *, turns: bool) -> Edges:
+    """With new labels, and the edges in a new order. With `turns`, half of them also have their ends swapped."""
     tails, heads = edges
-    if turns:
-        tails, heads = list(tails), list(heads)
-        start = rng.randrange(2)
-        tails[start::2], heads[start::2] = heads[start::2], tails[start::2]
-    places = shuffled(rng, list(range(len(tails))))
-    return list(map(tails.__getitem__, places)), list(map(heads.__getitem__, places))
+    if len(tails) >= WORTH_NUMPY and order <= 4 * len(tails):
+        import numpy as np
+
+        chance = np.random.default_rng(rng.getrandbits(64))
+        ends = (1 + chance.permutation(order))[np.array(edges) - 1][:, chance.permutation(len(tails))]
+        if turns:
+            ends[:, ::2] = ends[::-1, ::2].copy()
+        return ends[0].tolist(), ends[1].tolist()
+    used = sorted({*tails, *heads})  # There may be 10^9 vertices.
+    label = dict(zip(used, rng.sample(range(1, min(order, 2**62) + 1), len(used)), strict=True))
+    pairs = []
+    for tail, head in zip(tails, heads, strict=True):
+        pairs.append((label[head], label[tail]) if turns and rng.random() < 0.5 else (label[tail], label[head]))
+    rng.shuffle(pairs)
+    return _first(len(pairs), iter(pairs))
 
 
 def _first(count: int, pairs: Iterator[tuple[int, int]]) -> Edges:

@@ -43,7 +43,7 @@ _TREES = [
     _of("tree", "shuffled_caterpillar", "depth with branches", trees.caterpillar, shuffled=True),
 ]
 _GRAPHS = [
-    _of("graph", "sparse", "the largest graph", graphs.sparse),
+    _of("graph", "sparse", "the largest graph", graphs.spanned),
     _of("graph", "long_chain", "deep recursion, and the longest distances", graphs.long_chain),
     _of("graph", "layered", "exponentially many paths", graphs.layered),
     _of("graph", "parallel_edges", "a vertex that is reached again and again", graphs.parallel_edges),

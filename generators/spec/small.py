@@ -25,7 +25,7 @@ _MIXED = Style(
     grid=(*[grids.scattered] * 5, grids.open_field, grids.winding, grids.walled_off),
     tree=(*[trees.bushy, trees.deep] * 3, trees.path, trees.star, trees.caterpillar, trees.broom, trees.balanced),
     graph=(
-        *[graphs.sparse] * 8,
+        *[graphs.sparse, graphs.sparse, graphs.spanned] * 3,
         *(graphs.dense, graphs.long_chain, graphs.ring, graphs.disconnected, graphs.layered, graphs.hub),
         *(graphs.parallel_edges, graphs.loops),
     ),
@@ -53,7 +53,10 @@ def small(rng: Random) -> Style:
 
 
 def bounds(rng: Random) -> Style:
-    return replace(_mixed(rng), number=(numbers.at_a_bound, numbers.at_a_bound, numbers.uniform), array=_AT_THE_BOUNDS)
+    """Few values, since some faults need all of them to be extreme."""
+    return replace(
+        _mixed(rng, _SMALL // 2), number=(numbers.at_a_bound, numbers.at_a_bound, numbers.uniform), array=_AT_THE_BOUNDS
+    )
 
 
 def notable(rng: Random) -> Style:

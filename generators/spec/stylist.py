@@ -162,7 +162,7 @@ class Stylist(Chooser):
                 tails, heads = list(map(min, tails, heads)), list(map(max, tails, heads))
             edges = complete(promises, order, count, (tails, heads), rng)
         if style.shuffled:
-            edges = graphs.reordered(rng, graphs.relabelled(rng, order, edges), turns=not promises.directed)
+            edges = graphs.scrambled(rng, order, edges, turns=not promises.directed)
         return edges
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.inputs.spec.model import Axis, Field, Promises, Rule, Spec, Term
 from harness.inputs.spec.values.evaluation import offenders, rule_frame
-from harness.inputs.spec.values.graphs import Components
+from harness.inputs.spec.values.graphs import Components, keeps_promises
 from harness.inputs.spec.values.table import Table
 
 Edges = tuple[list[int], list[int]]
@@ -18,6 +18,11 @@ Edges = tuple[list[int], list[int]]
 
 def complete(promises: Promises, order: int, count: int, wished: Edges, rng: Random) -> Edges:
     """`count` edges, or fewer if there cannot be so many. A wished edge that is allowed keeps its place."""
+    if promises.connected and not promises.is_tree and count >= order:
+        kept = [ends[:count] for ends in wished]
+        # Replacing loops and repeats disconnects nothing, so a connected wish spares following the components.
+        if len(kept[0]) == len(kept[1]) and keeps_promises(Promises(connected=True), order, *kept):
+            promises = promises._replace(connected=False)
     components, seen = Components(), set[tuple[int, int]]()
     is_forest = promises.acyclic and not promises.directed
     spare = count - (order - 1) if promises.connected else count

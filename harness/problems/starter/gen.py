@@ -1,7 +1,0 @@
-import random
-import sys
-
-random.seed(int(sys.argv[1]))
-n = random.randint(1, 8)
-print(n)
-print(*(random.randint(-20, 8) for _ in range(n)))

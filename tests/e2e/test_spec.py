@@ -1,0 +1,166 @@
+"""Problems that have a spec, through the command."""
+
+import subprocess
+import sys
+
+import pytest
+from command import REPO, findings_of, harness, judged, saved_inputs, write_files
+
+ARRAY = "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
+SHORT = "n; a[n]; 1 <= n <= 40; 0 <= a <= 99"
+READ = "n = int(input()); a = list(map(int, input().split()))\n"
+SUMS = READ + "print(sum(a))"
+QUICK = ("--seed", 1, "--cases", 12, "--no-timing")
+QUICKSORT = """#include <cstdio>
+#include <utility>
+int n, a[200000];
+void sort(int l, int r) {
+    if (l >= r) return;
+    int i = l, j = r, pivot = a[l];
+    while (i <= j) {
+        while (a[i] < pivot) i++;
+        while (a[j] > pivot) j--;
+        if (i <= j) std::swap(a[i++], a[j--]);
+    }
+    sort(l, j), sort(i, r);
+}
+int main() { scanf("%d", &n); for (int i = 0; i < n; i++) scanf("%d", a + i); sort(0, n - 1); printf("%d", a[n / 2]); }
+"""
+HEIGHT = """n = int(input()); near = [[] for _ in range(n + 1)]
+for _ in range(n - 1):
+    u, v = map(int, input().split()); near[u].append(v); near[v].append(u)
+level, height = [(1, 0)], 0
+while level := [(w, v) for v, up in level for w in near[v] if w != up]: height += 1
+"""
+
+
+def run(folder, spec, *words, reference="brute.py"):
+    return judged(folder, "run", "mine.py", "--spec", spec, *(["--reference", reference] * bool(reference)), *words)
+
+
+@pytest.mark.needs("g++")
+def test_the_readmes_command_finds_an_overflow(tmp_path):
+    assert f"harness run mine.cpp --reference brute.py --spec '{ARRAY}'" in (REPO / "README.md").read_text()
+    example = REPO / "examples" / "spec"
+    record = judged(
+        tmp_path, "run", example / "mine.cpp", "--reference", example / "brute.py", "--spec", ARRAY, "--seed", 1
+    )
+    (finding,) = findings_of(record)
+    n, *numbers = map(int, finding["input"].split())
+    assert (finding["scope"], n) == ("valid", 3)
+    assert sum(numbers) >= 2**31
+    assert finding["pictures"][0]["values"][0] == ["n", "3"]
+
+
+@pytest.mark.needs("g++")
+def test_a_quadratic_quicksort_is_found(tmp_path):
+    write_files(tmp_path, {"mine.cpp": QUICKSORT, "brute.py": READ + "print(sorted(a)[n // 2])"})
+    words = ("--reference", "brute.py", "--spec", ARRAY, "--time-limit", 0.5, *QUICK)
+    (finding,) = findings_of(judged(tmp_path, "run", "mine.cpp", *words))
+    assert (finding["verdict"], finding["source"]) == ("TLE", "sorted")
+
+
+def test_a_bug_that_needs_a_path_is_found_shrunk_and_drawn(tmp_path):
+    write_files(tmp_path, {"brute.py": HEIGHT + "print(height)", "mine.py": HEIGHT + "print(min(height, 40))"})
+    (finding,) = findings_of(run(tmp_path, "n; repeat n-1 { u v }; 1 <= n <= 2e4; tree(n, u, v)", *QUICK))
+    assert (finding["source"], finding["input"].split()[0]) == ("path", "42")
+    (page,) = (tmp_path / "reports").glob("*/report.html")
+    assert "A tree of 42 vertices and 41 edges" in page.read_text()
+
+
+def test_an_exponential_brute_force_is_used_as_far_as_it_keeps_up(tmp_path):
+    write_files(tmp_path, {"brute.py": READ + "while n > 12: pass\nprint(sum(a))", "mine.py": SUMS})
+    shown = harness(tmp_path, "run", "mine.py", "--reference", "brute.py", "--spec", SHORT, *QUICK)
+    words = " ".join(shown.stdout.decode().split())
+    assert (shown.returncode, shown.stdout.count(b"\n") <= 12) == (0, True)
+    assert 4 <= int(words.partition("answers compared up to n = ")[2].partition(";")[0]) <= 12
+    assert "limits up to n = 40, at worst" in words
+
+
+def test_a_crash_beyond_the_reference_is_found_and_shrunk(tmp_path):
+    files = {"brute.py": READ + "assert n < 20\nprint(sum(a))", "mine.py": READ + "assert n < 30\nprint(sum(a))"}
+    write_files(tmp_path, files)
+    (finding,) = findings_of(run(tmp_path, SHORT, *QUICK))
+    assert (finding["verdict"], finding["input"].split()) == ("RE", ["30", *"0" * 30])
+
+
+@pytest.mark.needs("gcc")
+def test_a_brute_force_that_overflows_accuses_nobody(tmp_path):
+    brute = '#include <stdio.h>\nint main() { int n, a, s = 0; scanf("%d", &n);\n'
+    brute += 'while (n--) scanf("%d", &a), s += a; printf("%d", s); }'
+    write_files(tmp_path, {"brute.c": brute, "mine.py": SUMS})
+    record = run(tmp_path, "n; a[n]; 1 <= n <= 9; 0 <= a <= 1e9", *QUICK, reference="brute.c")
+    assert (record["exit_code"], findings_of(record)) == (0, [])
+    assert any("undefined behaviour" in note for note in record["notes"])
+
+
+def test_a_reference_that_cannot_read_the_inputs_is_at_fault(tmp_path):
+    write_files(tmp_path, {"brute.py": "n, k = input().split()", "mine.py": SUMS})
+    record = run(tmp_path, SHORT, *QUICK)
+    assert (record["exit_code"], record["fault"]["culprit"]) == (2, "the reference brute.py")
+
+
+def test_with_no_reference_only_limits_are_checked_and_claimed(tmp_path):
+    write_files(tmp_path, {"mine.py": "print(0)"})
+    shown = harness(tmp_path, "run", "mine.py", "--spec", SHORT, *QUICK)
+    assert (shown.returncode, b"no answer was checked" in shown.stdout, b"passed" in shown.stdout) == (0, True, False)
+    write_files(tmp_path, {"mine.py": READ + "print(1 // (99 - a[0]))"})
+    (result,) = run(tmp_path, SHORT, *QUICK, reference=None)["solutions"]
+    assert (result["verdict"], result["cases"], result["findings"][0]["input"]) == ("RE", 0, "1\n99\n")
+
+
+def test_joined_inputs_keep_to_the_spec_and_the_validator(tmp_path):
+    read = "xs = [int(input()) for _ in range(int(input()))]\n"
+    strict = read + "assert len(xs) <= 5 and sum(xs) <= 60 and 7 not in xs\n"
+    files = {"valid.py": read + "exit(7 in xs)", "brute.py": strict + "print(*xs, sep='\\n')"}
+    write_files(tmp_path, files | {"mine.py": files["brute.py"]})
+    spec = "t; cases t { x }; 1 <= t <= 5; 1 <= x <= 50; total(x) <= 60"
+    record = run(tmp_path, spec, "--validator", "valid.py", "--seed", 1, "--cases", 30)
+    assert (record["exit_code"], record["notes"], record["solutions"][0]["cases"] > 20) == (0, [], True)
+
+
+def test_a_spec_checks_and_shrinks_a_generators_inputs(tmp_path):
+    files = {"gen.py": "print(30); print(*range(60, 90))", "brute.py": SUMS, "mine.py": READ + "print(a[0])"}
+    write_files(tmp_path, files)
+    assert findings_of(run(tmp_path, SHORT, "--gen", "gen.py", *QUICK))[0]["input"] == "2\n0 1\n"
+    fault = run(tmp_path, SHORT.replace("99", "80"), "--gen", "gen.py", *QUICK, "--out", "other")["fault"]
+    assert (fault["culprit"], "a = 81 breaks" in fault["reason"]) == ("the generator gen.py", True)
+
+
+def test_findings_follow_the_reference_and_not_a_common_spec(tmp_path):
+    write_files(tmp_path, {"brute.py": SUMS, "mine.py": READ + "print(a[0])"})
+    (finding,) = findings_of(run(tmp_path, SHORT, *QUICK))
+    assert saved_inputs(tmp_path) == ["2\n0 1\n"]
+    rerun = finding["reproduce"].replace("harness", f"{sys.executable} -m harness", 1)
+    assert subprocess.run(rerun, shell=True, cwd=tmp_path, capture_output=True).returncode == 1
+    words = ("regress", "mine.py", "--reference", "brute.py", "--spec")
+    assert harness(tmp_path, *words, SHORT.replace("40", "50")).returncode == 1
+    write_files(tmp_path, {"brute.py": READ + "print(max(a))"})
+    assert b"no stored test" in harness(tmp_path, *words, SHORT).stderr
+
+
+def test_gen_validate_and_slowest(tmp_path):
+    made = harness(tmp_path, "gen", "--spec", SHORT, "--generator", "largest_values", "--seed", 1).stdout
+    assert made.split() == [b"40", *[b"99"] * 40]
+    write_files(tmp_path, {"t/1.in": made.decode().replace("\n", " \r\n").encode("utf-16"), "bad.txt": "2\n1 100\n"})
+    assert harness(tmp_path, "validate", "--spec", SHORT, "t").returncode == 0
+    refused = harness(tmp_path, "validate", "--spec", SHORT, "t", "bad.txt")
+    assert (refused.returncode, b"bad.txt: line 2: a = 100 breaks" in refused.stdout) == (1, True)
+    mistaken = harness(tmp_path, "validate", "--spec", "n; 1 <= n", "t")
+    assert (mistaken.returncode, b"line 1, column 1" in mistaken.stderr, b"Traceback" in mistaken.stderr) == (
+        2,
+        True,
+        False,
+    )
+    write_files(tmp_path, {"mine.py": READ + "sum(range(100_000 * n))"})
+    (result,) = judged(tmp_path, "slowest", "mine.py", "--spec", SHORT, "--time", 1, "--seed", 1)["solutions"]
+    assert result["slowest"]["size"] > 20
+
+
+def test_the_marker_finds_a_spec_beside_its_test(tmp_path):
+    test = "import pytest\n@pytest.mark.oj(None, 'mine.py', spec='in.spec', reference='brute.py', cases=12)\n"
+    test += "def test_mine(oj_solution): oj_solution.check()"
+    files = {"test_mine.py": test, "in.spec": SHORT, "brute.py": SUMS, "mine.py": READ + "print(a[0])"}
+    write_files(tmp_path / "sub", files)
+    done = subprocess.run([sys.executable, "-m", "pytest", "sub"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, b"prints 0 where the answer is 1" in done.stdout) == (1, True)
