@@ -13,6 +13,7 @@ from harness.graders.grader import Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
 from harness.inputs.format import Format
 from harness.inputs.framing import Framing
+from harness.jury.generated import Generated
 from harness.model import HarnessError, Limits, Verdict
 
 Item = TypeVar("Item")
@@ -34,18 +35,19 @@ class Generator:
     """Its cases touch a point that the statement leaves open."""
     ordered: bool = False
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
-    seeds: Callable[[int, int], list[Seeds]] | None = None
-    """For a user's program: what `make` runs it with."""
+    own: Generated | None = None
+    """For a user's program, whose `make` it has."""
     version: str = ""
     """For a user's program: a digest of its text."""
 
     def cases(self, seed: int, count: int) -> list[Case]:
-        texts = self.make(seed, count)
-        if self.seeds is None:
-            return cases_from(Origin(self.name), texts)
-        pairs = zip(texts, self.seeds(seed, count), strict=True)
-        # A user's generator that prints nothing for some seed has given up on it.
-        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs if text]
+        if self.own is None:
+            return cases_from(Origin(self.name), self.make(seed, count))
+        return self.seeded_cases(self.make(seed, count), self.own.program.seeds(seed, count))
+
+    def seeded_cases(self, texts: Sequence[str], seeds: Sequence[Seeds]) -> list[Case]:
+        """A user's generator that prints nothing for some seed has given up on it."""
+        return [Case(text, Origin(self.name, seeds=each)) for text, each in zip(texts, seeds, strict=True) if text]
 
 
 @dataclass(frozen=True)
@@ -191,6 +193,12 @@ class Problem:
 
     def solve(self, texts: Sequence[str], source: str = "") -> Batch:
         return self.grader.solve(cases_from(Origin(source), texts))
+
+    def remade(self, case: Case) -> Case:
+        """A screened case, as a fresh run of its generator gives it."""
+        if case.origin.seeds and (own := self.generator(case.origin.source).own):
+            return Case(own.remade(case.origin.seeds, case.text), case.origin)
+        return case
 
     def doubt(self, batch: Batch) -> Doubt | None:
         """Why the input of these cases is not known to be valid."""

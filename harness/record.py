@@ -253,6 +253,15 @@ class Disagreement(Struct, frozen=True, kw_only=True):
     shrinking: Shrinking | None = None
 
 
+class Fallback(Struct, frozen=True):
+    """A program that could not be kept loaded in the fastest way."""
+
+    program: str
+    way: str
+    """ "forked" or "fresh"."""
+    reason: str
+
+
 class Fault(Struct, frozen=True):
     """Why the run stopped with no verdict."""
 
@@ -278,6 +287,7 @@ class RunRecord(Struct, kw_only=True):
     fault: Fault | None = None
     configs: list[str] = []
     """The config files in use."""
+    fallbacks: list[Fallback] = []
     ladder: Ladder | None = None
     outliers: list[Outlier] = []
     agreement: Agreement | None = None

@@ -13,6 +13,8 @@ from harness.inputs.framing import Framing
 from harness.model import Execution, JuryFault, Limits, Verdict
 
 _SURPLUS_KEPT = 100_000
+UNASKED = "\0unasked"
+"""In place of an answer, where only the limits are checked."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class OutputRule(Protocol):
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         """None when `actual` is a right output for the input `text`; else the reason, or "" if there is none."""
 
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        """Which outputs are right, by the quickest means. False says only that `objection` must be asked."""
+
     def confirm(self, text: str, expected: str) -> None:
         """Raise JuryFault unless a reference's own output is a right one."""
 
@@ -87,6 +92,8 @@ class Grader:
     """A run that has nothing to be compared with sets the answer for the others, so it counts as checked."""
     audits_cheaply = False
     """Every run can afford to audit a few cases, whether or not anyone is accused."""
+    screens = True
+    """Resident programs are the quickest way to check many of its cases."""
 
     def __init__(self, framing: Framing, rule: OutputRule) -> None:
         self.framing = framing
@@ -95,6 +102,15 @@ class Grader:
     def solve(self, cases: Sequence[Case]) -> Batch:
         """The cases, with whatever is best worked out once for all solutions. Raises JuryFault."""
         return Batch(cases)
+
+    @property
+    def oracle(self) -> Program | None:
+        """The program whose answers `foresee` gives."""
+        return None
+
+    def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
+        """Resident runs' answers to whole inputs, each given with one of its cases. None where there is no result."""
+        return [UNASKED] * len(texts)
 
     def is_beyond(self, case: Case) -> bool:
         """The reference will not be asked about it."""

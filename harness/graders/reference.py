@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import compress, groupby
 
-from harness.execution import Program, Runner
-from harness.graders.grader import Grader, OutputRule, Trial
+from msgspec import structs
+
+from harness.execution import Cases, Program, Runner
+from harness.graders.grader import UNASKED, Grader, OutputRule, Trial
 from harness.graders.stamina import Stamina, weigh
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import MOST_JOINED, Framing
@@ -80,6 +82,17 @@ class ReferenceGrader(Grader):
             return Batch(cases)
         answers = list(map(self._answer_if_able, cases))
         return Batch(cases, list(filter(None, answers)) if all(answers) else None)
+
+    @property
+    def oracle(self) -> Program:
+        return self.reference.jury.program
+
+    def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
+        asked = [not self.is_beyond(case) for case in cases] if self._stamina.has_given_out else [True] * len(cases)
+        jury, inputs = self.reference.jury, Cases(list(compress(texts, asked)))
+        limits = structs.replace(jury.limits, seconds=self._patience([]))
+        answers = iter(jury.runner.residents.outputs(jury.program, limits, inputs))
+        return [next(answers) if is_asked else UNASKED for is_asked in asked]
 
     def is_beyond(self, case: Case) -> bool:
         return self._stamina.is_beyond(case.text)

@@ -8,9 +8,9 @@ from itertools import islice
 
 from cachetools import LRUCache
 
-from harness.execution import Program, Runner
+from harness.execution import Cases, Program, Runner
 from harness.graders.grader import Grader, Trial
-from harness.inputs.case import Batch
+from harness.inputs.case import Batch, Case
 from harness.model import Execution, JuryFault, Limits, Verdict
 
 _EXAMPLES = 48
@@ -28,6 +28,13 @@ class RivalGrader(Grader):
         self._runner, self._rivals, self._examples = runner, rivals, examples
         self._latest: LRUCache[str, Execution | None] = LRUCache(4)
         self._has_spoken = False
+
+    @property
+    def oracle(self) -> Program:
+        return self._rivals[0][0]
+
+    def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
+        return self._runner.residents.outputs(*self._rivals[0], Cases(texts))
 
     def expected(self, batch: Batch) -> str | None:
         if batch.answers:

@@ -1,5 +1,7 @@
 """Whether one output is as good as another."""
 
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.compare import EXACT, Comparison
@@ -19,6 +21,9 @@ class ByTokens:
             return "If rounding is allowed, give a tolerance, such as --tolerance 1e-6"
         return reason
 
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        return [reason is None for reason in map(self.comparison.objection, expected, actual)]
+
     def confirm(self, text: str, expected: str) -> None:
         """Any output matches itself."""
 
@@ -33,6 +38,9 @@ class ByChecker:
         if (reason := self.checker.objection(text, expected, actual)) is not None:
             self.confirm(text, expected)  # An answer from a file has not met the checker yet.
         return reason
+
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        return self.checker.screen(texts, expected, actual)
 
     def confirm(self, text: str, expected: str) -> None:
         self.checker.confirm(text, expected)
@@ -49,6 +57,10 @@ class EitherWay:
             return None
         reason = self.checker.difference(text, expected, actual)
         return self.checker.difference(text, actual, expected) if reason is None else reason
+
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        one_way, other_way = self.checker.screen(texts, expected, actual), self.checker.screen(texts, actual, expected)
+        return list(map(operator.and_, one_way, other_way))
 
     def confirm(self, text: str, expected: str) -> None:
         """A rival's output may well be wrong."""

@@ -10,6 +10,7 @@ from harness.inputs.framing import Framing
 
 class SolverGrader(Grader):
     has_reference = True
+    screens = False
     audits_cheaply = True
 
     def __init__(

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from harness.files import encode, read_text
+from harness.inputs.validation import InputRules
 from harness.model import InvalidInput, JuryFault, Picture
 
 _UNREADABLE = (ValueError, IndexError, StopIteration, AssertionError)
@@ -19,7 +20,7 @@ _UNREADABLE = (ValueError, IndexError, StopIteration, AssertionError)
 Result = TypeVar("Result")
 
 
-class Hooks:
+class Hooks(InputRules):
     """A value is one test case in whatever form `parse` gives it. Hooks may change the values that they are given."""
 
     def __init__(self, path: Path) -> None:

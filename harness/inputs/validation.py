@@ -1,5 +1,6 @@
 """Who may say that an input is valid."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,10 @@ class InputRules(Protocol):
     def objection(self, text: str) -> str | None:
         """None for a valid input; else the rule that it breaks."""
 
+    def screen(self, texts: Sequence[str]) -> list[bool]:
+        """Which are valid, by the quickest means. False says only that `objection` must be asked."""
+        return [self.objection(text) is None for text in texts]
+
 
 @dataclass
 class Validation:
@@ -32,6 +37,12 @@ class Validation:
             if (rule := rules.objection(text)) is not None:
                 return f"{rules.name} rejects: {rule}"
         return ""
+
+    def screen(self, texts: Sequence[str]) -> list[bool]:
+        accepted = [True] * len(texts)
+        for rules in self.rules:
+            accepted = list(map(operator.and_, accepted, rules.screen(texts)))
+        return accepted
 
     def accepts(self, text: str) -> bool:
         try:

@@ -26,12 +26,12 @@ from harness.judging.isolate import isolate, isolate_overrun
 from harness.judging.judge import Failure, Judge
 from harness.judging.pace import Pace
 from harness.model import JuryFault, Scope, Verdict
-from harness.record import Coverage
+from harness.record import Coverage, Fallback
 
 _PARTS = 8
 _FOLLOWERS = 256
 _LONGEST_KEPT = 8
-_source_of = attrgetter("origin.source")
+_source_of, _text_of = attrgetter("origin.source"), attrgetter("text")
 
 
 @dataclass
@@ -50,6 +50,7 @@ class Checked:
     """The batches that set new records in `pace.costliest`."""
     longest: list[Case] = field(default_factory=list)
     """Of the cases from a user's generator."""
+    fallbacks: list[Fallback] = field(default_factory=list)
     seconds: float = 0
     """By the clock."""
 
@@ -110,6 +111,15 @@ class Checking:
         self.result.complete &= self.done == len(self._batch)
         self._check_alone(float("inf") if each_alone else 2 * time.monotonic() - began)
         self.result.seconds, self._began = self.spent, None
+
+    def check_again(self, batch: Batch) -> None:
+        """As one input, cases that are already counted."""
+        again = Checking(self.judge, self.pace, self._go_on)
+        again.check(batch, len(batch))
+        self.pace.merge(again.pace)
+        self.result.failures += again.result.failures
+        self.result.seconds += again.result.seconds
+        self.stopped = again.stopped
 
     @property
     def spent(self) -> float:
@@ -182,16 +192,21 @@ class Checking:
             self.pace.costliest[source], self.result.costliest[source] = cpu_seconds, batch
         if len(batch) > 1 and self.judge.problem.framing.joins_whole_inputs and not batch.cases[0].origin.test:
             self._joined += batch.singles()
-        problem, longest = self.judge.problem, max(batch.texts, key=len)
-        is_compared = trial.expected is not None or problem.grader.compares
-        self.pace.extend(problem.format, longest, is_compared=is_compared)
-        if is_compared:
-            self.result.count(batch.cases, cpu_seconds)
-            self.pace.largest = max(self.pace.largest, problem.format.size(longest))
-        else:
-            self.result.coverage.setdefault(source, Coverage(source)).limits_only += len(batch)
+        is_compared = trial.expected is not None or self.judge.problem.grader.compares
+        self.credit(batch.cases, cpu_seconds, is_compared=is_compared)
         self.done += len(batch)
         self.work += max(trial.seconds - self.pace.startup, 0)
+
+    def credit(self, cases: Sequence[Case], cpu_seconds: float, *, is_compared: bool) -> None:
+        """Count cases that have passed, if only the limits."""
+        format, longest = self.judge.problem.format, max(map(_text_of, cases), key=len)
+        self.pace.extend(format, longest, is_compared=is_compared)
+        if is_compared:
+            self.result.count(cases, cpu_seconds)
+            self.pace.largest = max(self.pace.largest, format.size(longest))
+        else:
+            for source, number in Counter(map(_source_of, cases)).items():
+                self.result.coverage.setdefault(source, Coverage(source)).limits_only += number
 
     def _seek_sequence(self, trial: Trial) -> None:
         """Its parts all passed, and cheaply. State left by one case may make the next hang or blow up."""

@@ -17,6 +17,7 @@ from harness.record import (
     Agreement,
     Coverage,
     Disagreement,
+    Fallback,
     Group,
     Ladder,
     Outlier,
@@ -27,6 +28,7 @@ from harness.record import (
 )
 
 _GRACE_SECONDS = 10
+_LEAST_SECONDS = 0.001
 _MOST_FINDINGS = 6
 _MOST_REMEMBERED = 2_000_000
 
@@ -39,6 +41,8 @@ class Standing:
     solution: Solution
     budget: float = math.inf
     spent: float = 0
+    cases_a_second: float = 0
+    """In its latest task."""
     thorough: bool = False
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
@@ -123,6 +127,7 @@ class Ledger:
     """Of the files that were built."""
     unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    fallbacks: dict[str, Fallback] = field(default_factory=dict)
 
     homes: list[Path] = field(default_factory=list)
     """The folders that hold the problem's saved findings. New ones go to the first."""
@@ -176,6 +181,9 @@ class Ledger:
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
         standing.longest = longest_of([*standing.longest, *checked.longest])
+        if cases := sum(each.checked + each.limits_only for each in checked.coverage.values()):
+            standing.cases_a_second = cases / max(checked.seconds, _LEAST_SECONDS)
+        self.fallbacks |= {fallback.program: fallback for fallback in checked.fallbacks}
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
         for failure in checked.failures:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 from harness.judging.ledger import Ledger
-from harness.judging.options import Options, usable_cores
+from harness.judging.options import Options
 from harness.judging.tasks import Bench, Outcome, Setup, Task, Value, benches, perform
 from harness.model import HarnessError
 from harness.problems import Target
@@ -31,7 +31,7 @@ class Session:
         self.bench, self.problem, self.options = bench, bench.problem, options
         self.setup = bench.setup
         self.ledger = Ledger()
-        self.lanes = lanes_for(bench, options)
+        self.lanes = options.jobs
         self.workers: list[BaseProcess] = []
         self.on_news: Callable[[], None] = lambda: None
         """Called while it waits, for work that goes on beside the current step."""
@@ -75,12 +75,6 @@ def ended_well(future: Future[Any]) -> bool:
     return future.done() and future.exception() is None
 
 
-def lanes_for(bench: Bench, options: Options) -> int:
-    """With a process for each case, a core idles at every hand-over unless other work is waiting for it."""
-    crowded = not bench.problem.framing.batches and options.jobs >= usable_cores()
-    return options.jobs * (2 if crowded else 1)
-
-
 @contextmanager
 def open_bench(target: Target, config: Path | None = None) -> Iterator[Bench]:
     bench = Bench.open(Setup(target, config))
@@ -94,7 +88,7 @@ def open_session(target: Target, options: Options, progress: Progress | None = N
     with open_bench(target, options.config) as bench:
         others = multiprocessing.active_children()
         context = multiprocessing.get_context("fork")
-        with ProcessPoolExecutor(lanes_for(bench, options), context, _start_worker, (bench,)) as pool:
+        with ProcessPoolExecutor(options.jobs, context, _start_worker, (bench,)) as pool:
             # The first task is what forks, which is safe only now: before there are threads, or programs running.
             pool.submit(int)
             session = Session(bench, options, pool, progress)

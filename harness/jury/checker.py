@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from harness.execution import Cases
 from harness.inputs.validation import NONSENSE
 from harness.jury.memo import memo_key, new_memo
 from harness.jury.program import JuryProgram, last_words
@@ -12,6 +13,7 @@ from harness.model import Execution, JuryFault, Verdict
 
 Style = Literal["auto", "testlib", "icpc"]
 
+_ARGUMENTS = {"testlib": ("input", "output", "answer"), "icpc": ("input", "answer", "feedback/")}
 _ACCEPTS = {"testlib": 0, "icpc": 42}
 _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 """testlib's are wrong answer, wrong format, output left over, and an unexpected end of file."""
@@ -45,6 +47,25 @@ class Checker:
         if reason is None and _stops_short(expected, actual) and self._accepts(style, text, expected, "", flags):
             return "The output stops short. The checker misses that: it accepts an empty output too"
         return reason
+
+    def screen(
+        self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str], flags: Sequence[str] = ()
+    ) -> list[bool]:
+        """Which outputs it plainly accepts in resident runs."""
+        if self._style == "auto":  # A fresh run is yet to tell.
+            return [False] * len(texts)
+        files, count = {"input": texts, "answer": expected}, len(texts)
+        arguments = [[*_ARGUMENTS[self._style], *flags]] * count
+        if self._style == "icpc":
+            results = self._jury.screen(Cases(actual, arguments, files=files, folders=["feedback"]))
+        else:
+            results = self._jury.screen(Cases([""] * count, arguments, files=files | {"output": actual}))
+        accepted = []
+        for index, exit_code in enumerate(results.exit_codes):
+            said = last_words(results.stdout[index] or results.stderr[index])
+            is_mixed = refuses(said) or _NO_SCORE.fullmatch(said) or _stops_short(expected[index], actual[index])
+            accepted.append(exit_code == _ACCEPTS[self._style] and not is_mixed)
+        return accepted
 
     def confirm(self, text: str, expected: str) -> None:
         """Raise JuryFault unless it accepts the reference's own output."""
@@ -111,8 +132,8 @@ class Checker:
     def _run(self, style: str, text: str, expected: str, actual: str, flags: Sequence[str]) -> Execution:
         files = {"input": text, "answer": expected}
         if style == "testlib":
-            return self._jury.run("", ["input", "output", "answer", *flags], files | {"output": actual})
-        return self._jury.run(actual, ["input", "answer", "feedback/", *flags], files | {"feedback/": ""}, _FEEDBACK)
+            return self._jury.run("", [*_ARGUMENTS[style], *flags], files | {"output": actual})
+        return self._jury.run(actual, [*_ARGUMENTS[style], *flags], files | {"feedback/": ""}, _FEEDBACK)
 
     def _detect(self, text: str, expected: str, flags: Sequence[str], *, trusted: bool) -> Style:
         """Only the ICPC's exits with 42 or 43, so it is tried first: testlib's 0 and 1 are every program's codes."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from harness.execution import DIFFERS, Cases
 from harness.files import unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
@@ -38,7 +39,7 @@ class GeneratorProgram:
 
     def seeds(self, seed: int, count: int) -> list[Seeds]:
         rng = Random(seed)
-        entropies = [rng.randint(1, LARGEST_SEED) for _ in range(count)]
+        entropies = [rng.getrandbits(31) % LARGEST_SEED + 1 for _ in range(count)]
         arguments = entropies
         if scale := self._habit.scale:  # Early calls ask for few cases, and so get the smallest.
             top = min(max(count, scale * self._reach(count) // 100), LARGEST_SEED)
@@ -50,6 +51,20 @@ class GeneratorProgram:
     def outputs(self, seeds: Sequence[Seeds]) -> list[str]:
         """Raises JuryFault."""
         return list(map(self.output, seeds))
+
+    def screened(self, seeds: Sequence[Seeds]) -> list[str]:
+        """As `outputs`, from resident runs where those give any."""
+        arguments, entropies = [(str(each.argument),) for each in seeds], [each.entropy for each in seeds]
+        results = self._jury.screen(Cases([""] * len(seeds), arguments, entropies))
+        outputs = []
+        for each, output, exit_code in zip(seeds, results.stdout, results.exit_codes, strict=True):
+            outputs.append(self.output(each) if output is None or exit_code else unix_lines(output))
+        return outputs
+
+    def remade(self, seeds: Seeds, screened: str) -> str:
+        if (output := self.output(seeds)) != screened:
+            self._jury.runner.residents.demote(self._jury.program, DIFFERS)
+        return output
 
     def output(self, seeds: Seeds) -> str:
         execution = self._jury.run("", [str(seeds.argument)], environment={"HARNESS_SEED": str(seeds.entropy)})

@@ -5,13 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.execution import Builder, CompileError, Program, Runner
+from msgspec import structs
+
+from harness.execution import Builder, Cases, CompileError, Program, Results, Runner
 from harness.model import Execution, HarnessError, JuryFault, Limits, Verdict
 
 JURY_LIMITS = Limits(seconds=10, megabytes=2048, output_megabytes=64)
 """Generous, since a brute force is slow."""
 
 _MESSAGE_LENGTH = 300
+_SCREENING_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class JuryProgram:
         return self.runner.run(
             self.program, stdin, self.limits, arguments=arguments, files=files, collect=collect, environment=environment
         )
+
+    def screen(self, cases: Cases, seconds: float = _SCREENING_SECONDS) -> Results:
+        """Resident runs, of which those that are not quick get no result."""
+        return self.runner.residents.run(self.program, structs.replace(self.limits, seconds=seconds), cases)
 
     def fault(self, execution: Execution, text: str | None, when: str = "") -> JuryFault:
         """The fault of having ended in this way on the input `text`."""

@@ -42,6 +42,13 @@ class PythonGenerator(GeneratorProgram):
                 self._is_quick = len(quick) == len(seeds)
         return [*map(unix_lines, quick), *super().outputs(seeds[len(quick) :])]
 
+    def screened(self, seeds: Sequence[Seeds]) -> list[str]:
+        return self.outputs(seeds)
+
+    def remade(self, seeds: Seeds, screened: str) -> str:
+        """Its server makes every one of its cases."""
+        return screened
+
     def record(self, seeds: Seeds) -> Tape | None:
         with self._serving() as server:
             reply = server.ask(*seeds, self._jury.limits.seconds, _MOST_DRAWS, None)

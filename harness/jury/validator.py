@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cachetools import cachedmethod
 
+from harness.execution import Cases
 from harness.jury.memo import memo_key, new_memo
 from harness.jury.program import JuryProgram, last_words
 from harness.jury.remarks import hit_own_bug, refuses
@@ -26,6 +27,14 @@ class Validator:
     def objection(self, text: str, flags: Sequence[str] = ()) -> str | None:
         """None for a valid input; else the rule that it breaks. Raises JuryFault if the validator itself fails."""
         return self._run(text, flags) or None
+
+    def screen(self, texts: Sequence[str], flags: Sequence[str] = ()) -> list[bool]:
+        results, accepted = self._jury.screen(Cases(texts, [flags] * len(texts) if flags else ())), []
+        for exit_code, *said in zip(results.exit_codes, results.stdout, results.stderr, strict=True):
+            accepted.append(
+                exit_code in self._accepting and not any(refuses(last_words(each)) for each in said if each)
+            )
+        return accepted
 
     @cachedmethod(lambda self: self._rules, key=lambda self, text, flags: memo_key(*flags, text))
     def _run(self, text: str, flags: Sequence[str]) -> str:

@@ -15,7 +15,6 @@ from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
-from harness.inputs.case import Seeds
 from harness.inputs.format import Format
 from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
 from harness.inputs.hooked import HookedFormat
@@ -23,6 +22,7 @@ from harness.inputs.hooks import Hooks
 from harness.inputs.text import TextFormat
 from harness.inputs.validation import InputRules, Validation
 from harness.jury.checker import Checker
+from harness.jury.generated import Generated
 from harness.jury.generator import GeneratorProgram
 from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
@@ -75,10 +75,9 @@ class Assembly:
             )
             large = path in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
-            make = partial(_generate, programs[name], framing)
             purpose = self.purposes.get(path, "your generator")
-            seeds, version = programs[name].seeds, digest(read_text(path))[:16]
-            generators.append(Generator(name, purpose, make, chunk, large, seeds=seeds, version=version))
+            own, version = Generated(programs[name], framing), digest(read_text(path))[:16]
+            generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
         format: Format = by_spec or TextFormat(framing, programs)
         marks = self._marks(generators)
         sources = CaseSources(generators)
@@ -174,15 +173,6 @@ def _names(paths: Sequence[Path]) -> dict[Path, str]:
     """A generator is named after its file and, where two would clash, after its whole path."""
     stems = Counter(path.stem for path in set(paths))
     return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
-
-
-def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: int) -> list[str]:
-    seeds: list[Seeds] = generator.seeds(seed, count)
-    texts = generator.outputs(seeds)
-    for text, (argument, _) in zip(texts, seeds, strict=True):
-        if rule := framing.broken_rule(text):
-            raise JuryFault(generator.name, f"wrote an input with the seed {argument} that {rule}", text)
-    return texts
 
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:

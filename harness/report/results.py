@@ -35,6 +35,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
         outliers=ledger.outliers,
         configs=list(map(str, session.bench.builder.configs)),
+        fallbacks=list(ledger.fallbacks.values()),
         ladder=ledger.ladder,
         agreement=ledger.agreement,
         groups=ledger.groups,

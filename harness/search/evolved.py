@@ -1,20 +1,19 @@
 """Mutants of the cases whose answers were new or extreme.
 
 Answers of one kind share a niche, in which the most extreme survive. So a rare kind, such as "impossible" or an answer
-of many digits, gets as many mutants as the commonest. The reference answers each case anyway, so this costs no run.
+of many digits, gets as many mutants as the commonest. The answers only steer, so resident runs will do.
 """
 
 import math
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from harness.inputs.case import Batch, Origin, cases_from
+from harness.inputs.case import Case, Origin, cases_from
 from harness.inputs.evolver import Evolver
 from harness.inputs.framing import MOST_JOINED
-from harness.model import JuryFault
 from harness.problem import Problem
 from harness.search.recipes import Recipe
 
@@ -34,31 +33,20 @@ class Evolved(Recipe):
     seed: int
     generations: int
 
-    def batches(self, problem: Problem) -> Iterator[Batch]:
+    def cases(self, problem: Problem) -> Sequence[Case]:
         generator, evolver = problem.generator(self.generator), Evolver(Random(self.seed), _KEPT)
-        count = min(generator.chunk // 2, MOST_JOINED)
+        count, cases = min(generator.chunk // 2, MOST_JOINED), list[Case]()
         brood = generator.make(self.seed, count)
         for _ in range(self.generations):
-            while brood:
-                batch = Batch(cases_from(_ORIGIN, brood))
-                batch = problem.grader.solve(batch.cases[: problem.grader.room(batch)])
-                brood = brood[len(batch) :]
-                yield batch
-                for text, answer in zip(batch.texts, _answers(problem, batch), strict=False):
-                    niche, score = _appraise(answer)
-                    evolver.tell([(text, score)], niche)
+            generation = cases_from(_ORIGIN, brood)
+            cases += generation
+            for text, answer in zip(brood, problem.grader.foresee(brood, generation), strict=True):
+                if answer is None:  # The reference is slow here, or cannot be kept resident.
+                    return cases
+                niche, score = _appraise(answer)
+                evolver.tell([(text, score)], niche)
             brood = evolver.ask(problem.format, count, lambda text: len(text) <= _LONGEST)
-
-
-def _answers(problem: Problem, batch: Batch) -> Sequence[str]:
-    """Empty where they are not known one by one. They only steer the search, so a line for each case will do."""
-    if batch.answers:
-        return batch.answers
-    try:
-        lines = (problem.grader.expected(batch) or "").splitlines()
-    except JuryFault:
-        return []
-    return lines if len(lines) == len(batch) else []
+        return cases
 
 
 def _appraise(answer: str) -> tuple[int, float]:

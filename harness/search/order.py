@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 
 from harness.inputs.case import Batch, Case
 from harness.judging.session import Session
@@ -10,6 +10,7 @@ from harness.judging.tasks import Bench
 from harness.problem import Generator
 from harness.problems.probes import load_probes
 from harness.search.builds import replay_in_their_builds, try_special_builds
+from harness.search.bundling import bundled
 from harness.search.evolved import Evolved
 from harness.search.marathon import run_marathons
 from harness.search.recipes import Enumerated, Given, Mixed, Recipe, chunk_of, derive_seed, rounds
@@ -31,7 +32,9 @@ def replay(session: Session, stored: Sequence[Stored]) -> None:
 def search_with(session: Session, name: str) -> None:
     generator, options = session.problem.generator(name), session.options
     sweep = Sweep(session, session.ledger.standings, f"searching with {name}", generator.unspecified)
-    sweep.run(chain.from_iterable(rounds([generator], options.seed, options.cases)))
+    stream = chain.from_iterable(rounds([generator], options.seed, options.cases))
+    sweep.run(islice(stream, 1))
+    sweep.run(stream if generator.large else bundled(session, stream))
     if not generator.unspecified:
         try_special_builds(session, [], [], chain.from_iterable(rounds([generator], options.seed, options.cases)))
 
@@ -47,7 +50,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     large = _try_the_bounds(session)
     run_marathons(session)
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
-    searching.run(chain.from_iterable(stream))
+    searching.run(bundled(session, chain.from_iterable(stream)))
     try_special_builds(session, stored, large, chain.from_iterable(_stream(session)))
 
 

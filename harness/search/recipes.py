@@ -6,11 +6,12 @@ changes nothing else, so `harness gen` and `harness run` see the same cases on a
 
 import hashlib
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from harness.inputs.case import Batch, Case, Origin, cases_from
+from harness.inputs.case import Batch, Case, Origin, Seeds, cases_from
 from harness.inputs.evolver import mutants
 from harness.problem import Generator, Problem
 
@@ -28,6 +29,12 @@ class Recipe:
     width: int | None = None
     """A fixed number of cases for each process."""
     layout: str = ""
+    screened: bool = False
+    """Its cases are small and many, so resident programs see them first."""
+
+    def groups(self, problem: Problem) -> Sequence[Sequence[Case]]:
+        """For screening: its cases, in the groups that may be joined."""
+        return [self.cases(problem)]
 
     def cases(self, problem: Problem) -> Sequence[Case]:
         return Batch.chain(list(self.batches(problem))).cases
@@ -80,6 +87,34 @@ class Mixed(Recipe):
 
     def cases(self, problem: Problem) -> Sequence[Case]:
         return [case for part in self.parts for case in part.cases(problem)]
+
+
+@dataclass(frozen=True)
+class Bundle(Recipe):
+    """Several recipes as one task, since screening takes far less time for each than sending a task does."""
+
+    parts: Sequence[Recipe]
+
+    def batches(self, problem: Problem) -> Iterator[Batch]:
+        for part in self.parts:
+            yield from part.batches(problem)
+
+    def groups(self, problem: Problem) -> Sequence[Sequence[Case]]:
+        """A user's generator gets the seeds of all its chunks at once."""
+        seeds: defaultdict[str, dict[int, list[Seeds]]] = defaultdict(dict)
+        groups: dict[int, Sequence[Case]] = {}
+        for place, part in enumerate(self.parts):
+            if isinstance(part, Chunk) and (own := problem.generator(part.generator).own):
+                seeds[part.generator][place] = own.program.seeds(part.seed, part.count)[: part.taken]
+            else:
+                groups[place] = part.cases(problem)
+        for name, chunks in seeds.items():
+            generator = problem.generator(name)
+            assert generator.own
+            texts = iter(generator.own.screened(list(itertools.chain.from_iterable(chunks.values()))))
+            for place, chunk in chunks.items():
+                groups[place] = generator.seeded_cases(list(itertools.islice(texts, len(chunk))), chunk)
+        return [groups[place] for place in sorted(groups)]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from harness.judging.checking import Checked, Checking
 from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
 from harness.judging.pace import Pace
+from harness.judging.screening import screen
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome, Signal
 from harness.model import Cancelled
@@ -42,9 +43,11 @@ class Entrant:
 
 def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each_alone: bool) -> list[Checked]:
     checkings = {_checking(bench, entrant): entrant for entrant in entrants}
-    batches = recipe.batches(bench.problem)
+    batches, unscreened = recipe.batches(bench.problem), list(checkings)
     with suppress(Cancelled):  # What was found before an interrupt is still reported.
-        while going := [checking for checking in checkings if checking.may_go_on]:
+        screened = screen(bench, recipe.groups, list(checkings)) if recipe.screened else []
+        unscreened = [checking for checking in checkings if checking not in screened]
+        while going := [checking for checking in unscreened if checking.may_go_on]:
             began = time.monotonic()
             with bench.runner.busy():
                 batch = next(batches, None)
@@ -52,7 +55,7 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
                 checking.result.seconds += (time.monotonic() - began) / len(going)
             if batch is None:
                 return [checking.result for checking in checkings]
-            for checking in checkings:
+            for checking in unscreened:
                 checking.result.complete &= checking in going
             for checking in going:
                 if checking.judge.solution.build and not (isinstance(recipe, Stored) and recipe.build):
@@ -60,7 +63,7 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
                     left = checkings[checking].budget_left - checking.spent
                     checking.judge = checking.judge.limited(seconds=max(brief, left))
                 checking.check(batch, len(batch) if isinstance(recipe, Stored) else recipe.width, each_alone=each_alone)
-    for checking in checkings:
+    for checking in unscreened:
         checking.result.complete = False
     return [checking.result for checking in checkings]
 

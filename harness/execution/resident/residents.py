@@ -7,7 +7,7 @@ slower one for good when that way fails it.
 
 import sys
 import threading
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from harness.execution.build.cache import BuildCache
 from harness.execution.program import Program
@@ -15,10 +15,13 @@ from harness.execution.resident import java, native, python
 from harness.execution.resident.exchange import Cases, Results
 from harness.execution.resident.process import LeavesFiles, Resident
 from harness.execution.resident.ways import FRESH, NotResident, Shimmed
-from harness.execution.run.runner import Runner
 from harness.execution.run.sandbox import WorkerLost
 from harness.model import Cancelled, HarnessError, Limits
 
+if TYPE_CHECKING:
+    from harness.execution.run.runner import Runner
+
+DIFFERS = "a fresh run gave another result"
 MOST_IDLE = 8
 """A problem's generator, validator, reference and checker, and a few solutions."""
 MOST_IDLE_BYTES = 512 << 20
@@ -39,7 +42,7 @@ class Way(NamedTuple):
 class Residents:
     """Thread-safe. Each process needs its own, or one that was forked before its first run."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: "Runner") -> None:
         self._runner = runner
         self._shimmed: dict[Program, Shimmed] = {}
         self._idle: list[tuple[Key, Resident]] = []
@@ -64,17 +67,31 @@ class Residents:
         shimmed = self._find(program)
         return Way(next(iter(shimmed.ways), FRESH), shimmed.reason)
 
+    def holds(self, program: Program) -> bool:
+        return self.way(program).name != FRESH
+
+    def slower_ways(self) -> dict[Program, Way]:
+        """Of the programs that it has met."""
+        return {program: self.way(program) for program, shimmed in self._shimmed.items() if shimmed.reason}
+
     def demote(self, program: Program, reason: str) -> None:
         """Use the next slower way from now on, as when a fresh run has disagreed with a resident one."""
         slower = list(self._find(program).ways.items())[1:]
         self._shimmed[program] = Shimmed(dict(slower), reason)
+
+    def outputs(self, program: Program, limits: Limits, cases: Cases) -> list[str | None]:
+        """None for each case that did not end with the exit code 0."""
+        results = self.run(program, limits, cases)
+        if not any(results.exit_codes):
+            return results.stdout
+        return [None if code else output for output, code in zip(results.stdout, results.exit_codes, strict=True)]
 
     def run(self, program: Program, limits: Limits, cases: Cases, most_losses: int = MOST_LOSSES) -> Results:
         """The limits are those of each case. Raises Cancelled.
 
         No case has a result if the program's way is "fresh", nor any after `most_losses` have cost it its process.
         """
-        while ways := self._find(program).ways:
+        while len(cases) and (ways := self._find(program).ways):
             try:
                 with self._runner.busy():
                     return self._run(next(iter(ways.values())), limits, cases, most_losses)

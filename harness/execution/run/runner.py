@@ -9,6 +9,7 @@ from typing import Self
 
 from harness.execution.build.toolchain import is_full
 from harness.execution.program import Program
+from harness.execution.resident.residents import Residents
 from harness.execution.run.gate import Gate
 from harness.execution.run.sandbox import Sandbox, WorkerLost
 from harness.execution.run.verdicts import MEGABYTE, judge
@@ -38,6 +39,7 @@ class Runner:
     def __init__(self) -> None:
         self._idle: list[Sandbox] = []
         self._gate = Gate()
+        self.residents = Residents(self)
         self._cancelled = mmap.mmap(-1, 1)
         # No worker reads this pipe: one byte in it, or its closing, stops them all.
         self._lifeline, self._cutter = (
@@ -56,6 +58,7 @@ class Runner:
 
     def release(self) -> None:
         """End this process's workers."""
+        self.residents.release()
         while self._idle:
             self._idle.pop().close()
 

@@ -15,7 +15,7 @@ from harness.inputs.spec.making.mutation import mutated
 from harness.inputs.spec.making.shrinking import Shrinker
 from harness.inputs.spec.model import Field, Spec
 from harness.inputs.spec.values.reading import read_input
-from harness.inputs.validation import Validation
+from harness.inputs.validation import InputRules, Validation
 from harness.model import InvalidInput, Picture
 
 _JOINED_FOR_VALIDATOR = 32
@@ -24,7 +24,7 @@ _SHORT = 2000
 _LONGEST_SPELT = 10**24
 
 
-class SpecRules:
+class SpecRules(InputRules):
     name = "the spec"
     knows_every_rule = True
 

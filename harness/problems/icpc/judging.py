@@ -44,6 +44,12 @@ class OutputRules:
                 return reason
         return None
 
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        if not self.checkers:
+            return [reason is None for reason in map(self.objection, texts, expected, actual)]
+        columns = [checker.screen(texts, expected, actual, self._usual[0].output) for checker in self.checkers]
+        return list(map(all, zip(*columns, strict=True)))
+
     def confirm(self, text: str, expected: str) -> None:
         # A test's own answer file may be in a form that the checker needs and no solution prints.
         if not self.checkers or hash(text) in self._flags_by_input:

@@ -37,6 +37,11 @@ class InputValidators:
             first = first or broken
         return first
 
+    def screen(self, texts: Sequence[str]) -> list[bool]:
+        """Under the flags of the last test, which are likely the most lenient."""
+        columns = [each.screen(texts, self._flags[-1].for_validator(name)) for name, each in self._runnable.items()]
+        return list(map(all, zip([True] * len(texts), *columns, strict=True)))
+
     @cached_property
     def _runnable(self) -> dict[str, Validator]:
         return {each.path.name: built for each in self._package.validators if (built := self._build(each))}

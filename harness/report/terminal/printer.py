@@ -155,6 +155,7 @@ class Printer:
             facts = layout.facts(remarks.on_solution(solution, record), self._width - 2)
             parts.append(stack([layout.strong(solution.name), layout.indent(facts)]))
         parts.append(layout.table(tables.coverage(record.solutions), self._width))
+        parts.append(self._list(remarks.fallbacks(record), folder))
         parts.append(faint(f"The run took {duration(record.seconds)}."))
         return [*blocks, self._section("What was covered", [stack(parts, spaced=True)])]
 

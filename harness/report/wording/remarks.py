@@ -47,6 +47,14 @@ def on_solution(solution: SolutionResult, record: RunRecord) -> list[Fact]:
     return said(facts)
 
 
+def fallbacks(record: RunRecord) -> list[Fact]:
+    facts = []
+    for fallback in record.fallbacks:
+        how = "was forked" if fallback.way == "forked" else "was started afresh"
+        facts.append(Fact("slower", f"{fallback.program} {how} for each case: {fallback.reason}"))
+    return facts
+
+
 def on_lone_solution(record: RunRecord) -> list[Fact]:
     """How far the search reached and what it cost, in place of tables of one row."""
     (solution,) = record.solutions

@@ -1,0 +1,196 @@
+"""Clearing cases on programs that stay loaded, which is some hundred times faster than a process for each.
+
+Why it changes no verdict: screening can only clear a case, by an output that the reference's own bears out. Any other
+case is made, answered and run again in fresh processes, and only that run can be a failure. So is a steady sample of
+the cleared ones. Each of these fresh runs is compared with the resident one, and a program that differs is moved to a
+slower way of running.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, compress
+
+from harness.execution import DIFFERS, Cases
+from harness.graders.grader import UNASKED
+from harness.inputs.case import Batch, Case
+from harness.inputs.framing import MOST_JOINED
+from harness.judging.checking import Checking
+from harness.judging.judge import Judge
+from harness.judging.tasks import Bench
+from harness.model import JuryFault
+from harness.problem import Problem
+from harness.record import Fallback
+
+_FIRST_SLICE, _GROWTH, _SLICE_SECONDS = 64, 8, 0.05
+"""A solution's cases go in growing slices, so that a slow one overshoots its budget by little."""
+_SAMPLED_SHARE = 0.04
+_LEAST_PATIENCE, _PATIENCE = 0.03, 4
+"""A case this much slower than any before it runs fresh, where it is timed."""
+
+
+@dataclass
+class Inputs:
+    """Whole inputs and the resident reference's answers, by columns. They serve every solution."""
+
+    problem: Problem
+    cases: Sequence[Sequence[Case]]
+    texts: Sequence[str]
+    _confirmed: dict[int, Batch] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.answers = self.problem.grader.foresee(self.texts, [group[0] for group in self.cases])
+
+    def confirmed(self, index: int) -> Batch:
+        """As fresh runs of the generator and the reference give it. Raises JuryFault."""
+        if index not in self._confirmed:
+            cases = list(map(self.problem.remade, self.cases[index]))
+            self._confirmed[index] = self.problem.grader.solve([case for case in cases if case.text])
+        return self._confirmed[index]
+
+
+def screen(
+    bench: Bench, groups_of: Callable[[Problem], Sequence[Sequence[Case]]], checkings: Sequence[Checking]
+) -> list[Checking]:
+    """Returns those that it has dealt with. The others need fresh runs."""
+    problem, residents = bench.problem, bench.runner.residents
+    able = [checking for checking in checkings if checking.may_go_on and _can_be_screened(checking.judge)]
+    if able:
+        began = time.monotonic()
+        with bench.runner.busy():
+            alone, joined = _alone_and_joined(problem, groups_of(problem), min(each.pace.ceiling for each in able))
+        making = (time.monotonic() - began) / len(able)
+        for checking in able:
+            Screening(checking, alone, counts=True).run()
+            Screening(checking, joined, counts=False).run()
+            checking.result.seconds += making
+    slower = residents.slower_ways()
+    checkings[0].result.fallbacks = [Fallback(program.source.name, *way) for program, way in slower.items()]
+    return able
+
+
+def _can_be_screened(judge: Judge) -> bool:
+    if judge.solution.build or judge.solution.file.max_size:
+        return False
+    programs = filter(None, [judge.problem.grader.oracle, judge.solution.program])
+    return all(map(judge.runner.residents.holds, programs))
+
+
+def _alone_and_joined(problem: Problem, groups: Sequence[Sequence[Case]], ceiling: int) -> tuple[Inputs, Inputs]:
+    """Each case as an input of its own; and, where inputs can be joined, those of each group together."""
+    cases, framing, joined = list(chain.from_iterable(groups)), problem.framing, []
+    for group in groups if framing.batches and ceiling > 1 else ():
+        rest = Batch(sorted(group, key=problem.grader.is_beyond))
+        while len(rest) > 1:
+            room = problem.grader.room(rest[: min(ceiling, MOST_JOINED)])
+            joined += [rest.cases[:room]] if room > 1 else []
+            rest = rest[room:]
+    return (
+        Inputs(problem, [(case,) for case in cases], [case.text for case in cases]),
+        Inputs(problem, joined, [framing.join([case.text for case in group]) for group in joined]),
+    )
+
+
+class Screening:
+    """One solution's way through some inputs."""
+
+    def __init__(self, checking: Checking, inputs: Inputs, *, counts: bool) -> None:
+        self._checking, self._inputs, self._counts = checking, inputs, counts
+        self._problem, self._program = checking.judge.problem, checking.judge.solution.program
+        self._residents = checking.judge.runner.residents
+        self._outputs: list[str | None] = []
+        self._cleared: list[int] = []
+        self._seconds = 0.0
+        self._is_borne_out = True
+
+    def run(self) -> None:
+        total, width = len(self._inputs.texts), _FIRST_SLICE
+        while (start := len(self._outputs)) < total and self._checking.may_go_on:
+            before = self._seconds
+            self._settle(start, self._screen(start, min(start + width, total)))
+            width *= _GROWTH if self._seconds - before < _SLICE_SECONDS else 1
+        self._checking.result.complete &= len(self._outputs) == total
+        if self._counts:
+            self._sample()
+            self._credit()
+
+    def _screen(self, start: int, stop: int) -> list[bool]:
+        began, inputs, judge = time.monotonic(), self._inputs, self._checking.judge
+        texts, answers = inputs.texts[start:stop], inputs.answers[start:stop]
+        outputs = self._residents.outputs(self._program, judge.within(self._patience).limits, Cases(texts))
+        self._outputs += outputs
+        clear, doubtful = [], []
+        for index, (answer, output) in enumerate(zip(answers, outputs, strict=True)):
+            clear.append(output is not None and (output == answer or answer is UNASKED))
+            if not clear[-1] and output is not None and answer is not None:
+                doubtful.append((index, texts[index], answer, output))
+        if doubtful:
+            indices, *columns = zip(*doubtful, strict=True)
+            for index in compress(indices, self._problem.grader.rule.screen(*columns)):
+                clear[index] = True
+        self._seconds += time.monotonic() - began
+        self._checking.result.seconds += time.monotonic() - began
+        return clear
+
+    @property
+    def _patience(self) -> float:
+        costliest = self._checking.pace.costliest
+        usual = [costliest.get(generator.name, 0) for generator in self._problem.small_generators]
+        return max(_LEAST_PATIENCE, _PATIENCE * max([self._checking.pace.startup, *usual]))
+
+    def _settle(self, start: int, clear: list[bool]) -> None:
+        """In order, so that nothing after the first failure counts."""
+        if all(clear):
+            self._cleared += range(start, start + len(clear))
+            return
+        for index, is_clear in enumerate(clear, start):
+            if is_clear:
+                self._cleared.append(index)
+            elif self._checking.may_go_on:
+                self._run_fresh(index)
+            if not is_clear and not self._checking.may_go_on:
+                self._checking.result.complete = False
+                return
+
+    def _sample(self) -> None:
+        """From the end, where the most state has had time to gather. After a difference, no case is taken on trust."""
+        checking, deadline = self._checking, time.monotonic() + _SAMPLED_SHARE * self._seconds
+        while self._cleared and not checking.stopped:
+            self._run_fresh(self._cleared.pop())
+            if not self._is_borne_out and not checking.may_go_on:
+                self._cleared, checking.result.complete = [], False
+            elif self._is_borne_out and time.monotonic() > deadline:
+                return
+
+    def _run_fresh(self, index: int) -> None:
+        checking, inputs, grader, began = self._checking, self._inputs, self._problem.grader, time.monotonic()
+        if len(inputs.cases[index]) > checking.pace.ceiling:
+            return
+        batch = inputs.confirmed(index)
+        checking.result.seconds += time.monotonic() - began
+        if not self._counts:
+            checking.check_again(batch)
+            return
+        checking.check(batch)
+        text, printed = inputs.texts[index], {self._program: self._outputs[index], grader.oracle: inputs.answers[index]}
+        if batch.texts != [text]:
+            self._is_borne_out = False
+        elif not checking.stopped and (expected := grader.expected(batch)) is not None:
+            for program, output in printed.items():
+                if program and output and output is not UNASKED and self._is_wrong(text, expected, output):
+                    self._residents.demote(program, DIFFERS)
+                    self._is_borne_out = False
+
+    def _is_wrong(self, text: str, expected: str, printed: str) -> bool:
+        try:
+            return self._problem.grader.rule.objection(text, expected, printed) is not None
+        except JuryFault:  # It was no fresh run that the checker choked on.
+            return True
+
+    def _credit(self) -> None:
+        compared, unasked, inputs = list[Case](), list[Case](), self._inputs
+        for index in self._cleared:
+            (unasked if inputs.answers[index] is UNASKED else compared).append(inputs.cases[index][0])
+        for cases in filter(None, (compared, unasked)):
+            seconds = self._seconds * len(cases) / len(self._cleared)
+            self._checking.credit(cases, seconds, is_compared=cases is compared)

@@ -1,0 +1,39 @@
+"""How much of the stream of small cases goes into one task, where resident programs screen it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from harness.judging.session import Session
+from harness.search.recipes import Bundle, Chunk, Enumerated, Recipe
+
+_MOST_SECONDS, _TASKS_A_BUDGET = 0.4, 16
+_MOST_CASES = 16_384
+_WORTHWHILE_CASES = 32
+"""For no more than these, loading a program costs more than it saves."""
+
+
+def bundled(session: Session, stream: Iterable[Recipe]) -> Iterator[Recipe]:
+    """The cases and their order stay as they are. Only the borders between tasks follow the speed so far."""
+    if not session.problem.grader.screens or (session.options.cases or _MOST_CASES) <= _WORTHWHILE_CASES:
+        yield from stream
+        return
+    parts, cases, wanted = list[Recipe](), 0, _cases_a_task(session)
+    for recipe in stream:
+        if isinstance(recipe, Enumerated):  # The ledger notes each one that is passed.
+            yield replace(recipe, screened=True)
+            continue
+        parts.append(recipe)
+        cases += recipe.taken if isinstance(recipe, Chunk) else _WORTHWHILE_CASES
+        if cases >= wanted:
+            yield Bundle(parts, optional=True, screened=True)
+            parts, cases, wanted = [], 0, _cases_a_task(session)
+    if parts:
+        yield Bundle(parts, optional=True, screened=True)
+
+
+def _cases_a_task(session: Session) -> float:
+    """By the fastest solution, since a slower one stops when its time is up."""
+    most = 1.0
+    for standing in session.ledger.unbeaten:
+        most = max(most, standing.cases_a_second * min(standing.budget / _TASKS_A_BUDGET, _MOST_SECONDS))
+    return min(most, _MOST_CASES)
