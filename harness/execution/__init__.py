@@ -6,7 +6,7 @@ from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.execution.resident.exchange import Cases, Results
 from harness.execution.resident.residents import DIFFERS, Residents, Way
 from harness.execution.run.runner import Runner
-from harness.execution.run.sandbox import minimal_environment
+from harness.execution.run.sandbox import Stream, minimal_environment
 from harness.execution.sanitizer import sanitizer_report
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Residents",
     "Results",
     "Runner",
+    "Stream",
     "Way",
     "contained",
     "minimal_environment",

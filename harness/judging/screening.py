@@ -24,7 +24,8 @@ from harness.record import Fallback
 
 _FIRST_SLICE, _GROWTH, _SLICE_SECONDS = 64, 8, 0.05
 """A solution's cases go in growing slices, so that a slow one overshoots its budget by little."""
-_SAMPLED_SHARE = 0.04
+_SAMPLED_SHARE = 0.1
+"""Fresh runs of cleared cases get this much of the time that a solution spends resident."""
 _LEAST_PATIENCE, _PATIENCE = 0.03, 4
 """A case this much slower than any before it runs fresh, where it is timed."""
 
@@ -61,8 +62,8 @@ def screen(
             alone, joined = _alone_and_joined(problem, groups_of(problem), min(each.pace.ceiling for each in able))
         making = (time.monotonic() - began) / len(able)
         for checking in able:
-            Screening(checking, alone, counts=True).run()
-            Screening(checking, joined, counts=False).run()
+            Screening(bench, checking, alone, counts=True).run()
+            Screening(bench, checking, joined, counts=False).run()
             checking.result.seconds += making
     slower = residents.slower_ways()
     checkings[0].result.fallbacks = [Fallback(program.source.name, *way) for program, way in slower.items()]
@@ -94,10 +95,10 @@ def _alone_and_joined(problem: Problem, groups: Sequence[Sequence[Case]], ceilin
 class Screening:
     """One solution's way through some inputs."""
 
-    def __init__(self, checking: Checking, inputs: Inputs, *, counts: bool) -> None:
-        self._checking, self._inputs, self._counts = checking, inputs, counts
-        self._problem, self._program = checking.judge.problem, checking.judge.solution.program
-        self._residents = checking.judge.runner.residents
+    def __init__(self, bench: Bench, checking: Checking, inputs: Inputs, *, counts: bool) -> None:
+        self._bench, self._checking, self._inputs, self._counts = bench, checking, inputs, counts
+        self._problem, self._program = bench.problem, checking.judge.solution.program
+        self._residents = bench.runner.residents
         self._outputs: list[str | None] = []
         self._cleared: list[int] = []
         self._seconds = 0.0
@@ -154,13 +155,14 @@ class Screening:
 
     def _sample(self) -> None:
         """From the end, where the most state has had time to gather. After a difference, no case is taken on trust."""
-        checking, deadline = self._checking, time.monotonic() + _SAMPLED_SHARE * self._seconds
-        while self._cleared and not checking.stopped:
+        checking, earned = self._checking, self._bench.sampling_seconds
+        earned[self._program] += _SAMPLED_SHARE * self._seconds
+        while self._cleared and not checking.stopped and (earned[self._program] > 0 or not self._is_borne_out):
+            began = time.monotonic()
             self._run_fresh(self._cleared.pop())
+            earned[self._program] -= time.monotonic() - began
             if not self._is_borne_out and not checking.may_go_on:
                 self._cleared, checking.result.complete = [], False
-            elif self._is_borne_out and time.monotonic() > deadline:
-                return
 
     def _run_fresh(self, index: int) -> None:
         checking, inputs, grader, began = self._checking, self._inputs, self._problem.grader, time.monotonic()

@@ -5,13 +5,14 @@ that setup once, and keeps it as its bench.
 """
 
 import mmap
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from harness.execution import Builder, Runner
+from harness.execution import Builder, Program, Runner
 from harness.graders.rivals import Rival, RivalGrader
 from harness.judging.judge import Failure, Judge, Solution
 from harness.jury.program import special_build
@@ -49,6 +50,8 @@ class Bench:
     runner: Runner
     signals: mmap.mmap = field(default_factory=lambda: mmap.mmap(-1, _MOST_SIGNALS))
     """A byte for each page of the ledger, which forked workers share."""
+    sampling_seconds: defaultdict[Program, float] = field(default_factory=lambda: defaultdict(float))
+    """The time that this process still owes to fresh runs of each solution that it has screened."""
 
     @staticmethod
     def open(setup: Setup) -> "Bench":

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness.execution import contained, minimal_environment, refusal_advice
+from harness.execution import Stream, contained, minimal_environment, refusal_advice
 from harness.files import decode
 from harness.inputs.edits.numbers import Number
 from harness.jury.program import JuryProgram, last_words
@@ -23,6 +23,7 @@ _SPARE_SECONDS = 2
 """On top of twice the CPU limit: for starting up, and for a busy machine."""
 _QUICK_SECONDS = 0.02
 _QUICK_BYTES = 1 << 15
+_COMPLAINT_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -42,21 +43,21 @@ class PythonServer:
         self.used = False
         self._folder = folder = Path(tempfile.mkdtemp(prefix="harness-generator-")).resolve()
         (folder / "work").mkdir()
-        self._out, self._err = ((folder / name).open("w+b", buffering=0) for name in ("out", "err"))
+        self._out, self._err = Stream(), Stream()
         program, limits = jury.program, jury.limits
         watched, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
         files = [program.source.absolute(), dict(program.values)["source"], folder]
         sizes = [int(megabytes * 2**20) for megabytes in (limits.output_megabytes, limits.megabytes)]
-        command = [program.command(limits)[0], *map(str, [_MAIN, *files, *sizes])]
+        command = [program.command(limits)[0], *map(str, [_MAIN, *files, self._out.descriptor, *sizes])]
         self._process = subprocess.Popen(
             contained(command, program.access.reading(_MAIN.parent), folder, watched, dict(program.environment)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._err,
+            stderr=self._err.descriptor,
             env=minimal_environment(folder / "work"),
             cwd=folder,
-            pass_fds=[watched],
+            pass_fds=[watched, self._out.descriptor],
             start_new_session=True,
         )
         os.close(watched)
@@ -76,8 +77,7 @@ class PythonServer:
             if exit_code is None:
                 return late
             if exit_code == 0:
-                self._out.seek(0)
-                return Reply("", decode(self._out.readall()), draws, used)
+                return Reply("", _end_of(self._out), draws, used)
         else:
             exit_code = self._process.wait()
         return late if exit_code == -signal.SIGPROF else Reply(self._ending(exit_code))
@@ -128,8 +128,7 @@ class PythonServer:
     def _ending(self, exit_code: int) -> str:
         if exit_code == -signal.SIGXFSZ:
             return f"wrote more than {self._jury.limits.output_megabytes:g} MB"
-        self._err.seek(max(os.fstat(self._err.fileno()).st_size - 4096, 0))
-        said = decode(self._err.readall())
+        said = _end_of(self._err, _COMPLAINT_BYTES)
         if "No space left on device" in said:
             raise HarnessError(f"the disk that holds {self._folder.parent} is full; free some space, or set TMPDIR")
         ending = f"exited with code {exit_code}" if exit_code >= 0 else f"died by {signal.Signals(-exit_code).name}"
@@ -147,7 +146,14 @@ class PythonServer:
 
     def close(self) -> None:
         self._kill()
-        for stream in (self._lifeline, self._process.stdin, self._process.stdout, self._out, self._err):
+        for stream in (self._lifeline, self._process.stdin, self._process.stdout):
             with suppress(BrokenPipeError):
                 if stream:
                     stream.close()
+        os.close(self._out.descriptor)
+        os.close(self._err.descriptor)
+
+
+def _end_of(stream: Stream, most_bytes: int | None = None) -> str:
+    size = os.fstat(stream.descriptor).st_size
+    return stream.read(max(size - (most_bytes or size), 0), size)

@@ -102,7 +102,8 @@ class Sweep:
                     len(sent) < 3 * self.session.lanes and (recipe := next(waiting, None)) and self._send(recipe, sent)
                 ):
                     pass
-                if not any(self._wants(each, recipe) for recipe, standings, _ in sent for each in standings):
+                # Tasks for a solution that is only out of budget end at once, and must not hear the next sweep's signal.
+                if not any(self._awaits(each, recipe) for recipe, standings, _ in sent for each in standings):
                     return
                 self._enter(*sent[0])
                 sent.popleft()
@@ -170,6 +171,9 @@ class Sweep:
         for standing in self.standings:
             signal = Signal.GO_ON if standing.in_budget else Signal.OUT_OF_BUDGET
             self.session.bench.signals[standing.number] = Signal.FAILED if self._is_beaten(standing) else signal
+
+    def _awaits(self, standing: Standing, recipe: Recipe) -> bool:
+        return self._is_owed(standing, recipe) or not self._is_beaten(standing)
 
     def _wants(self, standing: Standing, recipe: Recipe) -> bool:
         if self._is_owed(standing, recipe):

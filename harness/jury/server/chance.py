@@ -21,7 +21,7 @@ class Chance:
         self._stream = random.Random(0)
         self._real_seed = random.Random.seed
         self._argument = self._entropy = self._nanoseconds = 0
-        self._asked_pid = False
+        self._asked_pid = self._stream_is_seeded = False
         self._seeds: set[tuple[int, str]] = set()
         self.rewound = False
         """The generator made a stream repeat itself, so its draws are not independent."""
@@ -34,7 +34,7 @@ class Chance:
         self._nanoseconds = (_EPOCH + entropy) * 10**9 + entropy * 7919 % 10**9
         self._asked_pid = self.rewound = False
         self._seeds.clear()
-        self._real_seed(self._stream, entropy + 2**64)
+        self._stream_is_seeded = False
         self._real_seed(vars(random)["_inst"], entropy)
         numpy_random = sys.modules.get("numpy.random")
         if numpy_random:
@@ -68,6 +68,9 @@ class Chance:
 
     def _fresh_bits(self, count: int) -> int:
         """Bits that are never recorded as a draw."""
+        if not self._stream_is_seeded:  # Few generators need it, and seeding is slow.
+            self._real_seed(self._stream, self._entropy + 2**64)
+            self._stream_is_seeded = True
         return super(random.Random, self._stream).getrandbits(count) if count else 0
 
     def _replace_system_source(self) -> None:

@@ -1,5 +1,6 @@
-"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER OUTPUT_BYTES MEMORY_BYTES`.
+"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER OUT OUTPUT_BYTES MEMORY_BYTES`.
 
+OUT is the descriptor that the generator prints to.
 A request on stdin is (argument, entropy, seconds, most_draws, script); `most_draws` is 0 when nothing is recorded.
 The reply on stdout is (exit code, or None if the run was abandoned; the draws, or None; CPU seconds).
 Both are marshalled, after their length in 8 bytes.
@@ -32,12 +33,13 @@ _GRACE_SECONDS = 0.2
 
 
 class Server:
-    def __init__(self, source: Path, copy: Path, folder: Path) -> None:
+    def __init__(self, source: Path, copy: Path, folder: Path, out: int) -> None:
         self._chance = chance.Chance()
-        self._script = script.Script(source, copy, folder)
-        self._out = os.open(folder / "out", os.O_RDONLY)
+        self._script = script.Script(source, copy, folder, out)
+        self._out = out
         self._overdue = False
         self._by_chance: recorder.Tally = Counter()
+        signal.signal(signal.SIGPROF, self._abandon)
 
     def _abandon(self, *_: object) -> NoReturn:
         """If the generator swallows this, the timer's next signal ends the process."""
@@ -51,14 +53,9 @@ class Server:
         loaded_library = True
         # A library draws its own seeds as it loads, so only a run that loads none can be repeated.
         while loaded_library:
-            self._overdue, started = False, process_time()
-            self._chance.begin(argument, entropy)
-            tape = recorder.Recorder(values, most_draws, self._by_chance)
-            signal.signal(signal.SIGPROF, self._abandon)
-            signal.setitimer(signal.ITIMER_PROF, seconds, _GRACE_SECONDS)
+            tape, started = recorder.Recorder(values, most_draws, self._by_chance), process_time()
             with tape.installed() if most_draws else nullcontext():
-                exit_code, loaded_library = self._script.run(argument)
-            signal.setitimer(signal.ITIMER_PROF, 0)
+                exit_code, loaded_library = self._run(argument, entropy, seconds)
         if most_draws and values is None:
             self._by_chance = Counter(draw[:2] for draw in tape.draws)
         abandoned = self._overdue or len(tape.draws) > most_draws
@@ -66,26 +63,38 @@ class Server:
 
     def outputs(self, seeds: list[tuple[int, int]], seconds: float, most_bytes: int) -> list[bytes]:
         """The outputs for these seeds, as far as each run is quick, small and ends well."""
-        outputs = []
-        for argument, entropy in seeds:
-            exit_code, _, _ = self.answer(argument, entropy, seconds, 0, None)
-            output = os.pread(self._out, most_bytes, 0)
-            if exit_code != 0 or len(output) == most_bytes:
+        outputs: list[bytes] = []
+        script.freeze()  # or the collection after each run would walk both lists
+        while len(outputs) < len(seeds):
+            exit_code, loaded_library = self._run(*seeds[len(outputs)], seconds)
+            size = os.lseek(self._out, 0, os.SEEK_END)
+            if exit_code != 0 or self._overdue or size >= most_bytes:
                 break
-            outputs.append(output)
+            if not loaded_library:
+                outputs.append(os.pread(self._out, size, 0))
         return outputs
+
+    def _run(self, argument: int, entropy: int, seconds: float) -> tuple[int, bool]:
+        if self._overdue:
+            signal.signal(signal.SIGPROF, self._abandon)
+            self._overdue = False
+        self._chance.begin(argument, entropy)
+        signal.setitimer(signal.ITIMER_PROF, seconds, _GRACE_SECONDS)
+        result = self._script.run(argument)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        return result
 
 
 def main() -> None:
     source, copy, folder = map(Path, sys.argv[1:4])
-    output_bytes, memory_bytes = map(int, sys.argv[4:])
+    out, output_bytes, memory_bytes = map(int, sys.argv[4:])
     for kind, most in ((resource.RLIMIT_FSIZE, output_bytes), (resource.RLIMIT_DATA, memory_bytes)):
         with suppress(ValueError, OSError):
             resource.setrlimit(kind, (most, most))
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    server = Server(source, copy, folder)
+    server = Server(source, copy, folder, out)
     while header := requests.read(8):
         method, *arguments = marshal.loads(requests.read(int.from_bytes(header, "little")))
         reply = marshal.dumps(getattr(server, method)(*arguments))

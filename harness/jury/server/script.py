@@ -5,12 +5,12 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
+import operator
 import os
 import random
 import sys
 import threading
 import traceback
-from contextlib import suppress
 from functools import lru_cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -21,8 +21,8 @@ from typing import Any, NoReturn, TextIO
 class Script:
     """The file and its user's modules start afresh in each run. Installed libraries stay loaded."""
 
-    def __init__(self, source: Path, copy: Path, folder: Path) -> None:
-        self._source, self._folder = source, folder
+    def __init__(self, source: Path, copy: Path, folder: Path, out: int) -> None:
+        self._source, self._neighbours, self._work = str(source), str(source.parent), str(folder / "work")
         self._code = compile(copy.read_bytes(), str(source), "exec", dont_inherit=True)
         self._search_path = list(sys.path)
         standard = (entry for entry in sys.path if entry.startswith(sys.base_prefix) or entry.endswith("-packages"))
@@ -30,7 +30,7 @@ class Script:
         self._libraries = set(sys.modules)
         self._recursion_limit = sys.getrecursionlimit()
         self._namespaces = [(vars(module), dict(vars(module))) for module in (builtins, random)]
-        self._files = [os.dup(0), *(os.open(folder / name, os.O_WRONLY | os.O_APPEND) for name in ("out", "err"))]
+        self._files = [os.dup(0), out, os.dup(2)]
         self._streams: list[TextIO | None] = [None, None, None]
         self._exit_code = 0
         self._pid, self._real_exit = os.getpid(), os._exit
@@ -39,16 +39,16 @@ class Script:
         loader.get_code = lru_cache(maxsize=None)(loader.get_code)
         vars(os)["_exit"] = self._exit
         threading.excepthook = self._thread_failed
-        _freeze()
+        freeze()
 
     def run(self, argument: int) -> tuple[int, bool]:
-        """Its exit code, and whether it loaded a library for the first time. Its output is in `out` and `err`."""
+        """Its exit code, and whether it loaded a library for the first time."""
         self._connect_streams()
-        os.chdir(self._folder / "work")
-        sys.argv = [str(self._source), str(argument)]
-        sys.path[:] = [str(self._source.parent), *self._search_path]
+        os.chdir(self._work)
+        sys.argv = [self._source, str(argument)]
+        sys.path[:] = [self._neighbours, *self._search_path]
         main = sys.modules["__main__"] = ModuleType("__main__")
-        main.__file__ = str(self._source)
+        main.__file__ = self._source
         self._exit_code = 0
         try:
             exec(self._code, vars(main))
@@ -69,8 +69,9 @@ class Script:
     def _connect_streams(self) -> None:
         for number, name in enumerate(("stdin", "stdout", "stderr")):
             os.dup2(self._files[number], number)
-            if number:
+            if number and os.lseek(number, 0, os.SEEK_END):
                 os.ftruncate(number, 0)
+                os.lseek(number, 0, os.SEEK_SET)
             stream = self._streams[number]
             if stream is None or not _flushed(stream):
                 opened: Any = os.fdopen(number, "w" if number else "r", encoding="utf-8", closefd=False)
@@ -81,20 +82,22 @@ class Script:
         """Do what the end of a process does: files that were left open are flushed as they are dropped."""
         self._flush()
         sys.stdout, sys.stderr = self._streams[1:]
-        own = [name for name in set(sys.modules) - self._libraries if not self._is_library(sys.modules[name])]
+        new = sys.modules.keys() - self._libraries if len(sys.modules) != len(self._libraries) else ()
+        own = [name for name in new if not self._is_library(sys.modules[name])]
         for module in (main, *map(sys.modules.pop, own)):
             vars(module).clear()
         for namespace, original in self._namespaces:
-            for name in namespace.keys() - original.keys():
-                del namespace[name]
-            namespace.update(original)
+            if len(namespace) != len(original) or not all(map(operator.is_, namespace.values(), original.values())):
+                for name in namespace.keys() - original.keys():
+                    del namespace[name]
+                namespace.update(original)
         sys.setrecursionlimit(self._recursion_limit)
         gc.collect()
         self._flush()
         return self._exit_code
 
     def _flush(self) -> None:
-        for stream in (sys.stdout, sys.stderr, *self._streams[1:]):
+        for stream in dict.fromkeys((sys.stdout, sys.stderr, *self._streams[1:])):
             _flushed(stream)
 
     def _is_library(self, module: ModuleType) -> bool:
@@ -103,10 +106,10 @@ class Script:
         return place is None or str(place).startswith(self._installed)
 
     def _keep_libraries(self) -> bool:
-        if sys.modules.keys() <= self._libraries:
+        if len(sys.modules) == len(self._libraries):
             return False
-        self._libraries.update(sys.modules)
-        _freeze()
+        self._libraries = set(sys.modules)
+        freeze()
         return True
 
     def _exit(self, status: int) -> NoReturn:
@@ -122,13 +125,14 @@ class Script:
 
 def _flushed(stream: Any) -> bool:
     """False when the script closed or took apart this stream."""
-    with suppress(ValueError, OSError, AttributeError):
+    try:
         stream.flush()
-        return True
-    return False
+    except (ValueError, OSError, AttributeError):
+        return False
+    return True
 
 
-def _freeze() -> None:
+def freeze() -> None:
     """Spare each collection the objects that are here to stay. PyPy cannot."""
     if hasattr(gc, "freeze"):
         gc.freeze()
