@@ -9,9 +9,10 @@ import click
 from benchmarks.page import machine
 from benchmarks.speed.built_in import latency, scaling, throughput
 from benchmarks.speed.rivals import counterexamples, rates
+from benchmarks.speed.waits import budget, edits, folder
 from benchmarks.speed.workshop import Workshop
 
-PARTS = {part.__name__: part for part in (throughput, scaling, rates, counterexamples, latency)}
+PARTS = {part.__name__: part for part in (rates, counterexamples, edits, budget, folder, throughput, scaling, latency)}
 
 
 @click.command()
@@ -22,9 +23,9 @@ PARTS = {part.__name__: part for part in (throughput, scaling, rates, counterexa
 def main(parts: tuple[str, ...], oj_python: str) -> None:
     """Measure the harness's speed, and print Markdown tables. With no part named, all of them run."""
     click.echo(machine())
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
         for part in parts or PARTS:
-            click.echo(PARTS[part](Workshop(Path(folder), oj_python)))
+            click.echo(PARTS[part](Workshop(Path(scratch), oj_python)))
 
 
 if __name__ == "__main__":

@@ -5,43 +5,56 @@ import io
 import math
 import statistics
 import sys
+from pathlib import Path
 from unittest import mock
 
 from benchmarks.page import Table
 from benchmarks.speed.bugs import COMMON, RARE, Bug
-from benchmarks.speed.tools import GENERATOR, REFERENCE, Tool, tools
-from benchmarks.speed.workshop import Workshop
+from benchmarks.speed.tools import Jury, Tool, harness, tools
+from benchmarks.speed.workshop import PROGRAMS, RISING, Workshop, lean
 
-RATE_SECONDS = 8
+RIVAL_SECONDS, HARNESS_SECONDS = 4, 10
 BOUND_SECONDS = 15
 TRIES = {COMMON.name: 5, RARE.name: 3}
 SAMPLED_CASES = 50_000
+GENERATOR, REFERENCE = PROGRAMS / "gen.py", lean("1072")
+SETUPS = {
+    "C++, C++, C++": (Jury(RISING / "gen.cpp", RISING / "brute.cpp"), "mine.cpp"),
+    "Python, C++, C++": (Jury(RISING / "gen.py", RISING / "brute.cpp"), "mine.cpp"),
+    "Python, Python, Python": (Jury(RISING / "gen.py", RISING / "brute.py"), "mine.py"),
+    "Python, C++, Java": (Jury(RISING / "gen.py", RISING / "brute.cpp"), "Mine.java"),
+    "A spec, C++, C++": (Jury(RISING / "gen.cpp", RISING / "brute.cpp", RISING / "input.spec"), "mine.cpp"),
+}
 
 
 def rates(shop: Workshop) -> Table:
-    solution = shop.write("right.cpp", REFERENCE.read_text())
-    rate = {}
-    for tool in tools(shop):
-        outcome = tool.run(shop, solution, 1, RATE_SECONDS)
-        if outcome.exit_code == tool.found_code:
-            raise RuntimeError(f"{tool.name} accused a right solution")
-        rate[tool.name] = tool.checked(outcome) / outcome.seconds
-    loop = next(iter(rate.values()))
+    rows, names = [], list[str]()
+    for setup, (jury, solution) in SETUPS.items():
+        rate = {tool.name: _rate(shop, tool, RISING / solution) for tool in tools(shop, jury)}
+        names, (loop, *_, ours) = list(rate), rate.values()
+        rows.append([setup, *(f"{each:,.0f}" for each in rate.values()), f"{ours / loop:,.0f}x"])
     method = (
-        "HDU 1072, with a Python generator of one grid (`benchmarks/speed/programs/gen.py`) and the lean C++ solution "
-        f"as both reference and solution, all built beforehand. Each tool searches for {RATE_SECONDS} s; the rate is "
-        "the cases checked, repeats included, over its whole-process wall time. The harness has `--no-timing`; "
-        "its pass under sanitizers "
-        "and its report are included. The loop uses one core, and the others all. `--problem 1072` uses its own "
-        "generators and reference. online-judge-tools runs with its check for updates turned off."
+        "The longest rising subsequence of up to 12 numbers (`benchmarks/speed/programs/rising/`), all built beforehand. "
+        f"The harness searches for {HARNESS_SECONDS} s with `--no-timing`, and the others for {RIVAL_SECONDS} s; a rate "
+        "is the cases checked, repeats included, over whole-process wall time. The harness's includes its start, its "
+        "pass under sanitizers, its report and, with the spec, inputs of up to 200,000 numbers; beside the spec, the "
+        "others use the C++ generator. The loop uses one core, and the others all."
     )
-    rows = [[name, f"{each:,.0f}", f"{each / loop:,.1f}x"] for name, each in rate.items()]
-    return Table("Cases a second", method, ["tool", "cases a second", "against the loop"], rows)
+    return Table("Cases a second", method, ["generator, reference, solution", *names, "against the loop"], rows)
+
+
+def _rate(shop: Workshop, tool: Tool, solution: Path) -> float:
+    outcome = tool.run(shop, solution, 1, HARNESS_SECONDS if tool.has_budget else RIVAL_SECONDS)
+    if outcome.exit_code == tool.found_code:
+        raise RuntimeError(f"{tool.name} accused a right solution")
+    return tool.checked(outcome) / outcome.seconds
 
 
 def counterexamples(shop: Workshop) -> Table:
     bugs = (COMMON, RARE)
-    times = {tool.name: [_median_seconds(shop, tool, bug) for bug in bugs] for tool in tools(shop)}
+    built_in = harness(shop, "`harness run --problem 1072`", ["--problem", "1072"])
+    every = [*tools(shop, Jury(GENERATOR, REFERENCE)), built_in]
+    times = {tool.name: [_median_seconds(shop, tool, bug) for bug in bugs] for tool in every}
     loop = next(iter(times.values()))
     rows = [[name, *map(_cell, own, loop)] for name, own in times.items()]
     cases = _sample()
@@ -51,6 +64,7 @@ def counterexamples(shop: Workshop) -> Table:
         for bug in bugs
     ]
     method = (
+        "HDU 1072, with a Python generator and C++ programs. "
         "Whole-process wall time until the tool exits with a counterexample, from built files and with no saved "
         f"finding. Only the harness also shrinks it. A search is given {BOUND_SECONDS} s. {' '.join(kinds)}"
     )

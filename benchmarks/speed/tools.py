@@ -7,10 +7,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.speed.workshop import HARNESS, PROGRAMS, Command, Outcome, Workshop, lean
+from benchmarks.speed.workshop import HARNESS, PROGRAMS, Command, Outcome, Workshop
 
-GENERATOR = PROGRAMS / "gen.py"
-REFERENCE = lean("1072")
+
+@dataclass(frozen=True)
+class Jury:
+    generator: Path
+    reference: Path
+    spec: Path | None = None
+    """The harness gets this in place of the generator."""
+
+    @property
+    def options(self) -> Command:
+        return [*(["--spec", self.spec] if self.spec else ["--gen", self.generator]), "--reference", self.reference]
 
 
 @dataclass(frozen=True)
@@ -31,38 +40,36 @@ class Tool:
         return shop.run(command, exit_codes=(self.found_code,), bound=seconds)
 
 
-def tools(shop: Workshop) -> list[Tool]:
-    """The shell loop comes first, as the others are measured against it."""
-    three_files = ["--gen", GENERATOR, "--reference", REFERENCE]
+def tools(shop: Workshop, jury: Jury) -> list[Tool]:
+    """The shell loop, online-judge-tools where it is installed, and the harness."""
 
     def loop(solution: Path, seed: int) -> Command:
-        programs = shop.compile(REFERENCE), shop.compile(solution)
-        return ["bash", PROGRAMS / "loop.sh", sys.executable, GENERATOR, *programs, seed * 10**6]
+        programs = map(shop.command, (jury.generator, jury.reference, solution))
+        return ["bash", PROGRAMS / "loop.sh", *programs, seed * 10**6]
 
     def oj(solution: Path, seed: int) -> Command:
-        programs = ["--hack-expected", shop.compile(REFERENCE), "--hack", shop.compile(solution)]
+        programs = ["--hack-expected", shop.command(jury.reference), "--hack", shop.command(solution)]
         options = ["generate-input", "--jobs", len(os.sched_getaffinity(0)), *programs]
-        return [shop.oj_python, PROGRAMS / "offline_oj.py", *options, f"{sys.executable} {GENERATOR}"]
-
-    def harness(name: str, *options: object) -> Tool:
-        warmed: set[Path] = set()
-
-        def prepare(solution: Path, seed: int) -> Command:
-            if solution not in warmed:
-                shop.warm(*options, "--solution", solution)
-                warmed.add(solution)
-            return [HARNESS, "run", *options, "--solution", solution, "--seed", seed, "--no-timing", "--json"]
-
-        return Tool(name, prepare, Outcome.checked, has_budget=True)
+        return [shop.oj_python, PROGRAMS / "offline_oj.py", *options, shop.command(jury.generator)]
 
     every = [
         Tool("shell loop", loop, lambda outcome: outcome.text().count("passed")),
         Tool("`oj generate-input --hack`", oj, lambda outcome: outcome.text().count("hack..."), found_code=0),
-        harness("`harness run --gen`", *three_files),
-        harness("`harness run --gen --multi-case`", *three_files, "--multi-case"),
-        harness("`harness run --problem 1072`", "--problem", "1072"),
+        harness(shop, "`harness run`", jury.options),
     ]
     return every if _has_oj(shop) else [tool for tool in every if tool.prepare is not oj]
+
+
+def harness(shop: Workshop, name: str, options: Command) -> Tool:
+    warmed: set[Path] = set()
+
+    def prepare(solution: Path, seed: int) -> Command:
+        if solution not in warmed:
+            shop.warm(*options, "--solution", solution)
+            warmed.add(solution)
+        return [HARNESS, "run", *options, "--solution", solution, "--seed", seed, "--no-timing", "--json"]
+
+    return Tool(name, prepare, Outcome.checked, has_budget=True)
 
 
 def _has_oj(shop: Workshop) -> bool:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAMS = Path(__file__).parent / "programs"
+RISING = PROGRAMS / "rising"
 HARNESS = Path(sys.executable).with_name("harness")
 Command = Sequence[object]
 
@@ -87,6 +88,13 @@ class Workshop:
             self.run(["g++", "-O2", "-w", "-o", binary, source])
         return binary
 
+    def command(self, source: Path) -> str:
+        """What a shell runs for this source, once it is built."""
+        if source.suffix == ".java":
+            self.run(["javac", "-d", self.folder, source])
+            return f"java -cp {self.folder} {source.stem}"
+        return f"{sys.executable} {source}" if source.suffix == ".py" else str(self.compile(source))
+
     def warm(self, *options: object) -> None:
         """Have the harness build the files that these options name, so that no compiler is timed."""
-        self.run([HARNESS, "run", *options, "--cases", 1, "--no-timing"], exit_codes=(0, 1))
+        self.run([HARNESS, "run", *options, "--cases", 64, "--no-timing"], exit_codes=(0, 1))

@@ -9,6 +9,7 @@ from harness.judging.session import Session
 from harness.judging.solutions import build_solutions
 from harness.judging.tasks import Bench
 from harness.model import HarnessError
+from harness.search.builds import SPECIAL_SHARE
 from harness.search.crosscheck import Crosscheck, try_counterexamples
 from harness.search.order import search, search_with
 from harness.search.recipes import chunk_of
@@ -17,7 +18,9 @@ from harness.timing.summary import time_solutions
 
 _OWN_SOLUTIONS_SECONDS = 1.5
 """The default budget for each of a problem's own solutions, when all of them run."""
-_MOST_TIMING_SECONDS = 3.0
+_MOST_TIMING_SECONDS, _TIMING_SHARE = 3.0, 1 / 6
+_CROWD, _LEAST_SECONDS = 8, 0.8
+"""By default, more solutions than this share the time that so many would get, but each gets some."""
 _AUDITED_CASES = 24
 
 
@@ -33,9 +36,7 @@ def run(session: Session, findings: Findings) -> None:
     build_solutions(session)
     if not ledger.has_answers and len(ledger.standings) > 1:
         make_rivals(session)
-    seconds = options.seconds or (DEFAULT_SECONDS if options.solutions else _OWN_SOLUTIONS_SECONDS)
-    for standing in ledger.standings:
-        standing.budget = math.inf if options.cases and not options.seconds else seconds
+    timing_seconds = _share_out_time(session)
 
     session.on_news = findings.keep_up
     if options.generator:
@@ -47,13 +48,28 @@ def run(session: Session, findings: Findings) -> None:
     if disputed := ledger.disputed or ledger.disputed_when_joined:
         describe_dispute(session, disputed)
         return
-    if options.timing and not options.generator and ledger.unbeaten:
-        # A crowd of solutions shares the time that eight would get.
-        share = min(options.seconds or math.inf, _MOST_TIMING_SECONDS) * min(8 / len(ledger.unbeaten), 1)
-        time_solutions(session, stored, share)
+    if timing_seconds and ledger.unbeaten:
+        time_solutions(session, stored, timing_seconds)
         findings.finish()
     if len(ledger.standings) > 1:
         _compare(session, findings)
+
+
+def _share_out_time(session: Session) -> float:
+    """Gives each solution its budget for the search, and returns that for timing."""
+    options, standings = session.options, session.ledger.standings
+    share = min(_CROWD / max(len(standings), 1), 1)
+    timing = share * _MOST_TIMING_SECONDS if options.timing and not options.generator else 0
+    searching = _OWN_SOLUTIONS_SECONDS
+    if options.seconds or options.solutions:
+        seconds = options.seconds or max(share * DEFAULT_SECONDS, _LEAST_SECONDS)
+        timing = min(timing, _TIMING_SHARE * seconds)
+        searching = seconds - timing
+    for standing in standings:
+        standing.budget = math.inf if options.cases and not options.seconds else searching
+        if session.bench.builder.variants(standing.solution.file.path):
+            standing.budget /= 1 + SPECIAL_SHARE
+    return timing
 
 
 def _compare(session: Session, findings: Findings) -> None:

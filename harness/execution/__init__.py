@@ -4,13 +4,12 @@ from harness.execution.access import contained, refusal_advice
 from harness.execution.build.builder import Builder, LanguageStatus
 from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.execution.resident.exchange import Cases, Results
-from harness.execution.resident.residents import DIFFERS, Residents, Way
+from harness.execution.resident.residents import Residents, Way
 from harness.execution.run.runner import Runner
 from harness.execution.run.sandbox import Stream, minimal_environment
 from harness.execution.sanitizer import sanitizer_report
 
 __all__ = [
-    "DIFFERS",
     "Builder",
     "Cases",
     "CompileError",

@@ -28,7 +28,7 @@ from harness.record import (
 )
 
 _GRACE_SECONDS = 10
-_LEAST_SECONDS = 0.001
+_FADING = 0.6
 _MOST_FINDINGS = 6
 _MOST_REMEMBERED = 2_000_000
 
@@ -41,8 +41,9 @@ class Standing:
     solution: Solution
     budget: float = math.inf
     spent: float = 0
-    cases_a_second: float = 0
-    """In its latest task."""
+    recent_cases: float = 0
+    recent_seconds: float = 0
+    """Sums over its tasks, in which the older count for less."""
     thorough: bool = False
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
@@ -181,8 +182,9 @@ class Ledger:
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
         standing.longest = longest_of([*standing.longest, *checked.longest])
-        if cases := sum(each.checked + each.limits_only for each in checked.coverage.values()):
-            standing.cases_a_second = cases / max(checked.seconds, _LEAST_SECONDS)
+        cases = sum(each.checked + each.limits_only for each in checked.coverage.values())
+        standing.recent_cases = _FADING * standing.recent_cases + cases
+        standing.recent_seconds = _FADING * standing.recent_seconds + checked.seconds
         self.fallbacks |= {fallback.program: fallback for fallback in checked.fallbacks}
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)

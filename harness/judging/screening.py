@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
 
-from harness.execution import DIFFERS, Cases
+from harness.execution import Cases
 from harness.graders.grader import UNASKED
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import MOST_JOINED
@@ -22,8 +22,7 @@ from harness.model import JuryFault
 from harness.problem import Problem
 from harness.record import Fallback
 
-_FIRST_SLICE, _GROWTH, _SLICE_SECONDS = 64, 8, 0.05
-"""A solution's cases go in growing slices, so that a slow one overshoots its budget by little."""
+_FIRST_GROUPS, _FIRST_CASES, _GROWTH, _SLICE_SECONDS = 8, 128, 16, 0.1
 _SAMPLED_SHARE = 0.1
 """Fresh runs of cleared cases get this much of the time that a solution spends resident."""
 _LEAST_PATIENCE, _PATIENCE = 0.03, 4
@@ -42,6 +41,21 @@ class Inputs:
     def __post_init__(self) -> None:
         self.answers = self.problem.grader.foresee(self.texts, [group[0] for group in self.cases])
 
+    def screen(self, judge: Judge, span: slice) -> tuple[list[str | None], list[bool]]:
+        """A resident solution's outputs, and which of them are right."""
+        texts, answers = self.texts[span], self.answers[span]
+        outputs = judge.runner.residents.outputs(judge.solution.program, judge.limits, Cases(texts))
+        clear, unequal = [], []
+        for index, (answer, output) in enumerate(zip(answers, outputs, strict=True)):
+            clear.append(output is not None and (output == answer or answer is UNASKED))
+            if not clear[-1] and output is not None and answer is not None:
+                unequal.append((index, texts[index], answer, output))
+        if unequal:
+            indices, *columns = zip(*unequal, strict=True)
+            for index in compress(indices, self.problem.grader.rule.screen(*columns)):
+                clear[index] = True
+        return outputs, clear
+
     def confirmed(self, index: int) -> Batch:
         """As fresh runs of the generator and the reference give it. Raises JuryFault."""
         if index not in self._confirmed:
@@ -51,27 +65,44 @@ class Inputs:
 
 
 def screen(
-    bench: Bench, groups_of: Callable[[Problem], Sequence[Sequence[Case]]], checkings: Sequence[Checking]
+    bench: Bench, total: int, groups_of: Callable[[slice], Sequence[Sequence[Case]]], checkings: Sequence[Checking]
 ) -> list[Checking]:
-    """Returns those that it has dealt with. The others need fresh runs."""
-    problem, residents = bench.problem, bench.runner.residents
-    able = [checking for checking in checkings if checking.may_go_on and _can_be_screened(checking.judge)]
-    if able:
+    """Screen `total` groups of cases, which are made as they are needed. Those not returned need fresh runs."""
+    able = [checking for checking in checkings if checking.may_go_on and can_be_screened(checking.judge)]
+    done, count = 0, _FIRST_GROUPS * len(able)
+    while done < total and (going := [checking for checking in able if checking.may_go_on]):
         began = time.monotonic()
         with bench.runner.busy():
-            alone, joined = _alone_and_joined(problem, groups_of(problem), min(each.pace.ceiling for each in able))
-        making = (time.monotonic() - began) / len(able)
-        for checking in able:
+            groups = groups_of(slice(done, done + count))
+            alone, joined = _alone_and_joined(bench.problem, groups, min(each.pace.ceiling for each in going))
+        making = (time.monotonic() - began) / len(going)
+        for checking in going:
             Screening(bench, checking, alone, counts=True).run()
             Screening(bench, checking, joined, counts=False).run()
             checking.result.seconds += making
-    slower = residents.slower_ways()
+        done, count = done + count, _next_width(count, (time.monotonic() - began) / len(going))
+    for checking in able:
+        checking.result.complete &= done >= total
+    slower = bench.runner.residents.slower_ways()
     checkings[0].result.fallbacks = [Fallback(program.source.name, *way) for program, way in slower.items()]
     return able
 
 
-def _can_be_screened(judge: Judge) -> bool:
-    if judge.solution.build or judge.solution.file.max_size:
+def _next_width(width: int, seconds: float) -> int:
+    """Work goes in slices of about equal time, so that a slow program overshoots its budget by little."""
+    return max(int(width * min(_SLICE_SECONDS / seconds, _GROWTH)), 1)
+
+
+def uncleared(judge: Judge, candidates: Sequence[Sequence[Case]]) -> list[Sequence[Case]]:
+    """Those on which a resident run goes wrong, each as one input."""
+    problem = judge.problem
+    inputs = Inputs(problem, candidates, [problem.framing.join([case.text for case in each]) for each in candidates])
+    _, clear = inputs.screen(judge, slice(None))
+    return [candidate for candidate, is_clear in zip(candidates, clear, strict=True) if not is_clear]
+
+
+def can_be_screened(judge: Judge) -> bool:
+    if not judge.problem.grader.screens or judge.solution.build or judge.solution.file.max_size:
         return False
     programs = filter(None, [judge.problem.grader.oracle, judge.solution.program])
     return all(map(judge.runner.residents.holds, programs))
@@ -105,30 +136,20 @@ class Screening:
         self._is_borne_out = True
 
     def run(self) -> None:
-        total, width = len(self._inputs.texts), _FIRST_SLICE
+        total, width = len(self._inputs.texts), _FIRST_CASES
         while (start := len(self._outputs)) < total and self._checking.may_go_on:
             before = self._seconds
             self._settle(start, self._screen(start, min(start + width, total)))
-            width *= _GROWTH if self._seconds - before < _SLICE_SECONDS else 1
+            width = _next_width(width, self._seconds - before)
         self._checking.result.complete &= len(self._outputs) == total
         if self._counts:
             self._sample()
             self._credit()
 
     def _screen(self, start: int, stop: int) -> list[bool]:
-        began, inputs, judge = time.monotonic(), self._inputs, self._checking.judge
-        texts, answers = inputs.texts[start:stop], inputs.answers[start:stop]
-        outputs = self._residents.outputs(self._program, judge.within(self._patience).limits, Cases(texts))
+        began = time.monotonic()
+        outputs, clear = self._inputs.screen(self._checking.judge.within(self._patience), slice(start, stop))
         self._outputs += outputs
-        clear, doubtful = [], []
-        for index, (answer, output) in enumerate(zip(answers, outputs, strict=True)):
-            clear.append(output is not None and (output == answer or answer is UNASKED))
-            if not clear[-1] and output is not None and answer is not None:
-                doubtful.append((index, texts[index], answer, output))
-        if doubtful:
-            indices, *columns = zip(*doubtful, strict=True)
-            for index in compress(indices, self._problem.grader.rule.screen(*columns)):
-                clear[index] = True
         self._seconds += time.monotonic() - began
         self._checking.result.seconds += time.monotonic() - began
         return clear
@@ -180,7 +201,7 @@ class Screening:
         elif not checking.stopped and (expected := grader.expected(batch)) is not None:
             for program, output in printed.items():
                 if program and output and output is not UNASKED and self._is_wrong(text, expected, output):
-                    self._residents.demote(program, DIFFERS)
+                    self._residents.distrust(program)
                     self._is_borne_out = False
 
     def _is_wrong(self, text: str, expected: str, printed: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from harness.execution import DIFFERS, Cases
+from harness.execution import Cases
 from harness.files import unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
@@ -63,7 +63,7 @@ class GeneratorProgram:
 
     def remade(self, seeds: Seeds, screened: str) -> str:
         if (output := self.output(seeds)) != screened:
-            self._jury.runner.residents.demote(self._jury.program, DIFFERS)
+            self._jury.runner.residents.distrust(self._jury.program)
         return output
 
     def output(self, seeds: Seeds) -> str:

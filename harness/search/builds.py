@@ -15,9 +15,9 @@ from harness.search.stored import Stored
 from harness.search.sweep import Sweep
 
 ALLOWED = Doubt(Scope.UNSPECIFIED, "undefined behaviour, which --allow-undefined lets pass")
-_LEAST_SECONDS, _MOST_SECONDS = 0.5, 2.0
-_SHARE = 1 / 8
-"""Of a solution's budget, for each step of each special build."""
+SPECIAL_SHARE = 1 / 6
+"""The time for each special build, as a share of the search's."""
+_LEAST_SECONDS, _MOST_SECONDS = 0.2, 3.0
 _SHORT_TEST_BYTES = 4000
 
 
@@ -51,7 +51,8 @@ def _sweep(session: Session, standings: Sequence[Standing], steps: Sequence[Iter
     try:
         for recipes in steps:
             for page, standing in owners.items():
-                page.budget = page.spent + min(max(_SHARE * standing.budget, _LEAST_SECONDS), _MOST_SECONDS)
+                seconds = min(max(SPECIAL_SHARE * standing.budget, _LEAST_SECONDS), _MOST_SECONDS)
+                page.budget = page.spent + seconds / len(steps)
             Sweep(session, list(owners), "running the special builds").run(recipes)
     finally:
         for page, standing in owners.items():

@@ -1,7 +1,7 @@
 """How much of the stream of small cases goes into one task, where resident programs screen it."""
 
+import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from harness.judging.session import Session
 from harness.search.recipes import Bundle, Chunk, Enumerated, Recipe
@@ -19,21 +19,23 @@ def bundled(session: Session, stream: Iterable[Recipe]) -> Iterator[Recipe]:
         return
     parts, cases, wanted = list[Recipe](), 0, _cases_a_task(session)
     for recipe in stream:
-        if isinstance(recipe, Enumerated):  # The ledger notes each one that is passed.
-            yield replace(recipe, screened=True)
-            continue
+        # An enumeration is exhausted only if all of its task was compared, which no costly case must prevent.
+        if parts and isinstance(recipe, Enumerated) != isinstance(parts[-1], Enumerated):
+            yield Bundle(parts, optional=True)
+            parts, cases = [], 0
         parts.append(recipe)
         cases += recipe.taken if isinstance(recipe, Chunk) else _WORTHWHILE_CASES
         if cases >= wanted:
-            yield Bundle(parts, optional=True, screened=True)
+            yield Bundle(parts, optional=True)
             parts, cases, wanted = [], 0, _cases_a_task(session)
     if parts:
-        yield Bundle(parts, optional=True, screened=True)
+        yield Bundle(parts, optional=True)
 
 
 def _cases_a_task(session: Session) -> float:
     """By the fastest solution, since a slower one stops when its time is up."""
     most = 1.0
     for standing in session.ledger.unbeaten:
-        most = max(most, standing.cases_a_second * min(standing.budget / _TASKS_A_BUDGET, _MOST_SECONDS))
+        rate = standing.recent_cases / (standing.recent_seconds or math.inf)
+        most = max(most, rate * min(standing.budget / _TASKS_A_BUDGET, _MOST_SECONDS))
     return min(most, _MOST_CASES)

@@ -29,12 +29,6 @@ class Recipe:
     width: int | None = None
     """A fixed number of cases for each process."""
     layout: str = ""
-    screened: bool = False
-    """Its cases are small and many, so resident programs see them first."""
-
-    def groups(self, problem: Problem) -> Sequence[Sequence[Case]]:
-        """For screening: its cases, in the groups that may be joined."""
-        return [self.cases(problem)]
 
     def cases(self, problem: Problem) -> Sequence[Case]:
         return Batch.chain(list(self.batches(problem))).cases
@@ -91,7 +85,7 @@ class Mixed(Recipe):
 
 @dataclass(frozen=True)
 class Bundle(Recipe):
-    """Several recipes as one task, since screening takes far less time for each than sending a task does."""
+    """Recipes of many small cases, which resident programs see first. Each is far too little work for a task."""
 
     parts: Sequence[Recipe]
 
@@ -99,11 +93,11 @@ class Bundle(Recipe):
         for part in self.parts:
             yield from part.batches(problem)
 
-    def groups(self, problem: Problem) -> Sequence[Sequence[Case]]:
-        """A user's generator gets the seeds of all its chunks at once."""
+    def groups(self, problem: Problem, span: slice) -> Sequence[Sequence[Case]]:
+        """The cases of some of its parts, for screening. A user's generator gets all their seeds at once."""
         seeds: defaultdict[str, dict[int, list[Seeds]]] = defaultdict(dict)
         groups: dict[int, Sequence[Case]] = {}
-        for place, part in enumerate(self.parts):
+        for place, part in enumerate(self.parts[span]):
             if isinstance(part, Chunk) and (own := problem.generator(part.generator).own):
                 seeds[part.generator][place] = own.program.seeds(part.seed, part.count)[: part.taken]
             else:

@@ -12,6 +12,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 
 from harness.judging.checking import Checked, Checking
 from harness.judging.judge import Solution
@@ -21,7 +22,7 @@ from harness.judging.screening import screen
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome, Signal
 from harness.model import Cancelled
-from harness.search.recipes import Enumerated, Mixed, Recipe
+from harness.search.recipes import Bundle, Enumerated, Mixed, Recipe
 from harness.search.stored import LeftOut, Stored
 
 _BRIEF_SECONDS = 0.25
@@ -45,8 +46,9 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
     checkings = {_checking(bench, entrant): entrant for entrant in entrants}
     batches, unscreened = recipe.batches(bench.problem), list(checkings)
     with suppress(Cancelled):  # What was found before an interrupt is still reported.
-        screened = screen(bench, recipe.groups, list(checkings)) if recipe.screened else []
-        unscreened = [checking for checking in checkings if checking not in screened]
+        if isinstance(recipe, Bundle):
+            screened = screen(bench, len(recipe.parts), partial(recipe.groups, bench.problem), unscreened)
+            unscreened = [checking for checking in checkings if checking not in screened]
         while going := [checking for checking in unscreened if checking.may_go_on]:
             began = time.monotonic()
             with bench.runner.busy():
@@ -102,7 +104,7 @@ class Sweep:
                     len(sent) < 3 * self.session.lanes and (recipe := next(waiting, None)) and self._send(recipe, sent)
                 ):
                     pass
-                # Tasks for a solution that is only out of budget end at once, and must not hear the next sweep's signal.
+                # Tasks that are only out of budget end at once, and must not hear the next sweep's signal.
                 if not any(self._awaits(each, recipe) for recipe, standings, _ in sent for each in standings):
                     return
                 self._enter(*sent[0])
@@ -151,8 +153,9 @@ class Sweep:
                 checked.failures or any(each.checked for each in checked.coverage.values())
             ):
                 standing.test_results[recipe.test.name] = not checked.failures
-        if isinstance(recipe, Enumerated):
-            self._note_exhausted(recipe, dict(zip(standings, results, strict=True)))
+        for part in recipe.parts if isinstance(recipe, Bundle) else [recipe]:
+            if isinstance(part, Enumerated):
+                self._note_exhausted(part, dict(zip(standings, results, strict=True)))
         self.session.on_news()
 
     def _note_exhausted(self, recipe: Enumerated, results: dict[Standing, Checked]) -> None:

@@ -100,7 +100,7 @@ def _try_other_seeds(reducer: Reducer, generator: Generator, seed: int) -> None:
     while tried < most and len(reducer.best.batch) == 1 and not reducer.out_of_time:
         chunk = chunk_of(generator, derive_seed(seed, "shrink", tried))
         tried += chunk.count
-        for case in sorted(chunk.cases(reducer.problem), key=lambda case: rank(case.text)):
-            if rank(case.text) < rank(reducer.best.batch.texts[0]):
-                for trial in reducer.failing([(case,)], reducer.best):
-                    reducer.descend(trial)
+        cases = sorted(chunk.cases(reducer.problem), key=lambda case: rank(case.text))
+        smaller = ((case,) for case in cases if rank(case.text) < rank(reducer.best.batch.texts[0]))
+        for trial in reducer.failing(smaller, reducer.best):
+            reducer.descend(trial)

@@ -7,24 +7,27 @@ it right is three rules.
 2. Every step keeps the kind of the failure, and raises no new doubt about the input, so it ends on the same bug.
 3. Every accepted step is a run of exactly that input in a fresh process, so the result is true.
 
-Most candidates pass, so they are screened many to a process. Screening can only point to those worth a run of their
-own. It is trusted to clear the others only after the known failure has shown itself behind them in the same process.
+Most candidates pass, so they are screened: by resident programs, or many to a process. Screening can only point to
+those worth a run of their own. It is trusted to clear the others only where the known failure shows in the same way.
 """
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from harness.graders.grader import Trial
 from harness.inputs.case import Batch, Case
 from harness.judging.bisection import fewest_cases, narrow
 from harness.judging.form import form_of
 from harness.judging.judge import Judge
+from harness.judging.screening import can_be_screened, uncleared
 from harness.model import JuryFault, Scope, Verdict
 
 _FIRST_GROUP, _LARGEST_GROUP = 16, 128
 _GROUP_CHARACTERS = 20_000
 _LONG_SEQUENCE = 4
+_LOADING_SECONDS, _PATIENCE = 0.05, 4
 
 Candidate = tuple[Case, ...]
 
@@ -46,6 +49,7 @@ class Reducer:
     def __post_init__(self) -> None:
         self.path.append(self.start)
         self.problem, self.format = self.judge.problem, self.judge.problem.format
+        self._loads_at = time.monotonic() + _LOADING_SECONDS
         self._start_kind = self._kind(self.start)
         self._doubt = self._doubtfulness(self.start)
 
@@ -71,7 +75,7 @@ class Reducer:
 
     def failing(self, candidates: Iterable[Candidate], current: Trial, width: int = _FIRST_GROUP) -> Iterator[Trial]:
         """The candidates that fail alike: in their order or, within a group that is screened, the smallest first."""
-        screened = self.problem.framing.batches and not self.start.overran and not self.judge.unstable
+        batches = self.problem.framing.batches and not self.start.overran and not self.judge.unstable
         group: dict[int, Candidate] = {}
         characters = 0
         for candidate in candidates:
@@ -79,10 +83,21 @@ class Reducer:
                 continue
             group[mark] = candidate
             characters += sum(len(case.text) for case in candidate)
-            if not screened or len(group) >= width or characters > _GROUP_CHARACTERS:
+            if not (batches or self._is_resident) or len(group) >= width or characters > _GROUP_CHARACTERS:
                 yield from self._failing_in(list(group.values()), current)
                 group, characters, width = {}, 0, min(2 * width, _LARGEST_GROUP)
         yield from self._failing_in(list(group.values()), current)
+
+    @property
+    def _is_resident(self) -> bool:
+        """Loading the programs takes a moment, in which a simple failure is shrunk anyway."""
+        return time.monotonic() > self._loads_at and self._residents_reveal
+
+    @cached_property
+    def _residents_reveal(self) -> bool:
+        if self.start.overran or self.judge.unstable or self.start.batch.layout or not can_be_screened(self.judge):
+            return False
+        return bool(uncleared(self.judge, [self.best.batch.cases]))
 
     def _order(self, cases: Sequence[Case]) -> tuple[int, list[tuple[int, ...]]]:
         return len(cases), sorted((self.format.rank(case.text) for case in cases), reverse=True)
@@ -133,6 +148,9 @@ class Reducer:
     def _failing_in(self, group: list[Candidate], current: Trial) -> Iterator[Trial]:
         if not group or self.out_of_time:
             return
+        if self._is_resident:
+            yield from self._failing_when_resident(group)
+            return
         try:
             solved = self.problem.grader.solve([case for candidate in group for case in candidate])
         except JuryFault:
@@ -145,6 +163,18 @@ class Reducer:
                 yield trial
             else:
                 self._passed.add(_mark(batch.cases))
+
+    def _failing_when_resident(self, group: list[Candidate]) -> Iterator[Trial]:
+        suspects = uncleared(self.judge.within(_LOADING_SECONDS + _PATIENCE * self.start.seconds), group)
+        self.runs += len(group) - len(suspects)
+        self._passed.update(set(map(_mark, group)) - set(map(_mark, suspects)))
+        for candidate in suspects:
+            if self.out_of_time:
+                return
+            if trial := self._attempt(Batch(candidate)):
+                yield trial
+            else:
+                self._passed.add(_mark(candidate))
 
     def _worth_trying(self, solved: Batch, length: int, current: Trial) -> Iterable[Batch]:
         """Each candidate is `length` cases of `solved`."""

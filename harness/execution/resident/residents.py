@@ -21,7 +21,6 @@ from harness.model import Cancelled, HarnessError, Limits
 if TYPE_CHECKING:
     from harness.execution.run.runner import Runner
 
-DIFFERS = "a fresh run gave another result"
 MOST_IDLE = 8
 """A problem's generator, validator, reference and checker, and a few solutions."""
 MOST_IDLE_BYTES = 512 << 20
@@ -45,6 +44,7 @@ class Residents:
     def __init__(self, runner: "Runner") -> None:
         self._runner = runner
         self._shimmed: dict[Program, Shimmed] = {}
+        self._latest: dict[Program, Shimmed] = {}
         self._idle: list[tuple[Key, Resident]] = []
         """The one that was used longest ago comes first."""
         self._lock = threading.Lock()
@@ -74,8 +74,13 @@ class Residents:
         """Of the programs that it has met."""
         return {program: self.way(program) for program, shimmed in self._shimmed.items() if shimmed.reason}
 
+    def distrust(self, program: Program) -> None:
+        """A fresh run has differed from a result of its latest run. Further ones from that run change nothing."""
+        if self._latest.pop(program, None) is self._find(program):
+            self.demote(program, "a fresh run gave another result")
+
     def demote(self, program: Program, reason: str) -> None:
-        """Use the next slower way from now on, as when a fresh run has disagreed with a resident one."""
+        """Use the next slower way from now on."""
         slower = list(self._find(program).ways.items())[1:]
         self._shimmed[program] = Shimmed(dict(slower), reason)
 
@@ -92,6 +97,7 @@ class Residents:
         No case has a result if the program's way is "fresh", nor any after `most_losses` have cost it its process.
         """
         while len(cases) and (ways := self._find(program).ways):
+            self._latest[program] = self._find(program)
             try:
                 with self._runner.busy():
                     return self._run(next(iter(ways.values())), limits, cases, most_losses)
