@@ -34,11 +34,11 @@ def rates(shop: Workshop) -> Table:
         names, (loop, *_, ours) = list(rate), rate.values()
         rows.append([setup, *(f"{each:,.0f}" for each in rate.values()), f"{ours / loop:,.0f}x"])
     method = (
-        "The longest rising subsequence of up to 12 numbers (`benchmarks/speed/programs/rising/`), all built beforehand. "
-        f"The harness searches for {HARNESS_SECONDS} s with `--no-timing`, and the others for {RIVAL_SECONDS} s; a rate "
-        "is the cases checked, repeats included, over whole-process wall time. The harness's includes its start, its "
-        "pass under sanitizers, its report and, with the spec, inputs of up to 200,000 numbers; beside the spec, the "
-        "others use the C++ generator. The loop uses one core, and the others all."
+        "The longest rising subsequence of up to 12 numbers (`benchmarks/speed/programs/rising/`), built beforehand. "
+        f"The harness searches for {HARNESS_SECONDS} s with `--no-timing`, and the others for {RIVAL_SECONDS} s. A "
+        "rate is the cases checked, repeats included, over whole-process wall time. The harness's includes its start, "
+        "its pass under sanitizers, its report and, with the spec, inputs of up to 200,000 numbers; beside the spec, "
+        "the others use the C++ generator. The loop uses one core, and the others all."
     )
     return Table("Cases a second", method, ["generator, reference, solution", *names, "against the loop"], rows)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.page import Table
 from benchmarks.speed.bugs import COMMON, RARE
-from benchmarks.speed.workshop import HARNESS, RISING, Workshop, lean
+from benchmarks.speed.workshop import HARNESS, RISING, Command, Workshop, lean
 
 EDITS = 7
 BUDGET_SECONDS = 3
@@ -58,7 +58,7 @@ def _until_shown(shop: Workshop, options: list[object]) -> float:
 
 
 def budget(shop: Workshop) -> Table:
-    setups = {
+    setups: dict[str, Command] = {
         "three files": [*THREE_FILES, "--solution", RISING / "mine.cpp"],
         "a spec": ["--spec", RISING / "input.spec", *THREE_FILES[2:], "--solution", RISING / "mine.cpp"],
         **{f"HDU {problem}": ["--problem", problem, "--solution", lean(problem)] for problem in ("1072", "5025")},
@@ -66,7 +66,7 @@ def budget(shop: Workshop) -> Table:
     rows = []
     for name, options in setups.items():
         shop.warm(*options)
-        times = [shop.run([HARNESS, "run", *options, *more]).seconds for more in (["--time", BUDGET_SECONDS], [])]
+        times = [shop.run([HARNESS, "run", *options, *more]).seconds for more in (["--time", str(BUDGET_SECONDS)], [])]
         rows.append([name, *(f"{seconds:.1f} s" for seconds in times)])
     method = "Whole-process wall time of a pass for a right C++ solution, already built."
     return Table("A budget", method, ["problem", f"`--time {BUDGET_SECONDS}`", "the default of 10 s"], rows)
