@@ -93,6 +93,14 @@ def beside_one_of(constants: Sequence[int]) -> Number:
     return beside_one
 
 
+def related(rng: Random, low: int, high: int, earlier: int, goals: Sequence[int]) -> int:
+    """Beside an earlier number, a multiple of it, or such that their sum or product lies just beside a goal."""
+    goal = rng.choice([high, rng.choice(goals or [high]), 1 << rng.choice(_WORD_BITS)])
+    quotient = goal // (earlier or 1)
+    number = rng.choice([earlier, earlier * rng.randint(2, 9), goal - earlier, quotient, quotient, quotient])
+    return _within(number + rng.choice((-1, 0, 1, 1)), low, high)
+
+
 def _bits(low: int, high: int) -> int:
     return max(-low, high, 0).bit_length()
 

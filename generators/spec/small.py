@@ -60,13 +60,14 @@ def bounds(rng: Random) -> Style:
 
 
 def notable(rng: Random) -> Style:
-    return replace(_mixed(rng), number=(*numbers.NOTABLE, numbers.at_a_bound), array=(*_NOTABLE, arrays.uniform))
+    number = (*numbers.NOTABLE, numbers.at_a_bound)
+    return replace(_mixed(rng), number=number, array=(*_NOTABLE, arrays.uniform), goals=())
 
 
 def constants(found: Sequence[int], rng: Random) -> Style:
     number = numbers.beside_one_of(found)
     sizes = [constant for constant in found if constant <= _MEDIUM] if rng.random() < 0.3 else []
-    style = replace(_mixed(rng), notable_sizes=sizes, number=(number, number, numbers.any_length))
+    style = replace(_mixed(rng), notable_sizes=sizes, goals=found, number=(number, number, numbers.any_length))
     return replace(style, array=(arrays.made_of(number), arrays.made_of(number), arrays.uniform))
 
 

@@ -34,5 +34,7 @@ class Style:
     plain: bool = False
     """Grids hold nothing but floor, walls and what they must."""
     notable_sizes: Sequence[int] = ()
+    goals: Sequence[int] | None = None
+    """If given, some numbers are chosen to meet one of these, or a bound, together with the number before them."""
     equal: str = ""
     """A name whose values are all the same, whatever the others are like."""

@@ -10,7 +10,7 @@ from harness.inputs.spec.making.edges import Edges, complete
 from harness.inputs.spec.making.maker import Chooser, Maker
 from harness.inputs.spec.model import Field, Promises
 
-from ..shapes import arrays, graphs
+from ..shapes import arrays, graphs, numbers
 from .painting import paint
 from .roles import Role, roles_of
 from .sizes import MOST_VALUES, Sizes
@@ -41,6 +41,8 @@ class Stylist(Chooser):
         self._letters: dict[int, list[int]] = {}
         self._earlier: list[int] = []
         """The string before this one."""
+        self._number: int | None = None
+        """Likewise, the single number."""
 
     def values(self, draft: Draft) -> list[int]:
         match self._outline.roles[draft.field]:
@@ -102,7 +104,11 @@ class Stylist(Chooser):
                 low = max(low, -abs(high)) if high > 0 else self._window(draft, low, high)[0]
             else:
                 low, high = self._window(draft, low, high)
-            codes.append(self._one_of(self._style.number)(self.rng, low, high))
+            if self._style.goals is not None and self._number is not None and self.rng.random() < 0.4:
+                self._number = numbers.related(self.rng, low, high, self._number, self._style.goals)
+            else:
+                self._number = self._one_of(self._style.number)(self.rng, low, high)
+            codes.append(self._number)
         return codes
 
     def _arrays(self, draft: Draft) -> list[int]:

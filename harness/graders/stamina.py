@@ -21,7 +21,7 @@ _TOP = 64 * _STEPS
 _FEW_VALUES, _SMALL_NUMBER = 16, 1000
 _HOPELESS = 8
 """With this many times the values of an input that was too slow, their magnitude no longer matters."""
-_SECONDS_A_CHARACTER = 1.5e-6
+_SECONDS_A_CHARACTER, _MOST_SECONDS = 1.5e-6, 3
 """Enough for a reference that is right and fast, even in Python."""
 _STARTS = 4
 
@@ -75,7 +75,7 @@ class Stamina:
     def patience(self, characters: int, least_seconds: float) -> float:
         """A reference may spend long on every input, as on a sieve, so its quickest run is allowed for."""
         start = self._quickest.value if self.has_answered else 0
-        return least_seconds + _STARTS * start + _SECONDS_A_CHARACTER * characters
+        return least_seconds + _STARTS * start + min(_SECONDS_A_CHARACTER * characters, _MOST_SECONDS)
 
     def answered_in(self, seconds: float) -> None:
         self._quickest.value = min(self._quickest.value, seconds)

@@ -34,6 +34,8 @@ class Format:
     can_mutate = False
     glance_size = 25
     """A case up to this size is taken in at a glance. Shrinking tries much harder while it is a little above."""
+    patience = 20
+    """The most fruitless rounds of mutants that shrinking then tries."""
     goals: Mapping[str, Goal] = MappingProxyType({})
 
     def size(self, text: str) -> int:

@@ -42,6 +42,9 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     replay(session, stored)
     _spare_half(session)
     searching.run([*next(stream, []), *_probes(session)])
+    if session.problem.evolves:
+        # Its largest cases take seconds to make, so the small ones get another round first.
+        searching.run(next(stream, []))
     if not ledger.unbeaten:
         return
     large = _try_the_bounds(session)

@@ -10,7 +10,6 @@ from harness.problem import Generator
 from harness.search.recipes import chunk_of, derive_seed
 from harness.shrink.reducer import Reducer
 
-_MOST_PATIENCE = 20
 _RUNS_WHEN_SMALL = 150
 _MOST_STARTS = 4
 _GENERATIONS, _PARENTS, _CHILDREN = 25, 32, 256
@@ -40,8 +39,8 @@ def _patience(reducer: Reducer) -> int:
     if len(reducer.best.batch) > 1 or size > 4 * glance or reducer.out_of_time:
         return 0
     if size > glance:
-        return _MOST_PATIENCE
-    return 5 * size // glance if reducer.runs < _RUNS_WHEN_SMALL else 0
+        return reducer.format.patience
+    return reducer.format.patience * size // (4 * glance) if reducer.runs < _RUNS_WHEN_SMALL else 0
 
 
 def _restart_from(reducer: Reducer, cases: Sequence[Case]) -> None:
@@ -60,7 +59,7 @@ def _squeeze(reducer: Reducer, rng: Random) -> None:
     """Cut the case down though it then passes, and climb toward the format's first goal until it fails again."""
     format = reducer.format
     goal = next(iter(format.goals.values()), None)
-    while goal and _patience(reducer) == _MOST_PATIENCE:
+    while goal and _patience(reducer) == format.patience:
         size, (best,), found = _best_size(reducer), reducer.best.batch.cases, None
 
         def fits(text: str, size: int = size) -> bool:

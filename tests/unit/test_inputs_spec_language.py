@@ -92,7 +92,7 @@ def test_valid_inputs_are_accepted(spec, text):
         (ARRAY + "; sorted(a)", "2\n2 1\n", 2, "sorted(a)"),
         ("t; cases t { n }; 1<=t,n<=5; total(n) <= 6", "2\n3\n4\n", 3, "total(n)"),
         ("n; repeat n-1 { u v }; 1<=n<=5; tree(n, u, v)", "4\n1 2\n2 3\n3 1\n", 4, "tree(n, u, v)"),
-        (EDGES + "graph(n, u, v, simple)", "2 2\n1 2\n2 1\n", 3, "simple"),
+        (EDGES + "graph(n, u, v, simple)", "3 2\n1 2\n2 1\n", 3, "simple"),
         (EDGES + "graph(n, u, v, directed, acyclic)", "3 3\n1 2\n2 3\n3 1\n", 4, "acyclic"),
         ("cases until 0 0 { n m }; 1<=n,m<=5", "1 2\n", 2, "closing line"),
         ("x; decimals(x) <= 2; 0 <= x <= 1", "0.125\n", 1, "decimals"),

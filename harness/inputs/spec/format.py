@@ -41,13 +41,15 @@ class SpecRules:
 
 class SpecFormat(Format):
     can_mutate = True
-    glance_size = 12
+    patience = 2
+    """Each mutant costs two processes."""
 
     def __init__(self, maker: Maker, framing: SpecFraming, guarantees: Validation) -> None:
         """`guarantees` are those that only a program can check. What they refuse is dropped."""
         self.maker, self.spec, self.framing, self._guarantees = maker, maker.spec, framing, guarantees
         self._has_strings = any(each.length for each in self.spec.fields.values())
         self.size_unit = "characters" if self._has_strings else "values"
+        self.glance_size = 16 if self._has_strings else 8
         self._remembered = lru_cache(512)(self._read_wishes)
         self._measures = _measures(self.spec)
 

@@ -1,14 +1,15 @@
 """Meeting the rules that are more than a range. Each mend leaves a column alone if it already keeps the rule."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 from harness.inputs.spec.making.draft import Draft, Quota
 from harness.inputs.spec.making.limits import Limit, reads, solve_for
 from harness.inputs.spec.making.nudging import nudge
+from harness.inputs.spec.making.quotas import fill
 from harness.inputs.spec.model import Field, Rule, Term
 from harness.inputs.spec.values.evaluation import counted, frame_of, rule_frame
 from harness.inputs.spec.values.table import pick
@@ -36,6 +37,8 @@ class Mender:
                 self._mends += [partial(_SUMMARIES[limit.subject.operation], limit) for limit in limits]
             elif condition.operation == "distinct" and each in [part.field for part in condition.parts]:
                 ordering.insert(0, partial(_make_distinct, condition))
+            elif condition.operation == "distinct" and [part.value for part in condition.parts] == [each]:
+                ordering.append(partial(_make_strings_distinct, condition))
             elif condition.operation in ("sorted", "permutation") and all(part.field for part in condition.parts):
                 ordering.append(partial(_sort if condition.operation == "sorted" else _permute, condition))
             elif modulus := _modulus(condition, each):
@@ -80,7 +83,7 @@ class Mender:
 
     def _fill_quotas(self, draft: Draft) -> None:
         for span, quotas in self.quotas(draft).items():
-            _fill(draft, _present(draft, span), quotas)
+            fill(draft, _present(draft, span), quotas)
 
 
 def _present(draft: Draft, span: range) -> Sequence[int]:
@@ -95,39 +98,6 @@ def _bounds(limit: Limit, draft: Draft) -> Iterator[tuple[range, Any]]:
     frame, spans = rule_frame(draft.table, limit.rule), draft.table.spans(axis, cover)
     for owner, bound in zip(frame.owners(cover), frame.each(limit.bound), strict=True):
         yield spans[owner], 0 if isinstance(bound, float) else bound
-
-
-def _fill(draft: Draft, rows: Sequence[int], quotas: list[Quota]) -> None:
-    column, rng = draft.column, draft.rng
-    tally = Counter(pick(column, rows))
-
-    def held(quota: Quota) -> int:
-        return sum(map(tally.__getitem__, quota.codes))
-
-    def change(row: int, code: int) -> None:
-        tally[column[row]] -= 1
-        tally[code] += 1
-        column[row] = code
-
-    for quota in quotas:
-        if (surplus := held(quota) - quota.most) > 0:
-            capped = set().union(*(other.codes for other in quotas if other.most < len(rows)))
-            spare = [code for code, _ in tally.most_common() if code not in capped]
-            spare += [code for code in range(draft.low, draft.high + 1)[: len(capped) + 1] if code not in capped]
-            spare += [code for code in capped - quota.codes if draft.low <= code <= draft.high]
-            holders = [row for row in rows if column[row] in quota.codes]
-            for row in rng.sample(holders, min(int(surplus), len(holders))) if spare else ():
-                change(row, spare[0])
-    for quota in quotas:
-        codes = sorted(code for code in quota.codes if draft.low <= code <= draft.high)
-        if codes and (missing := quota.least - held(quota)) > 0:
-            # A few places are tried at random before all are.
-            for tries in (min(len(rows), 4 * int(missing)), len(rows)):
-                for row in rng.sample(rows, tries) if missing else ():
-                    is_needed = any(column[row] in other.codes and held(other) <= other.least for other in quotas)
-                    if missing and not is_needed:
-                        change(row, rng.choice(codes))
-                        missing -= 1
 
 
 def _meet_sum(limit: Limit, draft: Draft) -> None:
@@ -183,6 +153,23 @@ def _make_distinct(condition: Term, draft: Draft) -> None:
                     values[row] = code
                 taken.add(free)
             seen.add(key)
+
+
+def _make_strings_distinct(condition: Term, draft: Draft) -> None:
+    """A repeat becomes the first string of its length that is not taken."""
+    assert condition.over is not None
+    (cover, axis), column = condition.over, draft.column
+    spans = draft.table.spans(draft.field.axis, axis)
+    for rows in draft.table.groups(axis, cover, condition.parts[0].whens):
+        strings = [tuple(pick(column, spans[row])) for row in rows]
+        taken, seen, supplies = set(strings), set[Key](), dict[int, Iterator[Key]]()
+        for row, string in zip(rows, strings, strict=True):
+            if string in seen:
+                if len(string) not in supplies:
+                    supplies[len(string)] = product(range(draft.low, draft.high + 1), repeat=len(string))
+                free = next((other for other in supplies[len(string)] if other not in taken), string)
+                column[spans[row].start : spans[row].stop] = free
+            seen.add(string)
 
 
 Key = tuple[int, ...]

@@ -25,6 +25,7 @@ from harness.inputs.spec.values.table import Table
 
 Edit = Callable[[], Wishes]
 Edits = Iterator[tuple[Cursor, Edit]]
+_LARGEST_STEPPED = 100
 _FEW = 64
 """Beyond this many, values are changed only together, and rows dropped only in long runs."""
 
@@ -218,9 +219,12 @@ def _swap(old: int, new: int, code: int) -> int:
 
 
 def _lower(code: int) -> list[int]:
-    """The boldest first, and round numbers before others."""
+    """The boldest first. A large number is rounded, and never stepped down by ones: that is slow, and reads worse."""
     size, sign = abs(code), -1 if code < 0 else 1
     unit = 10 ** (len(str(size)) - 1)
-    lesser = [0, 1, 2, unit // 1000, unit // 10, unit, size // 2, size // unit * unit, size - unit, size - 1]
+    lesser = [0, 1, 2, unit // 1000, unit // 10, unit]
+    for place in (unit, unit // 10, unit // 100):
+        lesser += [size // 2 // place * place, size // place * place] if place else []
+    lesser += [size - unit, size - 1] if size <= _LARGEST_STEPPED else [size - unit, size - unit // 10]
     found = [sign * each for each in dict.fromkeys(lesser) if 0 <= each < size]
     return [*found[:1], size, *found[1:]] if code < 0 else found
