@@ -145,8 +145,8 @@ class Problem:
     """Cheapest first."""
     shapes: Sequence[Generator] = ()
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
-    evolves: bool = False
-    """The search also mutates the cases whose answers stand out."""
+    is_explored: bool = False
+    """Its generators come from a spec. They may repeat themselves, and cases whose answers stand out are mutated."""
 
     marks: Sequence[str] = ()
     """Two problems that share one of these are the same problem, and share their saved findings."""

@@ -39,13 +39,15 @@ class Checked:
     """What one task saw of one solution."""
 
     pace: Pace
+    may_repeat: bool = False
+    """Any case may have come before, as those of a spec with few inputs do."""
     coverage: dict[str, Coverage] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     complete: bool = True
     """No case was skipped or left for want of time."""
     joined_only: int = 0
     fingerprints: list[tuple[str, int]] = field(default_factory=list)
-    """The source and a hash of each case from a user's generator, which may repeat itself."""
+    """The source and a hash of each case from a user's generator or a spec, which may repeat itself."""
     costliest: dict[str, Batch] = field(default_factory=dict)
     """The batches that set new records in `pace.costliest`."""
     longest: list[Case] = field(default_factory=list)
@@ -60,6 +62,7 @@ class Checked:
             coverage.cpu_seconds += cpu_seconds * number / len(cases)
         if cases and cases[0].origin.seeds:
             self.longest = longest_of([*self.longest, *cases])
+        if cases and (cases[0].origin.seeds or self.may_repeat):
             for case in cases:
                 mark = hashlib.blake2b(encode(case.text), digest_size=8).digest()
                 self.fingerprints.append((case.origin.source, int.from_bytes(mark)))
@@ -75,7 +78,7 @@ class Checking:
     def __init__(self, judge: Judge, pace: Pace, go_on: Callable[[], bool] = lambda: True) -> None:
         self.judge = judge
         self.pace = deepcopy(pace)
-        self.result = Checked(self.pace)
+        self.result = Checked(self.pace, judge.problem.is_explored)
         self.stopped = False
         self.done = 0
         """How many cases of the current batch are behind it."""

@@ -106,7 +106,7 @@ class Assembly:
             generators=generators,
             enumerations=sources.enumerations,
             shapes=sources.shapes,
-            evolves=explores,
+            is_explored=explores,
             marks=marks,
             notes=self.notes,
             closers=[program.close for program in programs.values()],

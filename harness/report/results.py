@@ -39,7 +39,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         agreement=ledger.agreement,
         groups=ledger.groups,
         disagreements=ledger.disagreements,
-        notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *_repeats(ledger)])),
+        notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *(() if problem.is_explored else _repeats(ledger))])),
     )
     record.exit_code = _exit_code(ledger, record.solutions)
     return record

@@ -42,7 +42,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     replay(session, stored)
     _spare_half(session)
     searching.run([*next(stream, []), *_probes(session)])
-    if session.problem.evolves:
+    if session.problem.is_explored:
         # Its largest cases take seconds to make, so the small ones get another round first.
         searching.run(next(stream, []))
     if not ledger.unbeaten:
@@ -132,7 +132,7 @@ def _stream(session: Session) -> Iterator[list[Recipe]]:
 def _evolved(session: Session, index: int) -> list[Recipe]:
     """Each round starts from another generator, and goes on for longer."""
     problem = session.problem
-    if not problem.evolves or not problem.grader.has_reference:
+    if not problem.is_explored or not problem.grader.has_reference:
         return []
     generators = [generator for generator in problem.small_generators if not generator.late]
     name, seed = generators[index % len(generators)].name, derive_seed(session.options.seed, "evolved", index)

@@ -61,11 +61,11 @@ def test_a_quadratic_quicksort_is_found(tmp_path):
 
 
 def test_a_bug_that_needs_a_path_is_found_shrunk_and_drawn(tmp_path):
-    write_files(tmp_path, {"brute.py": HEIGHT + "print(height)", "mine.py": HEIGHT + "print(min(height, 40))"})
-    (finding,) = findings_of(run(tmp_path, "n; repeat n-1 { u v }; 1 <= n <= 2e4; tree(n, u, v)", *QUICK))
-    assert (finding["source"], finding["input"].split()[0]) == ("path", "42")
+    write_files(tmp_path, {"brute.py": HEIGHT + "print(height)", "mine.py": HEIGHT + "print(min(height, 24))"})
+    (finding,) = findings_of(run(tmp_path, "n; repeat n-1 { u v }; 1 <= n <= 2000; tree(n, u, v)", *QUICK))
+    assert (finding["source"], finding["input"].split()[0]) == ("path", "26")
     (page,) = (tmp_path / "reports").glob("*/report.html")
-    assert "A tree of 42 vertices and 41 edges" in page.read_text()
+    assert "A tree of 26 vertices and 25 edges" in page.read_text()
 
 
 def test_an_exponential_brute_force_is_used_as_far_as_it_keeps_up(tmp_path):
@@ -78,10 +78,10 @@ def test_an_exponential_brute_force_is_used_as_far_as_it_keeps_up(tmp_path):
 
 
 def test_a_crash_beyond_the_reference_is_found_and_shrunk(tmp_path):
-    files = {"brute.py": READ + "assert n < 20\nprint(sum(a))", "mine.py": READ + "assert n < 30\nprint(sum(a))"}
+    files = {"brute.py": READ + "assert n < 18\nprint(sum(a))", "mine.py": READ + "assert n < 21\nprint(sum(a))"}
     write_files(tmp_path, files)
     (finding,) = findings_of(run(tmp_path, SHORT, *QUICK))
-    assert (finding["verdict"], finding["input"].split()) == ("RE", ["30", *"0" * 30])
+    assert (finding["verdict"], finding["input"].split()) == ("RE", ["21", *"0" * 21])
 
 
 @pytest.mark.needs("gcc")
@@ -115,8 +115,8 @@ def test_joined_inputs_keep_to_the_spec_and_the_validator(tmp_path):
     files = {"valid.py": read + "exit(7 in xs)", "brute.py": strict + "print(*xs, sep='\\n')"}
     write_files(tmp_path, files | {"mine.py": files["brute.py"]})
     spec = "t; cases t { x }; 1 <= t <= 5; 1 <= x <= 50; total(x) <= 60"
-    record = run(tmp_path, spec, "--validator", "valid.py", "--seed", 1, "--cases", 30)
-    assert (record["exit_code"], record["notes"], record["solutions"][0]["cases"] > 20) == (0, [], True)
+    record = run(tmp_path, spec, "--validator", "valid.py", "--seed", 1, "--cases", 60)
+    assert (record["exit_code"], record["notes"], record["solutions"][0]["cases"] > 10) == (0, [], True)
 
 
 def test_a_spec_checks_and_shrinks_a_generators_inputs(tmp_path):

@@ -100,6 +100,22 @@ def test_cases_that_depend_on_each_other_are_not_joined(rule):
     assert not opened(f"t; cases t {{ n }}; 1<=t,n<=9; {rule}")[0].framing.batches
 
 
+@pytest.mark.parametrize(
+    ("spec", "holds"),
+    [
+        ("n; a[n]; 1<=a<=1e9; for i in 2..n: a[i-1] > a[i]", lambda a: a == sorted(set(a), key=int, reverse=True)),
+        ("n; a[2*n]; 1<=a<=n; for i in 1..n: count(a, i) = 2", lambda a: len(set(a)) == 500 == len(a) // 2),
+        ("n; a[n]; 0<=a<=1e9; sum(a) = 777", lambda a: sum(map(int, a)) == 777),
+        ("n; repeat n { s }; s in [ab]; len(s) <= 10; distinct(s)", lambda words: len(set(words)) == 500),
+    ],
+)
+def test_rules_that_chance_would_never_meet_are_met_at_the_full_size(spec, holds):
+    generators = opened(f"{spec}; 2<=n<=500")[1]
+    n, *values = generators["constant" if "constant" in generators else "equal"].make(1, 1)[0].split()
+    assert n == "500"
+    assert holds(values)
+
+
 def test_the_enumeration_leaves_nothing_out():
     format, _ = opened("n; a[n]; 1<=n<=3; 0<=a<=2; sum(a) != 2")
     arrays = [array for n in (1, 2, 3) for array in product(range(3), repeat=n) if sum(array) != 2]

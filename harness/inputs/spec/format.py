@@ -120,7 +120,8 @@ def _measures(spec: Spec) -> list[Field]:
     """The names that say how large an input is: its first sizes or, where it has none, its first numbers."""
     sizes = [size for size, axes in spec.sizes.items() if not set(axes) & set(spec.case_axes)]
     stated = [size for size in sizes if size.name.isidentifier()]
-    numbers = [each for each in spec.fields.values() if each.is_integer and each not in spec.sizes]
+    singles = [each for each in spec.fields.values() if each.axis is spec.case_of(each.axis)]
+    numbers = [each for each in singles if each.is_integer and each not in spec.sizes]
     return (stated or sizes or numbers)[:_MOST_NAMED]
 
 

@@ -11,7 +11,7 @@ from harness.inputs.spec.making.limits import Limit, reads, solve_for
 from harness.inputs.spec.making.nudging import nudge
 from harness.inputs.spec.making.quotas import fill
 from harness.inputs.spec.model import Field, Rule, Term
-from harness.inputs.spec.values.evaluation import counted, frame_of, rule_frame
+from harness.inputs.spec.values.evaluation import counted, frame_of, offenders, rule_frame
 from harness.inputs.spec.values.table import pick
 
 _PASSES = 3
@@ -41,6 +41,8 @@ class Mender:
                 ordering.append(partial(_make_strings_distinct, condition))
             elif condition.operation in ("sorted", "permutation") and all(part.field for part in condition.parts):
                 ordering.append(partial(_sort if condition.operation == "sorted" else _permute, condition))
+            elif _orders_neighbours(rule, each):
+                ordering.append(partial(_make_monotone, rule))
             elif modulus := _modulus(condition, each):
                 self._mends.append(partial(_round_to_multiple, condition, *modulus))
             elif condition.operation != "graph":
@@ -206,6 +208,34 @@ def _sort(condition: Term, draft: Draft) -> None:
             for row in rows:
                 low, high = draft.range_at(row)
                 least = draft.column[row] = min(max(draft.column[row], low, least), high)
+
+
+def _orders_neighbours(rule: Rule, each: Field) -> bool:
+    """As `for i in 1..n-1: a[i] < a[i+1]` does."""
+    if rule.condition.operation not in ("<", "<=") or len(rule.loops) != 1:
+        return False
+    for part in rule.condition.parts:
+        if part.operation != "subscript" or len(part.parts) != 2 or part.parts[0].field is not each:
+            return False
+        if {term.operation for term in part.parts[1].walk()} - {"name", "constant", "+", "-"}:
+            return False
+        if part.parts[1].fields != {rule.loops[0][0]}:
+            return False
+    return True
+
+
+def _make_monotone(rule: Rule, draft: Draft) -> None:
+    """Rising or, if the rule is still broken then, falling."""
+    column, gap, axis = draft.column, int(rule.condition.operation == "<"), draft.field.axis
+    for direction in (1, -1):
+        if not offenders(rule, rule_frame(draft.table, rule)):
+            return
+        for span in draft.table.spans(axis, axis.path[-2]):
+            rising, least = [], draft.low
+            for place, code in enumerate(sorted(column[span.start : span.stop]), 1):
+                rising.append(max(min(code, draft.high - gap * (len(span) - place)), least))
+                least = min(rising[-1] + gap, draft.high)
+            column[span.start : span.stop] = rising[::direction]
 
 
 def _permute(condition: Term, draft: Draft) -> None:
