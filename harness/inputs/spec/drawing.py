@@ -19,7 +19,7 @@ def draw(spec: Spec, table: Table) -> Picture:
         if each.name.isidentifier() and each is not grid and (words := _last_case(spec, table, each)):
             more = f" ... ({len(words):,} values)" if len(words) > _MOST_SHOWN else ""
             values.append((each.name, " ".join(word[: 4 * _MOST_SHOWN] for word in words[:_MOST_SHOWN]) + more))
-    legend = {"#": Tile("wall", "wall")} if any("#" in row for row in rows) else {}
+    legend = {"#": Tile("wall", "shaded")} if any("#" in row for row in rows) else {}
     caption = f"The last of {cases:,} cases." if cases > 1 else ""
     return Picture(rows, legend, caption=caption, values=values, network=_network(spec, table))
 
