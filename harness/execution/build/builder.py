@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from harness.execution.access import Access
-from harness.execution.build import toolchain
+from harness.execution.build import failures, toolchain
 from harness.execution.build.cache import BuildCache, Manifest, digest
 from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
 from harness.execution.build.dependencies import stamp
@@ -40,6 +40,8 @@ class Build(msgspec.Struct, frozen=True):
     main: str
     hazard: str
     unset_read: str
+    objects: list[str]
+    link: list[str]
 
 
 @dataclass(frozen=True)
@@ -107,13 +109,24 @@ class Builder:
         if variant != "judge":
             special = self._catalogue.variants[variant]
             try:
-                self._build(request, special, build.plan)
+                made = self._build(request, special, build.plan)
             except CompileError:
                 if not special.optional_flags:
                     raise
                 special = msgspec.structs.replace(special, optional_flags=[])  # an older compiler
-                self._build(request, special, build.plan)
+                made = self._build(request, special, build.plan)
+            build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         return self._program(source, request, build, variant, special)
+
+    def precompile(self, program: Program) -> None:
+        """Make the next build of its source quicker. It can take seconds, so it is for when nobody is waiting."""
+        request = self._judged.get(program.source)
+        if request is None or not self._catalogue.languages[request.language].precompile:
+            return
+        plan = self._build(request, Variant()).plan
+        with self._cache.draft() as draft:
+            compilation = Compilation(self._catalogue, plan, Variant(), request.sources, draft)
+            compilation.header(self._cache, request.access, now=True)
 
     def _generator(self, source: Path, request: Request) -> Program:
         """Its clock and its chance follow from the variable HARNESS_SEED, where its language has a way."""
@@ -138,7 +151,7 @@ class Builder:
         own_files, folders = self._permissions.own_files(name, sources)
         access = self._permissions.of_tools(name, *(path.parent for path in sources)).reading(*sources, *own_files)
         access = access._replace(listable=(*access.listable, *map(str, folders)))
-        inputs: list[object] = [name, self._catalogue, toolchain.fingerprint(name, language)]
+        inputs: list[object] = [Build.__struct_fields__, name, self._catalogue, toolchain.fingerprint(name, language)]
         for recipe in language.recipes:
             if other := self._catalogue.recipes[recipe].language:
                 with suppress(MissingCompiler):
@@ -185,6 +198,9 @@ class Builder:
             unset_read=build.unset_read,
             own_limits=special.own_limits,
             announces_crashes=special.announces_crashes,
+            own_files=tuple(request.own_files),
+            objects=tuple(str(folder / name) for name in build.objects),
+            link=tuple(build.link),
         )
 
     def _build(self, request: Request, variant: Variant, plan: Plan | None = None) -> Build:
@@ -192,6 +208,7 @@ class Builder:
         key, language = _key(request, variant), self._catalogue.languages[request.language]
         if manifest := self._cache.find(key):
             return msgspec.json.decode(manifest.description, type=Build)
+        failures.raise_if_known(self._cache, key)
         text = next(iter(request.sources.values()))
         with self._cache.draft() as draft:
             attempts: dict[Plan, Compilation] = {}
@@ -207,14 +224,17 @@ class Builder:
             if plan is None:
                 try:
                     plan = Search(self._catalogue, text, attempt).find(request.language)
-                except CompileError:
+                except CompileError as error:
                     toolchain.version(request.language, language, request.access)  # a broken compiler blames no source
+                    failures.remember(self._cache, key, error, language, list(attempts.values()), request.own_files)
                     raise
             elif not (result := attempt(plan))[0]:
-                raise CompileError(first_messages(result[1]))
+                failure = CompileError(first_messages(result[1]))
+                failures.remember(self._cache, key, failure, language, list(attempts.values()), request.own_files)
+                raise failure
             done = attempts[plan]
             hazard = freopen_hazard(text, done.folder / "program") if language.syntax == "c" else ""
-            build = Build(plan, done.file, done.main, hazard, done.unset_read())
+            build = Build(plan, done.file, done.main, hazard, done.unset_read(), done.objects, done.link)
             self._cache.publish(key, done.folder, Manifest(msgspec.json.encode(build), done.read))
         return build
 
