@@ -39,13 +39,17 @@ class Generator:
     version: str = ""
     """For a user's program: a digest of its text."""
 
+    vouched: Callable[[Sequence[str]], list[str]] | None = None
+    """For a user's program beside a spec: those of its inputs that the validator accepts. The rest are dropped."""
+
     def cases(self, seed: int, count: int) -> list[Case]:
         texts = self.make(seed, count)
         if self.seeds is None:
             return cases_from(Origin(self.name), texts)
         pairs = zip(texts, self.seeds(seed, count), strict=True)
         # A user's generator that prints nothing for some seed has given up on it.
-        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs if text]
+        kept = set((self.vouched or list)([text for text in texts if text]))
+        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs if text in kept]
 
 
 @dataclass(frozen=True)
@@ -218,8 +222,8 @@ def examples(generators: Sequence[Generator]) -> Iterator[str]:
     """A few hundred small inputs, made as they are asked for."""
     for seed in range(16):
         for generator in generators:
-            if not generator.large:
-                yield from generator.make(seed, 16)
+            if not generator.large and not generator.late:
+                yield from (case.text for case in generator.cases(seed, 16))
 
 
 def tests_under(folder: Path, prefix: str = "") -> list[StoredTest]:

@@ -19,7 +19,7 @@ _HEADERS = (".h", ".hpp")
 
 
 def repeat_on_save(run: Callable[[], int], settings: Mapping[str, Any]) -> NoReturn:
-    names = [*settings["solutions"], *settings["gen"], settings["problem"], *(settings[part] for part in _PARTS)]
+    names = [*settings["solutions"], *settings["gen"], settings["problem"], *(settings.get(part) for part in _PARTS)]
     watched = [Path(name).resolve() for name in names if name and os.path.exists(name)]  # noqa: PTH110 - any word
     if not watched:
         raise HarnessError("--watch needs a file of yours to watch: name it with --solution")

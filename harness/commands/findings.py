@@ -37,7 +37,9 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
         batch = failure.trial.batch
         # One of the problem's own tests needs no reference, and may be beyond it.
         is_own_test = batch.source in (SAMPLES, SHIPPED) and failure.trial.input == found.input
-        if len(batch) <= problem.framing.most_cases and (problem.grader.audits_cheaply or not is_own_test):
+        # Nor does a crash or an overrun on a spec's input, which is valid whatever the reference makes of it.
+        needs_none = is_own_test or (problem.is_explored and failure.verdict is not Verdict.WA)
+        if len(batch) <= problem.framing.most_cases and (problem.grader.audits_cheaply or not needs_none):
             problem.grader.audit(batch)
         pictures = list(map(problem.format.draw, batch.texts)) if len(batch) <= _MOST_PICTURES else []
         failure = replace(failure, audited=True, pictures=list(filter(None, pictures)) if all(pictures) else [])

@@ -14,7 +14,7 @@ from itertools import groupby
 from harness.execution import Program, Runner
 from harness.graders.grader import Grader, OutputRule, Trial
 from harness.graders.stamina import Stamina, weigh
-from harness.inputs.case import Batch, Case
+from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch, Case
 from harness.inputs.framing import MOST_JOINED, Framing
 from harness.inputs.validation import NONSENSE
 from harness.jury.reference import Reference, TooSlow
@@ -113,16 +113,21 @@ class ReferenceGrader(Grader):
         return self.answer(case.text)
 
     def _ask(self, case: Case) -> None:
-        """It has its full time for a test that someone chose, and once for as long as it has answered nothing."""
+        """It has its full time for a test that someone chose, and once in case it is slow on every input."""
         seconds, stamina = self.reference.jury.limits.seconds, self._stamina
-        is_chosen = case.origin.test or not case.origin.source
-        if not is_chosen and (patience := self._patience([case.text])) < seconds:
+        if not _is_chosen(case) and (patience := self._patience([case.text])) < seconds:
             try:
                 self.reference.answer(case.text, patience)
             except TooSlow:
-                if stamina.has_answered or stamina.has_given_out:
+                # A finding may well have been saved for being large, and is replayed before anything is known.
+                may_be_heavy = case.origin.source == SAVED and not weigh(case.text).is_trivial
+                if stamina.has_answered or stamina.was_waited_for.value or may_be_heavy:
                     raise
-        self.reference.answer(case.text)
+        try:
+            self.reference.answer(case.text)
+        except TooSlow:
+            stamina.was_waited_for.value |= not _is_chosen(case)
+            raise
 
     def _patience(self, texts: Sequence[str]) -> float:
         least = _EXPLORING_SECONDS if self.explores else _GENERATED_SECONDS
@@ -130,8 +135,7 @@ class ReferenceGrader(Grader):
 
     def _is_excused(self, case: Case) -> bool:
         """Nobody promised that a brute force has arrays, a stack and types for all that the spec allows."""
-        is_ours = self.explores and case.origin.source and not case.origin.test
-        return bool(is_ours) and not weigh(case.text).is_trivial
+        return self.explores and not _is_chosen(case) and not weigh(case.text).is_trivial
 
     def _give_up(self, case: Case, why: str) -> None:
         self._stamina.gave_out_on(case.text)
@@ -267,6 +271,11 @@ class ReferenceGrader(Grader):
         # A bare number may be the answer itself, so an answer must follow it and all must match exactly.
         renumbered = alone + _renumbered(alone, label, count)
         return label if len(alone.split()) > count and twice.split() == renumbered.split() else ""
+
+
+def _is_chosen(case: Case) -> bool:
+    """It is one of the problem's own tests, or an input given to `solve`."""
+    return case.origin.source in (SAMPLES, SHIPPED, "")
 
 
 def _renumbered(output: str, label: str | None, offset: int) -> str:

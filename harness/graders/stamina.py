@@ -8,7 +8,7 @@ It takes a wait to learn each bound, so forked workers share them. A lost update
 """
 
 import math
-from ctypes import c_double
+from ctypes import c_bool, c_double
 from multiprocessing.sharedctypes import RawArray, RawValue
 from typing import NamedTuple
 
@@ -57,6 +57,8 @@ class Stamina:
         self._too_many = RawArray(c_double, [math.inf] * (_TOP + 1))
         """For each magnitude, the fewest values that are too many."""
         self._quickest = RawValue(c_double, math.inf)
+        self.was_waited_for = RawValue(c_bool, False)
+        """It has had its full time on a generated input, in vain."""
 
     @property
     def has_answered(self) -> bool:

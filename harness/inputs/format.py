@@ -51,7 +51,7 @@ class Format:
         return len(data.split()), len(data), int.from_bytes(data)
 
     def smaller(self, case: Case) -> Iterator[Case | None]:
-        """Valid cases like this one but simpler, the boldest first. None lets the caller look at the clock."""
+        """Simpler cases, the boldest first, each valid once it is `vouched`. None lets the caller look at the clock."""
         return iter(())
 
     def mutate(self, text: str, rng: Random) -> str:
@@ -59,7 +59,7 @@ class Format:
         return text
 
     def vouched(self, texts: Sequence[str]) -> list[str]:
-        """Those of some mutants that pass the checks which are too costly to make one at a time."""
+        """Those of some edited cases that pass the checks which are too costly to make one at a time."""
         return list(texts)
 
     def twins(self, text: str) -> Sequence[str]:

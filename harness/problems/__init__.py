@@ -17,8 +17,6 @@ CONFIG_NAME = "problem.toml"
 class Parts:
     """The files that a user names, and how they are to be used. Each field is an option of the command."""
 
-    spec: str | None = None
-    """The spec itself, or the name of its file."""
     gen: tuple[Path, ...] = ()
     reference: Path | None = None
     validator: Path | None = None
@@ -28,6 +26,8 @@ class Parts:
     """Absolute or relative."""
     multi_case: bool = False
     """Inputs begin with a count of cases."""
+    spec: str | None = None
+    """The spec itself, or the name of its file."""
 
     @property
     def makes_inputs(self) -> bool:

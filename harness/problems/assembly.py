@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,10 +75,11 @@ class Assembly:
             )
             large = path in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
-            make = partial(_generate, programs[name], framing)
+            make = partial(_generate, programs[name], (by_spec or framing).broken_rule)
             purpose = self.purposes.get(path, "your generator")
             seeds, version = programs[name].seeds, digest(read_text(path))[:16]
-            generators.append(Generator(name, purpose, make, chunk, large, seeds=seeds, version=version))
+            generator = Generator(name, purpose, make, chunk, large, seeds=seeds, version=version)
+            generators.append(replace(generator, vouched=by_spec.vouched) if by_spec else generator)
         format: Format = by_spec or TextFormat(framing, programs)
         marks = self._marks(generators)
         sources = CaseSources(generators)
@@ -176,11 +177,11 @@ def _names(paths: Sequence[Path]) -> dict[Path, str]:
     return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
 
 
-def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: int) -> list[str]:
+def _generate(generator: GeneratorProgram, broken_rule: Callable[[str], str], seed: int, count: int) -> list[str]:
     seeds: list[Seeds] = generator.seeds(seed, count)
     texts = generator.outputs(seeds)
     for text, (argument, _) in zip(texts, seeds, strict=True):
-        if rule := framing.broken_rule(text):
+        if rule := broken_rule(text):
             raise JuryFault(generator.name, f"wrote an input with the seed {argument} that {rule}", text)
     return texts
 

@@ -134,6 +134,8 @@ class Reducer:
         if not group or self.out_of_time:
             return
         try:
+            if not (group := self._vouched(group, current)):
+                return
             solved = self.problem.grader.solve([case for candidate in group for case in candidate])
         except JuryFault:
             return
@@ -146,12 +148,18 @@ class Reducer:
             else:
                 self._passed.add(_mark(batch.cases))
 
+    def _vouched(self, group: list[Candidate], current: Trial) -> list[Candidate]:
+        valid = set(current.batch.texts)
+        edited = dict.fromkeys(case.text for candidate in group for case in candidate if case.text not in valid)
+        valid.update(self.format.vouched(list(edited)))
+        return [candidate for candidate in group if all(case.text in valid for case in candidate)]
+
     def _worth_trying(self, solved: Batch, length: int, current: Trial) -> Iterable[Batch]:
         """Each candidate is `length` cases of `solved`."""
         candidates = solved.cut(length)
         if len(candidates) == 1:
             return candidates
-        if self.start.verdict is not Verdict.WA or form_of(self.start):
+        if self.start.verdict is not Verdict.WA or form_of(self.start) or not solved.answers:
             return narrow([solved], lambda parts: self._uncleared(parts, current)) if length == 1 else candidates
         trial = self._run(Batch.chain([solved, current.batch])) if solved.answers else None
         suspects = trial.suspects() if trial else []
@@ -166,7 +174,7 @@ class Reducer:
         return likely
 
     def _uncleared(self, parts: Sequence[Batch], current: Trial) -> Iterator[Batch]:
-        """A crash or a stray line does not say which case caused it, but a batch that passes clears all of its own."""
+        """A crash or a joined output does not say which case went wrong, but a batch that passes clears its own."""
         for part in parts:
             if len(part) > 2 and self._batches_reveal is not False and (trial := self._run(part)) and not trial.failed:
                 if self._batches_reveal is None:

@@ -71,8 +71,8 @@ def test_a_reference_with_undefined_behaviour_is_at_fault(tmp_path):
     assert findings_of(record) == saved_inputs(tmp_path) == []
 
 
-@pytest.mark.parametrize(("size", "code"), [(30_000, 0), (3000, 2)])
-def test_a_reference_may_be_too_slow_only_for_a_large_input(tmp_path, size, code):
+@pytest.mark.parametrize("size", [30_000, 3000])
+def test_a_reference_may_be_too_slow_for_a_test(tmp_path, size):
     files = {
         "p/problem.toml": FOLDER["p/problem.toml"] + "jury_time_limit = 1\n",
         "p/brute.py": "word = input()\nwhile len(word) > 99: pass\nprint(len(word))",
@@ -81,8 +81,8 @@ def test_a_reference_may_be_too_slow_only_for_a_large_input(tmp_path, size, code
     write_files(tmp_path, FOLDER | files)
     record = judged(tmp_path, *IN_FOLDER)
     (result,) = record["solutions"]
-    assert (record["exit_code"], result["findings"]) == (code, [])
-    assert code or (result["cases"], sum(each["limits_only"] for each in result["coverage"])) == (1, 1)
+    assert (record["exit_code"], result["findings"]) == (0, [])
+    assert (result["cases"], sum(each["limits_only"] for each in result["coverage"])) == (1, 1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

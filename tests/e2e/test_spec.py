@@ -82,6 +82,8 @@ def test_a_crash_beyond_the_reference_is_found_and_shrunk(tmp_path):
     write_files(tmp_path, files)
     (finding,) = findings_of(run(tmp_path, SHORT, *QUICK))
     assert (finding["verdict"], finding["input"].split()) == ("RE", ["21", *"0" * 21])
+    replayed = judged(tmp_path, "regress", "mine.py", "--spec", SHORT, "--reference", "brute.py")
+    assert (replayed["fault"], replayed["solutions"][0]["verdict"]) == (None, "RE")
 
 
 @pytest.mark.needs("gcc")
@@ -125,6 +127,25 @@ def test_a_spec_checks_and_shrinks_a_generators_inputs(tmp_path):
     assert findings_of(run(tmp_path, SHORT, "--gen", "gen.py", *QUICK))[0]["input"] == "2\n0 1\n"
     fault = run(tmp_path, SHORT.replace("99", "80"), "--gen", "gen.py", *QUICK, "--out", "other")["fault"]
     assert (fault["culprit"], "a = 81 breaks" in fault["reason"]) == ("the generator gen.py", True)
+
+
+def test_beside_a_spec_a_validator_only_drops_a_generators_input(tmp_path):
+    files = {"gen.py": "import sys; print(1); print(int(sys.argv[1]) % 100)", "valid.py": READ + "exit(a[0] % 2)"}
+    write_files(tmp_path, files | {"brute.py": SUMS, "mine.py": READ + "print(a[0] // 2 * 2)"})
+    record = run(tmp_path, SHORT, "--gen", "gen.py", "--validator", "valid.py", *QUICK)
+    assert (record["exit_code"], 0 < record["solutions"][0]["cases"] < 12) == (0, True)
+
+
+def test_a_reference_that_is_exponential_in_a_generators_sizes_is_not_at_fault(tmp_path):
+    files = {"gen.py": "import sys; n = [3, 3, 30][int(sys.argv[1]) % 3]; print(n); print(*range(n))", "mine.py": SUMS}
+    write_files(tmp_path, files | {"brute.py": READ + "sum(range(2**n + 3**n)); print(sum(a))"})
+    record = judged(tmp_path, "run", "mine.py", "--gen", "gen.py", "--reference", "brute.py", *QUICK, "--jobs", 1)
+    (result,) = record["solutions"]
+    assert (result["verdict"], result["extents"]["answers"], result["extents"]["limits"]) == (
+        "AC",
+        "8 bytes",
+        "83 bytes",
+    )
 
 
 def test_findings_follow_the_reference_and_not_a_common_spec(tmp_path):

@@ -56,6 +56,10 @@ class SpecFormat(Format):
     def size(self, text: str) -> int:
         return len(text) if self._has_strings else text.count(" ") + text.count("\n")
 
+    def broken_rule(self, text: str) -> str:
+        """Of the spec alone."""
+        return Validation([SpecRules(self.spec)], []).broken_rule(text)
+
     def vouched(self, texts: Sequence[str]) -> list[str]:
         """Cases are independent, so the validator may vouch for many in one run."""
         if not self._guarantees.rules:
@@ -79,8 +83,7 @@ class SpecFormat(Format):
         rank, most_values = self.rank(case.text), 2 * sum(map(len, table.columns.values()))
         for cursor, edit in Shrinker(self.spec, table).edits(case.origin.cursor):
             text = remade(self.maker, edit(), Random(0), most_values)
-            is_simpler = text is not None and self.rank(text) < rank and self._guarantees.accepts(text)
-            yield case.edited(text, cursor) if text and is_simpler else None
+            yield case.edited(text, cursor) if text and self.rank(text) < rank else None
 
     def mutate(self, text: str, rng: Random) -> str:
         try:
