@@ -69,7 +69,7 @@ def test_a_pickled_task_runs_in_a_freshly_started_process(kind):
     if kind == "no reference":
         setup = replace(setup, rivals=tuple((each.program, each.limits) for each in solutions))
     count = 64 if kind == "built-in" else 8
-    entrants = [Entrant(number, each, Pace(), float("inf"), None) for number, each in enumerate(solutions)]
+    entrants = [Entrant(number, each, Pace(), float("inf"), None, 0) for number, each in enumerate(solutions)]
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
 

@@ -104,7 +104,8 @@ def test_the_empty_answer_that_version_1_saved_with_a_crash_fails_nobody(tmp_pat
     contest = shutil.copytree(V1, tmp_path / "contest")
     write_files(contest, {"mended.py": "print(1)"})
     record = judged(contest, "regress", "--gen", "lonely.py", "--solution", "mended.py")
-    assert (record["exit_code"], record["solutions"][0]["cases"], findings_of(record)) == (0, 1, [])
+    (coverage,) = record["solutions"][0]["coverage"]
+    assert (record["exit_code"], coverage["checked"], coverage["limits_only"], findings_of(record)) == (0, 0, 1, [])
 
 
 def test_a_corrected_reference_replaces_the_saved_answer(found):
