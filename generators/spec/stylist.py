@@ -94,16 +94,17 @@ class Stylist(Chooser):
             spread *= draft.field.scale
         return max(low, simplest - spread), min(high, simplest + spread)
 
+    def _window_of_number(self, draft: Draft, low: int, high: int) -> tuple[int, int]:
+        """A target or a capacity matters when it is about as large as a sum of the other values."""
+        if not (self._style.spread and self._outline.sizes.fields and self.rng.random() < 0.5):
+            return self._window(draft, low, high)
+        high = min(high, max(low, 0) + self._style.spread * int(min(self._style.scale, MOST_VALUES)))
+        return max(low, -high) if high > 0 else self._window(draft, low, high)[0], high
+
     def _numbers(self, draft: Draft) -> list[int]:
         codes = []
         for row in range(draft.count):
-            low, high = draft.range_at(row)
-            if self._style.spread and self._outline.sizes.fields and self.rng.random() < 0.5:
-                # A target or a capacity matters when it is about as large as a sum of the other values.
-                high = min(high, max(low, 0) + self._style.spread * int(min(self._style.scale, MOST_VALUES)))
-                low = max(low, -abs(high)) if high > 0 else self._window(draft, low, high)[0]
-            else:
-                low, high = self._window(draft, low, high)
+            low, high = self._window_of_number(draft, *draft.range_at(row))
             if self._style.goals is not None and self._number is not None and self.rng.random() < 0.4:
                 self._number = numbers.related(self.rng, low, high, self._number, self._style.goals)
             else:

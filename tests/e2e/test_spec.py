@@ -122,10 +122,10 @@ def test_joined_inputs_keep_to_the_spec_and_the_validator(tmp_path):
 
 
 def test_a_spec_checks_and_shrinks_a_generators_inputs(tmp_path):
-    files = {"gen.py": "print(30); print(*range(60, 90))", "brute.py": SUMS, "mine.py": READ + "print(a[0])"}
+    files = {"gen.py": "print(200_000); print(*range(200_000))", "brute.py": SUMS, "mine.py": READ + "print(a[0])"}
     write_files(tmp_path, files)
-    assert findings_of(run(tmp_path, SHORT, "--gen", "gen.py", *QUICK))[0]["input"] == "2\n0 1\n"
-    fault = run(tmp_path, SHORT.replace("99", "80"), "--gen", "gen.py", *QUICK, "--out", "other")["fault"]
+    assert findings_of(run(tmp_path, ARRAY, "--gen", "gen.py", *QUICK))[0]["input"] == "2\n0 1\n"
+    fault = run(tmp_path, ARRAY.replace("<= 1e9", "<= 80"), "--gen", "gen.py", *QUICK, "--out", "other")["fault"]
     assert (fault["culprit"], "a = 81 breaks" in fault["reason"]) == ("the generator gen.py", True)
 
 
