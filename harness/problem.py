@@ -46,7 +46,7 @@ class Generator:
         return self.seeded_cases(self.make(seed, count), self.own.program.seeds(seed, count))
 
     def seeded_cases(self, texts: Sequence[str], seeds: Sequence[Seeds]) -> list[Case]:
-        """A user's generator that prints nothing for some seed has given up on it."""
+        """An empty text is no case: the generator has given up on that seed, or its input was dropped."""
         return [Case(text, Origin(self.name, seeds=each)) for text, each in zip(texts, seeds, strict=True) if text]
 
 
@@ -147,8 +147,8 @@ class Problem:
     """Cheapest first."""
     shapes: Sequence[Generator] = ()
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
-    evolves: bool = False
-    """The search also mutates the cases whose answers stand out."""
+    is_explored: bool = False
+    """Its generators come from a spec. They may repeat themselves, and cases whose answers stand out are mutated."""
 
     marks: Sequence[str] = ()
     """Two problems that share one of these are the same problem, and share their saved findings."""
@@ -226,8 +226,8 @@ def examples(generators: Sequence[Generator]) -> Iterator[str]:
     """A few hundred small inputs, made as they are asked for."""
     for seed in range(16):
         for generator in generators:
-            if not generator.large:
-                yield from generator.make(seed, 16)
+            if not generator.large and not generator.late:
+                yield from (case.text for case in generator.cases(seed, 16))
 
 
 def tests_under(folder: Path, prefix: str = "") -> list[StoredTest]:

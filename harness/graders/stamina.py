@@ -8,7 +8,7 @@ It takes a wait to learn each bound, so forked workers share them. A lost update
 """
 
 import math
-from ctypes import c_double
+from ctypes import c_bool, c_double
 from multiprocessing.sharedctypes import RawArray, RawValue
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _TOP = 64 * _STEPS
 _FEW_VALUES, _SMALL_NUMBER = 16, 1000
 _HOPELESS = 8
 """With this many times the values of an input that was too slow, their magnitude no longer matters."""
-_SECONDS_A_CHARACTER = 1.5e-6
+_SECONDS_A_CHARACTER, _MOST_SECONDS = 1.5e-6, 3
 """Enough for a reference that is right and fast, even in Python."""
 _STARTS = 4
 
@@ -57,6 +57,8 @@ class Stamina:
         self._too_many = RawArray(c_double, [math.inf] * (_TOP + 1))
         """For each magnitude, the fewest values that are too many."""
         self._quickest = RawValue(c_double, math.inf)
+        self.was_waited_for = RawValue(c_bool, False)
+        """It has had its full time on a generated input, in vain."""
 
     @property
     def has_answered(self) -> bool:
@@ -75,7 +77,7 @@ class Stamina:
     def patience(self, characters: int, least_seconds: float) -> float:
         """A reference may spend long on every input, as on a sieve, so its quickest run is allowed for."""
         start = self._quickest.value if self.has_answered else 0
-        return least_seconds + _STARTS * start + _SECONDS_A_CHARACTER * characters
+        return least_seconds + _STARTS * start + min(_SECONDS_A_CHARACTER * characters, _MOST_SECONDS)
 
     def answered_in(self, seconds: float) -> None:
         self._quickest.value = min(self._quickest.value, seconds)

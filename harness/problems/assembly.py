@@ -76,7 +76,7 @@ class Assembly:
             large = path in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
             purpose = self.purposes.get(path, "your generator")
-            own, version = Generated(programs[name], framing), digest(read_text(path))[:16]
+            own, version = Generated(programs[name], framing, by_spec), digest(read_text(path))[:16]
             generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
         format: Format = by_spec or TextFormat(framing, programs)
         marks = self._marks(generators)
@@ -105,7 +105,7 @@ class Assembly:
             generators=generators,
             enumerations=sources.enumerations,
             shapes=sources.shapes,
-            evolves=explores,
+            is_explored=explores,
             marks=marks,
             notes=self.notes,
             closers=[program.close for program in programs.values()],

@@ -41,18 +41,24 @@ class SpecRules(InputRules):
 
 class SpecFormat(Format):
     can_mutate = True
-    glance_size = 12
+    patience = 2
+    """Each mutant costs two processes."""
 
     def __init__(self, maker: Maker, framing: SpecFraming, guarantees: Validation) -> None:
         """`guarantees` are those that only a program can check. What they refuse is dropped."""
         self.maker, self.spec, self.framing, self._guarantees = maker, maker.spec, framing, guarantees
         self._has_strings = any(each.length for each in self.spec.fields.values())
         self.size_unit = "characters" if self._has_strings else "values"
+        self.glance_size = 16 if self._has_strings else 8
         self._remembered = lru_cache(512)(self._read_wishes)
         self._measures = _measures(self.spec)
 
     def size(self, text: str) -> int:
         return len(text) if self._has_strings else text.count(" ") + text.count("\n")
+
+    def broken_rule(self, text: str) -> str:
+        """Of the spec alone."""
+        return Validation([SpecRules(self.spec)], []).broken_rule(text)
 
     def vouched(self, texts: Sequence[str]) -> list[str]:
         """Cases are independent, so the validator may vouch for many in one run."""
@@ -77,8 +83,7 @@ class SpecFormat(Format):
         rank, most_values = self.rank(case.text), 2 * sum(map(len, table.columns.values()))
         for cursor, edit in Shrinker(self.spec, table).edits(case.origin.cursor):
             text = remade(self.maker, edit(), Random(0), most_values)
-            is_simpler = text is not None and self.rank(text) < rank and self._guarantees.accepts(text)
-            yield case.edited(text, cursor) if text and is_simpler else None
+            yield case.edited(text, cursor) if text and self.rank(text) < rank else None
 
     def mutate(self, text: str, rng: Random) -> str:
         try:
@@ -118,7 +123,8 @@ def _measures(spec: Spec) -> list[Field]:
     """The names that say how large an input is: its first sizes or, where it has none, its first numbers."""
     sizes = [size for size, axes in spec.sizes.items() if not set(axes) & set(spec.case_axes)]
     stated = [size for size in sizes if size.name.isidentifier()]
-    numbers = [each for each in spec.fields.values() if each.is_integer and each not in spec.sizes]
+    singles = [each for each in spec.fields.values() if each.axis is spec.case_of(each.axis)]
+    numbers = [each for each in singles if each.is_integer and each not in spec.sizes]
     return (stated or sizes or numbers)[:_MOST_NAMED]
 
 
