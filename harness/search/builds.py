@@ -19,6 +19,7 @@ _LEAST_SECONDS, _MOST_SECONDS = 0.5, 2.0
 _SHARE = 1 / 8
 """Of a solution's budget, for each step of each special build."""
 _SHORT_TEST_BYTES = 4000
+_LARGE_CHARACTERS = 12_000_000
 
 
 def replay_in_their_builds(session: Session, stored: Sequence[Stored]) -> None:
@@ -29,7 +30,7 @@ def replay_in_their_builds(session: Session, stored: Sequence[Stored]) -> None:
 
 
 def try_special_builds(
-    session: Session, stored: Sequence[Stored], large: Sequence[Recipe], stream: Iterable[Recipe]
+    session: Session, stored: Sequence[Stored], large: Sequence[Given], stream: Iterable[Recipe]
 ) -> None:
     """They are too slow for every case. Each step has time of its own, so that costly cases starve no small ones."""
     if session.ledger.disputed:
@@ -42,8 +43,17 @@ def try_special_builds(
     # An array that is too small shows on the longest inputs, which a short search might not meet again.
     longest = {case.text: case for standing in session.ledger.unbeaten for case in standing.longest}
     costly = [Given(Batch([case])) for case in longest_of(longest.values())]
-    steps = [chain(short, stream), [*costly, *large, *(replace(recipe, optional=optional) for recipe in long)]]
+    steps = [chain(short, stream), [*costly, *_affordable(large), *(replace(recipe, optional=optional) for recipe in long)]]
     _sweep(session, session.ledger.unbeaten, steps)
+
+
+def _affordable(large: Sequence[Given]) -> list[Given]:
+    """A spec has dozens of largest cases. The first are always run, and the rest while there is time."""
+    recipes, characters = [], 0
+    for recipe in large:
+        recipes.append(replace(recipe, optional=characters > _LARGE_CHARACTERS))
+        characters += sum(map(len, recipe.batch.texts))
+    return recipes
 
 
 def _sweep(session: Session, standings: Sequence[Standing], steps: Sequence[Iterable[Recipe]], only: str = "") -> None:
