@@ -83,7 +83,9 @@ class Assembly:
         sources = CaseSources(generators)
         if by_spec and not generators:
             sources = self._spec_sources(by_spec)
-            generators, marks = list(sources.generators), marks or [f"spec {digest(by_spec.spec.text)}"]
+            generators = list(sources.generators)
+            # Many problems share a spec. That is harmless only while a reference answers the saved inputs afresh.
+            marks.append(f"{'answered ' * bool(marks)}spec {digest(by_spec.spec.text)}")
         explores, soundness = by_spec is not None and not programs, partial(_audit_sanitized, self.builder)
         audits: list[Audit] = [*self.audits, soundness]
         if self.hooks:

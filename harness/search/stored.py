@@ -60,28 +60,22 @@ class Stored(Recipe):
         clean = problem.framing.join(texts)
         # With no reference, version 1 saved a crash with an empty answer.
         answer = self._answer() or None
-        batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
         if problem.grader.has_reference:
-            try:
-                batch = self._answered_afresh(problem, texts, answer)
-            except JuryFault:  # The input may be beyond this reference, though not beyond the one that answered it.
-                if answer is None:
-                    raise
+            batch = self._answered_afresh(problem, texts, answer)
+        else:
+            batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
         return _fed_as(problem, batch, fed if self._is_verbatim else clean)
 
     def _answered_afresh(self, problem: Problem, texts: list[str], answer: str | None) -> Batch:
         """The reference may have been corrected since it answered. But a person's answer may be the right one."""
         grader, batch = problem.grader, problem.grader.solve(cases_from(self.origin, texts))
         given = grader.expected(batch)
-        if answer is None:
+        if not (answer and given) or grader.rule.objection(problem.framing.join(texts), given, answer) is None:
             return batch
-        if given is None:
-            return Batch(batch.cases, [answer]) if len(batch) == 1 else batch
-        if grader.rule.objection(problem.framing.join(texts), given, answer) is None:
+        if self._is_verbatim:
+            problem.notes.append("Some findings were saved with another answer than this reference's, which was used.")
             return batch
         problem.notes.append(f"The reference does not give the answer in {self.test.answer}, so its own was used.")
-        if self._is_verbatim:
-            return batch
         doubt = Doubt(Scope.ASSUMED, f"The reference is right, and the answer in {self.test.answer} is wrong.")
         return Batch(cases_from(structs.replace(self.origin, doubt=doubt), texts), batch.answers)
 
