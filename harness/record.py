@@ -171,6 +171,14 @@ class Reach(Struct, frozen=True):
     """The index of the rung on which it gave out."""
 
 
+class Extents(Struct, frozen=True):
+    """The largest case that passed each kind of check, such as "n = 200,000". Empty where none did."""
+
+    answers: str = ""
+    limits: str = ""
+    sanitizers: str = ""
+
+
 class Regression(Struct, frozen=True, kw_only=True):
     """The stored tests, by name, against what they did when this solution last ran."""
 
@@ -198,6 +206,7 @@ class SolutionResult(Struct, kw_only=True):
     """Cases above the size that it declares."""
     largest: int = 0
     """The size of the largest case on which its answer was checked."""
+    extents: Extents | None = None
     repeats: int = 0
     """Runs on inputs already seen, which `cases` leaves out."""
     joined_only: int = 0
@@ -244,6 +253,15 @@ class Disagreement(Struct, frozen=True, kw_only=True):
     shrinking: Shrinking | None = None
 
 
+class Fallback(Struct, frozen=True):
+    """A program that could not be kept loaded in the fastest way."""
+
+    program: str
+    way: str
+    """ "forked" or "fresh"."""
+    reason: str
+
+
 class Fault(Struct, frozen=True):
     """Why the run stopped with no verdict."""
 
@@ -269,6 +287,7 @@ class RunRecord(Struct, kw_only=True):
     fault: Fault | None = None
     configs: list[str] = []
     """The config files in use."""
+    fallbacks: list[Fallback] = []
     ladder: Ladder | None = None
     outliers: list[Outlier] = []
     agreement: Agreement | None = None

@@ -10,9 +10,11 @@ from msgspec import structs
 from harness.execution import Program, Runner
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import Framing
-from harness.model import Execution, Limits, Verdict
+from harness.model import Execution, JuryFault, Limits, Verdict
 
 _SURPLUS_KEPT = 100_000
+UNASKED = "\0unasked"
+"""In place of an answer, where only the limits are checked."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class OutputRule(Protocol):
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         """None when `actual` is a right output for the input `text`; else the reason, or "" if there is none."""
 
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        """Which outputs are right, by the quickest means. False says only that `objection` must be asked."""
+
     def confirm(self, text: str, expected: str) -> None:
         """Raise JuryFault unless a reference's own output is a right one."""
 
@@ -83,8 +88,12 @@ class Grader:
 
     has_reference = False
     """It knows the right answer to any valid case."""
+    compares = False
+    """A run that has nothing to be compared with sets the answer for the others, so it counts as checked."""
     audits_cheaply = False
     """Every run can afford to audit a few cases, whether or not anyone is accused."""
+    screens = True
+    """Resident programs are the quickest way to check many of its cases."""
 
     def __init__(self, framing: Framing, rule: OutputRule) -> None:
         self.framing = framing
@@ -93,6 +102,23 @@ class Grader:
     def solve(self, cases: Sequence[Case]) -> Batch:
         """The cases, with whatever is best worked out once for all solutions. Raises JuryFault."""
         return Batch(cases)
+
+    @property
+    def oracle(self) -> Program | None:
+        """The program whose answers `foresee` gives."""
+        return None
+
+    def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
+        """Resident runs' answers to whole inputs, each given with one of its cases. None where there is no result."""
+        return [UNASKED] * len(texts)
+
+    def is_beyond(self, case: Case) -> bool:
+        """The reference will not be asked about it."""
+        return False
+
+    def room(self, batch: Batch) -> int:
+        """How many of the cases, from the first, can be graded in one run."""
+        return self.framing.room(batch.texts)
 
     def expected(self, batch: Batch) -> str | None:
         """The right output for the batch's input. Raises JuryFault."""
@@ -106,6 +132,8 @@ class Grader:
 
     def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
         """Run a fresh process on the batch."""
+        if len(batch) > 1 and self.framing.room(batch.texts) < len(batch):
+            raise JuryFault("the spec", "has no room for all of these cases in one input")
         text, expected = self.framing.write(batch), self.expected(batch)
         length = len(expected or "")
         # A right answer always fits. A long batch that prints far too much is cut off early, to be split.

@@ -26,12 +26,12 @@ from harness.judging.isolate import isolate, isolate_overrun
 from harness.judging.judge import Failure, Judge
 from harness.judging.pace import Pace
 from harness.model import JuryFault, Scope, Verdict
-from harness.record import Coverage
+from harness.record import Coverage, Fallback
 
 _PARTS = 8
 _FOLLOWERS = 256
 _LONGEST_KEPT = 8
-_source_of = attrgetter("origin.source")
+_source_of, _text_of = attrgetter("origin.source"), attrgetter("text")
 
 
 @dataclass
@@ -39,17 +39,20 @@ class Checked:
     """What one task saw of one solution."""
 
     pace: Pace
+    may_repeat: bool = False
+    """Any case may have come before, as those of a spec with few inputs do."""
     coverage: dict[str, Coverage] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     complete: bool = True
     """No case was skipped or left for want of time."""
     joined_only: int = 0
     fingerprints: list[tuple[str, int]] = field(default_factory=list)
-    """The source and a hash of each case from a user's generator, which may repeat itself."""
+    """The source and a hash of each case from a user's generator or a spec, which may repeat itself."""
     costliest: dict[str, Batch] = field(default_factory=dict)
     """The batches that set new records in `pace.costliest`."""
     longest: list[Case] = field(default_factory=list)
     """Of the cases from a user's generator."""
+    fallbacks: list[Fallback] = field(default_factory=list)
     seconds: float = 0
     """By the clock."""
 
@@ -60,6 +63,7 @@ class Checked:
             coverage.cpu_seconds += cpu_seconds * number / len(cases)
         if cases and cases[0].origin.seeds:
             self.longest = longest_of([*self.longest, *cases])
+        if cases and (cases[0].origin.seeds or self.may_repeat):
             for case in cases:
                 mark = hashlib.blake2b(encode(case.text), digest_size=8).digest()
                 self.fingerprints.append((case.origin.source, int.from_bytes(mark)))
@@ -75,7 +79,7 @@ class Checking:
     def __init__(self, judge: Judge, pace: Pace, go_on: Callable[[], bool] = lambda: True) -> None:
         self.judge = judge
         self.pace = deepcopy(pace)
-        self.result = Checked(self.pace)
+        self.result = Checked(self.pace, judge.problem.is_explored)
         self.stopped = False
         self.done = 0
         """How many cases of the current batch are behind it."""
@@ -105,10 +109,20 @@ class Checking:
         while self.done < len(self._batch) and self.may_go_on:
             size = min(width or self.pace.batch_size(self._source), self.pace.ceiling)
             self._plan_holds = True
-            list(narrow([self._batch[self.done : self.done + size]], self._overrunning(), _PARTS))
+            planned = self._batch[self.done : self.done + size]
+            list(narrow([planned[: self.judge.problem.grader.room(planned)]], self._overrunning(), _PARTS))
         self.result.complete &= self.done == len(self._batch)
         self._check_alone(float("inf") if each_alone else 2 * time.monotonic() - began)
         self.result.seconds, self._began = self.spent, None
+
+    def check_again(self, batch: Batch) -> None:
+        """As one input, cases that are already counted."""
+        again = Checking(self.judge, self.pace, self._go_on)
+        again.check(batch, len(batch))
+        self.pace.merge(again.pace)
+        self.result.failures += again.result.failures
+        self.result.seconds += again.result.seconds
+        self.stopped = again.stopped
 
     @property
     def spent(self) -> float:
@@ -154,8 +168,11 @@ class Checking:
         except JuryFault:
             if len(batch) == 1:
                 raise
-            # The reference or checker may just be unable to take so many cases at once.
-            self._lower_ceiling(len(batch) // 2)
+            if self.judge.problem.grader.room(batch) < len(batch):
+                self._plan_holds = False  # One of the cases has turned out to be beyond the reference.
+            else:
+                # The reference or checker may just be unable to take so many cases at once.
+                self._lower_ceiling(len(batch) // 2)
             return None
         if trial.overran and len(batch) > 1:
             return trial
@@ -178,13 +195,21 @@ class Checking:
             self.pace.costliest[source], self.result.costliest[source] = cpu_seconds, batch
         if len(batch) > 1 and self.judge.problem.framing.joins_whole_inputs and not batch.cases[0].origin.test:
             self._joined += batch.singles()
-        if trial.expected is not None or not self.judge.problem.grader.has_reference:
-            self.result.count(batch.cases, cpu_seconds)
-            self.pace.largest = max(self.pace.largest, self.judge.problem.format.size(max(batch.texts, key=len)))
-        else:
-            self.result.coverage.setdefault(source, Coverage(source)).limits_only += len(batch)
+        is_compared = trial.expected is not None or self.judge.problem.grader.compares
+        self.credit(batch.cases, cpu_seconds, is_compared=is_compared)
         self.done += len(batch)
         self.work += max(trial.seconds - self.pace.startup, 0)
+
+    def credit(self, cases: Sequence[Case], cpu_seconds: float, *, is_compared: bool) -> None:
+        """Count cases that have passed, if only the limits."""
+        format, longest = self.judge.problem.format, max(map(_text_of, cases), key=len)
+        self.pace.extend(format, longest, is_compared=is_compared)
+        if is_compared:
+            self.result.count(cases, cpu_seconds)
+            self.pace.largest = max(self.pace.largest, format.size(longest))
+        else:
+            for source, number in Counter(map(_source_of, cases)).items():
+                self.result.coverage.setdefault(source, Coverage(source)).limits_only += number
 
     def _seek_sequence(self, trial: Trial) -> None:
         """Its parts all passed, and cheaply. State left by one case may make the next hang or blow up."""
@@ -200,7 +225,9 @@ class Checking:
         elif failure.doubt and not any(map(problem.doubt, batch.singles())) and len(batch) > 1 and not batch.layout:
             self._lower_ceiling(1 if failure.scope is Scope.ASSUMED else len(batch) // 2)
         else:
-            self.result.count(self._batch.cases[self.done : self.done + reached], failure.trial.execution.cpu_seconds)
+            if failure.trial.expected is not None or problem.grader.compares:
+                leading = self._batch.cases[self.done : self.done + reached]
+                self.result.count(leading, failure.trial.execution.cpu_seconds)
             self.done += reached
             self.stopped = True
             failure = replace(failure, followers=self._batch.cases[self.done : self.done + _FOLLOWERS])

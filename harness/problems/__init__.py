@@ -26,6 +26,12 @@ class Parts:
     """Absolute or relative."""
     multi_case: bool = False
     """Inputs begin with a count of cases."""
+    spec: str | None = None
+    """The spec itself, or the name of its file."""
+
+    @property
+    def makes_inputs(self) -> bool:
+        return bool(self.gen) or self.spec is not None
 
     @property
     def arguments(self) -> tuple[str, ...]:
@@ -46,16 +52,20 @@ class Target:
 
     problem: str | None = None
     parts: Parts = field(default_factory=Parts)
+    programs: tuple[Path, ...] = ()
+    """The solutions that are named. The numbers in their sources are worth trying as values."""
 
     def open(self, builder: Builder, runner: Runner) -> Problem:
         """It builds programs, but starts none: workers are forked afterwards."""
         has_parts = self.parts != Parts()
         if self.problem is None:
-            if not self.parts.gen:
-                raise HarnessError("name a problem with --problem, or give its files with --gen and --reference")
+            if not self.parts.makes_inputs:
+                raise HarnessError(
+                    "name a problem with --problem, or give its inputs with --spec or --gen, and a --reference"
+                )
             from harness.problems.loose_files import from_files
 
-            return from_files(self.parts, builder, runner)
+            return from_files(self.parts, builder, runner, self.programs)
         if problem := builtin(self.problem):
             if has_parts:
                 raise HarnessError(f"problem {problem.id} brings its own parts; to use yours, leave out --problem")
@@ -68,10 +78,12 @@ class Target:
 
             return from_package(folder, self.parts, builder, runner)
         if has_parts:
-            raise HarnessError(f"{folder} names its generator, reference and checker in problem.toml: set them there")
+            raise HarnessError(
+                f"{folder} names its spec or generator, reference and checker in problem.toml: set them there"
+            )
         from harness.problems.folder import from_folder
 
-        return from_folder(folder, builder, runner)
+        return from_folder(folder, builder, runner, self.programs)
 
 
 def builtin(id: str) -> Problem | None:

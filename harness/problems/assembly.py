@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.compare import Comparison
 from harness.execution import Builder, Runner, sanitizer_report
@@ -14,21 +15,25 @@ from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
-from harness.inputs.case import Seeds
+from harness.inputs.format import Format
 from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
 from harness.inputs.hooked import HookedFormat
 from harness.inputs.hooks import Hooks
 from harness.inputs.text import TextFormat
 from harness.inputs.validation import InputRules, Validation
 from harness.jury.checker import Checker
+from harness.jury.generated import Generated
 from harness.jury.generator import GeneratorProgram
 from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
 from harness.jury.validator import Validator
 from harness.model import HarnessError, JuryFault, Limits, Verdict
-from harness.problem import Generator, Problem, digest, examples
+from harness.problem import CaseSources, Generator, Problem, digest, examples
 from harness.problems import Parts
+
+if TYPE_CHECKING:  # Only a problem with a spec pays for loading the parser.
+    from harness.inputs.spec.format import SpecFormat
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
 _CHUNK, _LARGE_CHUNK = 16, 3
@@ -53,11 +58,15 @@ class Assembly:
     input_rules: Sequence[InputRules] = ()
     audits: Sequence[Audit] = ()
     notes: list[str] = field(default_factory=list)
+    programs: Sequence[Path] = ()
+    """The solutions, for the numbers in their sources."""
 
     def problem(self) -> Problem:
         """It is yet to be given its names, limits and tests. Raises HarnessError."""
         jury = self._build()
-        framing = self._framing(jury.get("validator"))
+        rules = self._input_rules(jury.get("validator"))
+        by_spec = self._spec_format(rules)
+        framing = by_spec.framing if by_spec else self._framing(rules)
         programs, generators = {}, []
         for path, name in _names(self.parts.gen).items():
             built = jury[str(path.absolute())]
@@ -66,12 +75,19 @@ class Assembly:
             )
             large = path in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
-            make = partial(_generate, programs[name], framing)
             purpose = self.purposes.get(path, "your generator")
-            seeds, version = programs[name].seeds, digest(read_text(path))[:16]
-            generators.append(Generator(name, purpose, make, chunk, large, seeds=seeds, version=version))
-        format = TextFormat(framing, programs)
-        audits: list[Audit] = [*self.audits, partial(_audit_sanitized, self.builder)]
+            own, version = Generated(programs[name], framing, by_spec), digest(read_text(path))[:16]
+            generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
+        format: Format = by_spec or TextFormat(framing, programs)
+        marks = self._marks(generators)
+        sources = CaseSources(generators)
+        if by_spec and not generators:
+            sources = self._spec_sources(by_spec)
+            generators = list(sources.generators)
+            # Many problems share a spec. That is harmless only while a reference answers the saved inputs afresh.
+            marks.append(f"{'answered ' * bool(marks)}spec {digest(by_spec.spec.text)}")
+        explores, soundness = by_spec is not None and not programs, partial(_audit_sanitized, self.builder)
+        audits: list[Audit] = [*self.audits, soundness]
         if self.hooks:
             format = HookedFormat(framing, programs, self.hooks, self.size_unit)
             audits.append(partial(_audit_hooks, self.hooks, format.twins))
@@ -80,6 +96,7 @@ class Assembly:
         grader = Grader(framing, rule)
         if reference:
             grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
+            grader.explores, grader.soundness = explores, soundness
         return Problem(
             id="",
             title="",
@@ -88,7 +105,10 @@ class Assembly:
             framing=framing,
             grader=grader,
             generators=generators,
-            marks=self._marks(generators),
+            enumerations=sources.enumerations,
+            shapes=sources.shapes,
+            is_explored=explores,
+            marks=marks,
             notes=self.notes,
             closers=[program.close for program in programs.values()],
         )
@@ -116,9 +136,26 @@ class Assembly:
         built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits)
         return dict(zip(wanted, built, strict=True))
 
-    def _framing(self, validator: JuryProgram | None) -> Framing:
+    def _input_rules(self, validator: JuryProgram | None) -> list[InputRules]:
         rules: list[InputRules | None] = [self.hooks, Validator(validator) if validator else None, *self.input_rules]
-        validation = Validation(list(filter(None, rules)), self.notes)
+        return list(filter(None, rules))
+
+    def _spec_format(self, guarantees: Sequence[InputRules]) -> "SpecFormat | None":
+        if self.parts.spec is None:
+            return None
+        if self.parts.multi_case:
+            raise HarnessError("a spec says itself whether an input holds cases: leave out the multi-case option")
+        from harness.problems.by_spec import format_of
+
+        return format_of(self.parts.spec, guarantees, self.notes, has_own_generator=bool(self.parts.gen))
+
+    def _spec_sources(self, format: "SpecFormat") -> CaseSources:
+        from harness.problems.by_spec import sources_of
+
+        return sources_of(format, [*self.programs, *filter(None, [self.parts.reference])], self.notes)
+
+    def _framing(self, rules: Sequence[InputRules]) -> Framing:
+        validation = Validation(rules, self.notes)
         if self.hooks and (self.most_cases > 1 or not self.parts.multi_case):
             return HookedFraming(validation, self.hooks, self.most_cases)
         return CountedFraming(validation) if self.parts.multi_case else Framing(validation)
@@ -138,15 +175,6 @@ def _names(paths: Sequence[Path]) -> dict[Path, str]:
     """A generator is named after its file and, where two would clash, after its whole path."""
     stems = Counter(path.stem for path in set(paths))
     return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
-
-
-def _generate(generator: GeneratorProgram, framing: Framing, seed: int, count: int) -> list[str]:
-    seeds: list[Seeds] = generator.seeds(seed, count)
-    texts = generator.outputs(seeds)
-    for text, (argument, _) in zip(texts, seeds, strict=True):
-        if rule := framing.broken_rule(text):
-            raise JuryFault(generator.name, f"wrote an input with the seed {argument} that {rule}", text)
-    return texts
 
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:

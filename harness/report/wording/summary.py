@@ -46,6 +46,9 @@ def outcome(record: RunRecord) -> Outcome:
     if unjudged := [solution.name for solution in solutions if solution.verdict is None]:
         if len(unjudged) == len(solutions) > 1 and all(solution.cases for solution in solutions):
             return Outcome(f"No disagreement in {_checked(solutions)}; with no reference, none is judged.", "plain")
+        if all(only_kept_limits(solution, record) for solution in solutions):
+            inputs = count(sum(each.limits_only for each in solutions[0].coverage), "input")
+            return Outcome(f"No crash or overrun on {inputs}; with no reference, no answer was checked.", "plain")
         if record.command == "slowest" and all(solution.slowest for solution in solutions):
             return Outcome("Within the limits; with no reference, no answer was checked.", "plain")
         return Outcome(f"No verdict for {names(unjudged, 3)}.", "warn")
@@ -61,6 +64,12 @@ def outcome(record: RunRecord) -> Outcome:
     if record.outliers or (variants and record.ladder):
         asides.append(count(len(record.outliers), "timing outlier"))
     return Outcome(f"{who} passed {_checked(solutions)}" + (f", with {names(asides)}." if asides else "."), "good")
+
+
+def only_kept_limits(solution: SolutionResult, record: RunRecord) -> bool:
+    """It was run with nothing to compare its answers with, and nothing went wrong."""
+    ran = any(coverage.limits_only for coverage in solution.coverage)
+    return record.exit_code == 0 and solution.verdict is None and not solution.cases and ran
 
 
 def caveats(record: RunRecord) -> list[str]:

@@ -68,7 +68,9 @@ def coverage(solutions: list[SolutionResult]) -> Table:
             total = totals.setdefault(item.source, Coverage(item.source))
             total.checked += item.checked
             total.skipped += item.skipped
+            total.limits_only += item.limits_only
     rows = []
     for total in totals.values():
-        rows.append(Row([source(total.source), f"{total.checked:,}", f"{total.skipped:,}" if total.skipped else ""]))
-    return Table(["source", "checked", "too large"], rows, ("source",)).without_empty_columns()
+        unchecked = [f"{number:,}" if number else "" for number in (total.limits_only, total.skipped)]
+        rows.append(Row([source(total.source), f"{total.checked:,}", *unchecked]))
+    return Table(["source", "checked", "limits only", "too large"], rows, ("source",)).without_empty_columns()

@@ -1,0 +1,1 @@
+"""What the search finds from a spec alone, and how fast it makes inputs."""
