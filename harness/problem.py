@@ -1,18 +1,22 @@
 """A problem: limits, a format, a framing, a grader and sources of cases. Loaders pick the parts, in any mix."""
 
 import hashlib
+import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import final
+from typing import Generic, TypeVar, final
 
 from harness.files import encode
 from harness.graders.grader import Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
 from harness.inputs.format import Format
 from harness.inputs.framing import Framing
+from harness.jury.generated import Generated
 from harness.model import HarnessError, Limits, Verdict
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -25,22 +29,25 @@ class Generator:
     """The most cases to ask for at once: about a tenth of a second's work, solving included."""
     large: bool = False
     """Its cases are costly. Each runs alone, and a run takes only `chunk` of them, so those must cover its purpose."""
+    late: bool = False
+    """Some of its cases are costly, so it sits out the first round."""
     unspecified: bool = False
     """Its cases touch a point that the statement leaves open."""
     ordered: bool = False
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
-    seeds: Callable[[int, int], list[Seeds]] | None = None
-    """For a user's program: what `make` runs it with."""
+    own: Generated | None = None
+    """For a user's program, whose `make` it has."""
     version: str = ""
     """For a user's program: a digest of its text."""
 
     def cases(self, seed: int, count: int) -> list[Case]:
-        texts = self.make(seed, count)
-        if self.seeds is None:
-            return cases_from(Origin(self.name), texts)
-        pairs = zip(texts, self.seeds(seed, count), strict=True)
-        # A user's generator that prints nothing for some seed has given up on it.
-        return [Case(text, Origin(self.name, seeds=seeds)) for text, seeds in pairs if text]
+        if self.own is None:
+            return cases_from(Origin(self.name), self.make(seed, count))
+        return self.seeded_cases(self.make(seed, count), self.own.program.seeds(seed, count))
+
+    def seeded_cases(self, texts: Sequence[str], seeds: Sequence[Seeds]) -> list[Case]:
+        """An empty text is no case: the generator has given up on that seed, or its input was dropped."""
+        return [Case(text, Origin(self.name, seeds=each)) for text, each in zip(texts, seeds, strict=True) if text]
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,30 @@ class Enumeration:
     count: int
     make: Callable[[int, int], list[str]]
     """(start, stop) -> those cases."""
+
+
+@dataclass(frozen=True)
+class CaseSources:
+    """The like-named parts of a problem."""
+
+    generators: Sequence[Generator]
+    shapes: Sequence[Generator] = ()
+    enumerations: Iterable[Enumeration] = ()
+
+
+class Lazily(Generic[Item]):
+    """Items that are costly to make. Each is made when it is first reached, and then kept."""
+
+    def __init__(self, items: Iterator[Item]) -> None:
+        self._items, self._made = items, list[Item]()
+
+    def __iter__(self) -> Iterator[Item]:
+        for place in itertools.count():
+            if place == len(self._made):
+                self._made += itertools.islice(self._items, 1)
+            if place == len(self._made):
+                return
+            yield self._made[place]
 
 
 @dataclass(frozen=True)
@@ -110,12 +141,14 @@ class Problem:
     grader: Grader
 
     generators: Sequence[Generator] = ()
-    enumerations: Sequence[Enumeration] = ()
+    enumerations: Iterable[Enumeration] = ()
     """Smallest first."""
     tests: Sequence[StoredTest] = ()
     """Cheapest first."""
     shapes: Sequence[Generator] = ()
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
+    is_explored: bool = False
+    """Its generators come from a spec. They may repeat themselves, and cases whose answers stand out are mutated."""
 
     marks: Sequence[str] = ()
     """Two problems that share one of these are the same problem, and share their saved findings."""
@@ -146,6 +179,9 @@ class Problem:
         names = ", ".join(generator.name for generator in self.generators) or "none"
         raise HarnessError(f"problem {self.id} has no generator named {name}; it has: {names}")
 
+    def enumeration(self, tier: int) -> Enumeration | None:
+        return next(itertools.islice(self.enumerations, tier, None), None)
+
     @property
     def small_generators(self) -> list[Generator]:
         """Those that a search draws on without end."""
@@ -157,6 +193,12 @@ class Problem:
 
     def solve(self, texts: Sequence[str], source: str = "") -> Batch:
         return self.grader.solve(cases_from(Origin(source), texts))
+
+    def remade(self, case: Case) -> Case:
+        """A screened case, as a fresh run of its generator gives it."""
+        if case.origin.seeds and (own := self.generator(case.origin.source).own):
+            return Case(own.remade(case.origin.seeds, case.text), case.origin)
+        return case
 
     def doubt(self, batch: Batch) -> Doubt | None:
         """Why the input of these cases is not known to be valid."""
@@ -184,8 +226,8 @@ def examples(generators: Sequence[Generator]) -> Iterator[str]:
     """A few hundred small inputs, made as they are asked for."""
     for seed in range(16):
         for generator in generators:
-            if not generator.large:
-                yield from generator.make(seed, 16)
+            if not generator.large and not generator.late:
+                yield from (case.text for case in generator.cases(seed, 16))
 
 
 def tests_under(folder: Path, prefix: str = "") -> list[StoredTest]:

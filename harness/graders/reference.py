@@ -4,23 +4,28 @@ The right output for joined inputs is that of each of them run alone, with the c
 the reference on the joined input is only a short cut: before a solution is faulted by it, the long way is taken.
 """
 
-import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from ctypes import c_double
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from multiprocessing.sharedctypes import RawValue
+from itertools import compress, groupby
 
-from harness.graders.grader import Grader, OutputRule
-from harness.inputs.case import Batch, Case
+from msgspec import structs
+
+from harness.execution import Cases, Program, Runner
+from harness.graders.grader import UNASKED, Grader, OutputRule, Trial
+from harness.graders.stamina import Stamina, weigh
+from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch, Case
 from harness.inputs.framing import MOST_JOINED, Framing
 from harness.inputs.validation import NONSENSE
 from harness.jury.reference import Reference, TooSlow
-from harness.model import HarnessError, JuryFault
+from harness.model import HarnessError, JuryFault, Limits, Verdict
 
 _BATCH_SECONDS = 2
+_EXPLORING_SECONDS, _GENERATED_SECONDS = 0.25, 1.0
+"""The least wait for an answer. A user's generator was written with the reference in mind, and a spec was not."""
+_SECONDS_A_CASE = 0.005
 _FIRST_LABEL = re.compile(r"\s*([^\d\n]*)1(?!\d)")
 _CASES_TRIED = 4
 _LARGE_INPUT = 20_000
@@ -38,10 +43,14 @@ class ReferenceGrader(Grader):
     examples: Callable[[], Iterable[str]] = tuple
     """Inputs on some of which a working reference prints something."""
     audits: Sequence[Audit] = ()
+    explores: bool = False
+    """The inputs are a spec's, and so go as far as the bounds do, whatever the reference was written for."""
+    soundness: Audit | None = None
+    """The audit that finds undefined behaviour."""
     has_reference = True
     _most_joined: int = field(default=MOST_JOINED, init=False)
-    _too_long: c_double = field(default_factory=lambda: RawValue(c_double, math.inf), init=False)
-    """The length from which the reference is too slow. It takes long to learn, so forked workers share it."""
+    _stamina: Stamina = field(default_factory=Stamina, init=False)
+    _has_explained: bool = field(default=False, init=False)
     _joining_tried: bool = field(default=False, init=False)
     _joining_fault: JuryFault | None = field(default=None, init=False)
     _label: str | None = field(default=None, init=False)
@@ -60,7 +69,10 @@ class ReferenceGrader(Grader):
         """Such a reference would pass a solution that, like it, writes to a file or only defines a function."""
         tried = False
         for text in self.examples():
-            if self.reference.answer(text).strip():
+            try:
+                if self.reference.answer(text, self._patience([text])).strip():
+                    return False
+            except TooSlow:
                 return False
             tried = True
         return tried
@@ -68,38 +80,135 @@ class ReferenceGrader(Grader):
     def solve(self, cases: Sequence[Case]) -> Batch:
         if self.framing.batches and len(cases) > 1:
             return Batch(cases)
-        answers = [self._answer_if_able(case.text) for case in cases]
+        answers = list(map(self._answer_if_able, cases))
         return Batch(cases, list(filter(None, answers)) if all(answers) else None)
 
-    def _answer_if_able(self, text: str) -> str | None:
-        """A brute force is not at fault for being too slow on a large input. Only the limits are then checked."""
-        if len(text) >= self._too_long.value:
+    @property
+    def oracle(self) -> Program:
+        return self.reference.jury.program
+
+    def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
+        asked = [not self.is_beyond(case) for case in cases] if self._stamina.has_given_out else [True] * len(cases)
+        jury, inputs = self.reference.jury, Cases(list(compress(texts, asked)))
+        limits = structs.replace(jury.limits, seconds=self._patience([]))
+        answers = iter(jury.runner.residents.outputs(jury.program, limits, inputs))
+        return [next(answers) if is_asked else UNASKED for is_asked in asked]
+
+    def is_beyond(self, case: Case) -> bool:
+        return self._stamina.is_beyond(case.text)
+
+    def room(self, batch: Batch) -> int:
+        """The reference must be able to answer all of them, or none."""
+        room = super().room(batch)
+        if batch.answers or batch.answerable or room < 2 or not self._stamina.has_given_out:
+            return room
+        _, alike = next(groupby(batch.cases[:room], self.is_beyond))
+        return len(list(alike))
+
+    def _answer_if_able(self, case: Case) -> str | None:
+        """A brute force is not at fault for being slow. Only the limits are then checked."""
+        if self.is_beyond(case):
             return None
         try:
-            return self.answer(text)
+            self._ask(case)
         except TooSlow:
-            if len(text) < _LARGE_INPUT:
+            if not self._stamina.has_answered and weigh(case.text).is_trivial:
                 raise
-        self._too_long.value = max(len(text) // 2, _LARGE_INPUT)
-        self.notes.append(
-            f"{self.reference.name} is too slow for the largest inputs, so only limits were checked there"
-        )
-        return None
+            # On a spec's inputs that goes without saying, and the report gives the reach.
+            self._give_up(case, "" if self.explores else f"{self.reference.name} is too slow for some inputs")
+            return None
+        except JuryFault as fault:
+            if not self._is_excused(case):
+                raise
+            self._give_up(case, f"on a larger input {fault}")
+            return None
+        self._stamina.answered_in(self.reference.least_seconds)
+        return self.answer(case.text)
+
+    def _ask(self, case: Case) -> None:
+        """It has its full time for a test that someone chose, and once in case it is slow on every input."""
+        seconds, stamina = self.reference.jury.limits.seconds, self._stamina
+        if not _is_chosen(case) and (patience := self._patience([case.text])) < seconds:
+            try:
+                self.reference.answer(case.text, patience)
+            except TooSlow:
+                # A finding may well have been saved for being large, and is replayed before anything is known.
+                may_be_heavy = case.origin.source == SAVED and not weigh(case.text).is_trivial
+                if stamina.has_answered or stamina.was_waited_for.value or may_be_heavy:
+                    raise
+        try:
+            self.reference.answer(case.text)
+        except TooSlow:
+            stamina.was_waited_for.value |= not _is_chosen(case)
+            raise
+
+    def _patience(self, texts: Sequence[str]) -> float:
+        least = _EXPLORING_SECONDS if self.explores else _GENERATED_SECONDS
+        return self._stamina.patience(sum(map(len, texts)), least + _SECONDS_A_CASE * len(texts))
+
+    def _is_excused(self, case: Case) -> bool:
+        """Nobody promised that a brute force has arrays, a stack and types for all that the spec allows."""
+        return self.explores and not _is_chosen(case) and not weigh(case.text).is_trivial
+
+    def _give_up(self, case: Case, why: str) -> None:
+        self._stamina.gave_out_on(case.text)
+        if why and not self._has_explained:
+            self.notes.append(f"{why}, so only limits were checked there")
+            self._has_explained = True
 
     def expected(self, batch: Batch) -> str | None:
+        """Raises TooSlow if it can answer only some of the cases."""
         texts = batch.texts
         if len(texts) == 1:
-            return batch.answers[0] if batch.answers else self._answer_if_able(texts[0])
-        longest = max(texts, key=len)
-        if len(longest) >= _LARGE_INPUT and self._answer_if_able(longest) is None:
-            raise TooSlow(self.reference.name, "is too slow for one of these inputs")
+            if batch.answers:
+                return batch.answers[0]
+            return self.answer(texts[0]) if batch.answerable else self._answer_if_able(batch.cases[0])
+        if not batch.answerable and all(map(self.is_beyond, batch.cases)):
+            return None
+        doubtful = [case for case in batch.cases if self.is_beyond(case) or len(case.text) >= _LARGE_INPUT]
+        self._require_answers(batch, [*doubtful, *(() if self._joining_tried else batch.cases[:_CASES_TRIED])])
         self._try_joining(texts[:_CASES_TRIED])
         while self._most_joined > 1:
             try:
                 return self._in_groups(texts, self._most_joined)
-            except JuryFault:  # It may be too slow for so many, or have arrays that are too small.
+            except JuryFault:
+                self._require_answers(batch, batch.cases)
+                # It is too slow for so many, or has arrays that are too small.
                 self._most_joined = min(self._most_joined, len(texts)) // 2
+        self._require_answers(batch, batch.cases)
         return self._in_groups(texts, 1)
+
+    def _require_answers(self, batch: Batch, cases: Sequence[Case]) -> None:
+        if not batch.answerable and not all(map(self._answer_if_able, cases)):
+            raise TooSlow(self.reference.name, "cannot answer one of these inputs")
+
+    def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
+        trial = super().grade(runner, program, limits, batch, alone=alone)
+        if not trial.failed or trial.expected is None or batch.answerable:
+            return trial
+        if trial.verdict is Verdict.WA and self._is_out_of_its_depth(batch, trial.input):
+            if len(batch) > 1:
+                raise TooSlow(self.reference.name, "cannot answer one of these inputs")
+            return Trial(Batch(batch.cases), trial.input, None, trial.execution, Verdict.AC)
+        # A failure is run again, cut down and audited, and must not lose its answer on the way.
+        return replace(trial, batch=replace(batch, answerable=True))
+
+    def _is_out_of_its_depth(self, batch: Batch, text: str) -> bool:
+        """Whether it is the reference that goes wrong, silently, on a case for which it is excused."""
+        excused = list(filter(self._is_excused, batch.cases))
+        for case in excused if excused and self._unsoundness(text) else ():
+            if fault := self._unsoundness(case.text):
+                self._give_up(case, f"on a larger input {fault}".replace(" on this input", ""))
+                return True
+        return False
+
+    def _unsoundness(self, text: str) -> JuryFault | None:
+        try:
+            if self.soundness:
+                self.soundness(self, text)
+        except JuryFault as fault:
+            return fault
+        return None
 
     def objection(self, batch: Batch, text: str, expected: str, actual: str) -> str | None:
         reason = self.rule.objection(text, expected, actual)
@@ -109,7 +218,10 @@ class ReferenceGrader(Grader):
         return self.rule.objection(text, self._in_groups(batch.texts, 1), actual)
 
     def audit(self, batch: Batch) -> None:
-        for text in filter(self._answer_if_able, batch.texts[-2:]):
+        for case in batch.cases[-2:]:
+            if not batch.answerable and self._answer_if_able(case) is None:
+                continue
+            text = case.text
             if self.rule.objection(text, self.answer(text), self.reference.answer_again(text)) is not None:
                 raise JuryFault(self.reference.name, "gave two different answers to the same input", text)
             for audit in self.audits:
@@ -132,7 +244,7 @@ class ReferenceGrader(Grader):
                 if all(lengths) and len(answer.split()) <= max(lengths):
                     raise HarnessError(
                         "the first number of an input does not count its cases: the reference prints no more for "
-                        "joined inputs than for one. Leave out the multi-case option"
+                        "joined inputs than for one. Leave out the multi-case option, or a spec's `cases`"
                     )
                 self._joins_soundly(texts, answer)
                 if self.rule.objection(joined, answer, self.answer(texts[0]) + NONSENSE) is None:
@@ -147,7 +259,8 @@ class ReferenceGrader(Grader):
         outputs, before = [], 0
         for start in range(0, len(texts), width):
             group = texts[start : start + width]
-            output = self.answer(self.framing.join(group), _BATCH_SECONDS if len(group) > 1 else None)
+            seconds = self._patience(group) if self.explores else _BATCH_SECONDS
+            output = self.answer(self.framing.join(group), seconds if len(group) > 1 else None)
             if before and self._label is None:
                 self._label = self._find_label(texts[0])
             outputs.append(_renumbered(output, self._label, before))
@@ -160,15 +273,22 @@ class ReferenceGrader(Grader):
         if not (match := _FIRST_LABEL.match(alone)):
             return "" if alone.strip() else None
         label = "^" + re.escape(match[1])
-        try:
-            twice = self.answer(self.framing.join([text, text]), _BATCH_SECONDS)
-        except JuryFault:
+        twice = None
+        if self.framing.room([text, text]) == 2:
+            with suppress(JuryFault):
+                twice = self.answer(self.framing.join([text, text]), _BATCH_SECONDS)
+        if twice is None:
             return label if "case" in match[1].lower() else ""
         if re.search("[A-Za-z#]", match[1]):
             return label if f"{match[1]}{count + 1}" in twice else ""
         # A bare number may be the answer itself, so an answer must follow it and all must match exactly.
         renumbered = alone + _renumbered(alone, label, count)
         return label if len(alone.split()) > count and twice.split() == renumbered.split() else ""
+
+
+def _is_chosen(case: Case) -> bool:
+    """It is one of the problem's own tests, or an input given to `solve`."""
+    return case.origin.source in (SAMPLES, SHIPPED, "")
 
 
 def _renumbered(output: str, label: str | None, offset: int) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harness.execution import CompileError
 from harness.inputs.case import Batch, Case
+from harness.inputs.format import NO_EXTENT, Extent
 from harness.judging.checking import Checked, longest_of
 from harness.judging.judge import Failure, Solution
 from harness.judging.pace import Pace
@@ -16,6 +17,7 @@ from harness.record import (
     Agreement,
     Coverage,
     Disagreement,
+    Fallback,
     Group,
     Ladder,
     Outlier,
@@ -26,6 +28,7 @@ from harness.record import (
 )
 
 _GRACE_SECONDS = 10
+_FADING = 0.6
 _MOST_FINDINGS = 6
 _MOST_REMEMBERED = 2_000_000
 
@@ -38,6 +41,9 @@ class Standing:
     solution: Solution
     budget: float = math.inf
     spent: float = 0
+    recent_cases: float = 0
+    recent_seconds: float = 0
+    """Sums over its tasks, in which the older count for less."""
     thorough: bool = False
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
@@ -49,6 +55,7 @@ class Standing:
     repeats: Counter[str] = field(default_factory=Counter)
     joined_only: int = 0
     sanitized: int = 0
+    sanitized_reach: Extent = NO_EXTENT
     exhausted: str = ""
     test_results: dict[str, bool] = field(default_factory=dict)
     missing_builds: list[str] = field(default_factory=list)
@@ -64,9 +71,13 @@ class Standing:
         return sum(entry.checked for entry in self.coverage.values())
 
     @property
+    def limits_only(self) -> int:
+        return sum(entry.limits_only for entry in self.coverage.values())
+
+    @property
     def in_budget(self) -> bool:
         """A budget too small for one run is stretched, so that something is checked."""
-        return self.spent < self.budget + (0 if self.cases else _GRACE_SECONDS)
+        return self.spent < self.budget + (0 if self.cases or self.limits_only else _GRACE_SECONDS)
 
     @property
     def decisive(self) -> list[Failure]:
@@ -117,6 +128,7 @@ class Ledger:
     """Of the files that were built."""
     unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    fallbacks: dict[str, Fallback] = field(default_factory=dict)
 
     homes: list[Path] = field(default_factory=list)
     """The folders that hold the problem's saved findings. New ones go to the first."""
@@ -170,6 +182,10 @@ class Ledger:
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
         standing.longest = longest_of([*standing.longest, *checked.longest])
+        cases = sum(each.checked + each.limits_only for each in checked.coverage.values())
+        standing.recent_cases = _FADING * standing.recent_cases + cases
+        standing.recent_seconds = _FADING * standing.recent_seconds + checked.seconds
+        self.fallbacks |= {fallback.program: fallback for fallback in checked.fallbacks}
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
         for failure in checked.failures:

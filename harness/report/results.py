@@ -11,7 +11,7 @@ from harness.judging.options import DEFAULT_OUT, Options
 from harness.judging.session import Session
 from harness.model import Scope, Verdict
 from harness.problem import SolutionFile
-from harness.record import Command, Fault, Finding, RunRecord, SolutionResult
+from harness.record import Command, Extents, Fault, Finding, RunRecord, SolutionResult
 from harness.report.causes import cause_of
 
 _SURPLUS_KEPT = 4000
@@ -35,11 +35,12 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
         outliers=ledger.outliers,
         configs=list(map(str, session.bench.builder.configs)),
+        fallbacks=list(ledger.fallbacks.values()),
         ladder=ledger.ladder,
         agreement=ledger.agreement,
         groups=ledger.groups,
         disagreements=ledger.disagreements,
-        notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *_repeats(ledger)])),
+        notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *(() if problem.is_explored else _repeats(ledger))])),
     )
     record.exit_code = _exit_code(ledger, record.solutions)
     return record
@@ -57,8 +58,12 @@ def _exit_code(ledger: Ledger, results: list[SolutionResult]) -> int:
         is_assumed = any(finding.scope is Scope.ASSUMED for finding in result.findings)
         if not result.passed and (result.verdict or is_assumed):
             return 1
-    # With no reference, solutions that agree get no verdict, and that is all that was asked.
-    return 2 if any(result.verdict is None and not result.cases for result in results) else 0
+    # With no reference, solutions that agree and keep the limits get no verdict, and that is all that was asked.
+    for result in results:
+        kept_limits = not ledger.has_answers and any(coverage.limits_only for coverage in result.coverage)
+        if result.verdict is None and not result.cases and not kept_limits:
+            return 2
+    return 0
 
 
 def _repeats(ledger: Ledger) -> list[str]:
@@ -101,6 +106,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
 def _fill(result: SolutionResult, standing: Standing) -> None:
     program, pace = standing.solution.program, standing.pace
     result.cases, result.largest, result.sanitized = standing.cases, pace.largest, standing.sanitized
+    result.extents = Extents(pace.compared.words, pace.reached.words, standing.sanitized_reach.words)
     result.repeats, result.joined_only = standing.repeats.total(), min(standing.joined_only, standing.cases)
     result.language, result.limits = program.language, standing.solution.limits
     result.coverage = list(standing.coverage.values())
@@ -126,9 +132,10 @@ def _pass_judgement(result: SolutionResult, standing: Standing, options: Options
     elif unfinished:
         result.notes.append(unfinished)
     elif not result.cases and Scope.ASSUMED not in scopes:
-        result.notes.append(
-            f"Not judged: no case was checked{', as all were too large for it' * bool(result.skipped)}."
-        )
+        reason = ", as all were too large for it" * bool(result.skipped)
+        if standing.limits_only:
+            reason = ", as the reference answered none"
+        result.notes.append(f"Not judged: no case was checked{reason}.")
     elif Scope.ASSUMED not in scopes:
         result.verdict = Verdict.AC
     if options.strict and Scope.UNSPECIFIED in scopes:

@@ -46,6 +46,9 @@ def marathon(bench: Bench, solution: Solution, timed_cases: Sequence[tuple[float
     if not chosen:
         return checked
     joined = Batch.chain(chosen)
+    joined = joined[: problem.grader.room(joined)]
+    if len(joined) == 1 < len(chosen):
+        return checked
     batch = Batch(cases_from(_ORIGIN, joined.texts), joined.answers)
     judge = bench.judge(solution).limited(seconds=3 * planned + limits.seconds, megabytes=8 * limits.megabytes)
     try:
@@ -57,5 +60,6 @@ def marathon(bench: Bench, solution: Solution, timed_cases: Sequence[tuple[float
     if trial.failed:
         failure, reached = isolate(judge, trial)
         checked.failures.append(failure)
-    checked.count(batch.cases[:reached], trial.execution.cpu_seconds)
+    if trial.expected is not None or problem.grader.compares:
+        checked.count(batch.cases[:reached], trial.execution.cpu_seconds)
     return checked

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, groupby, islice
 
 from harness.inputs.case import Batch, Case
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
+from harness.problem import Generator
 from harness.problems.probes import load_probes
 from harness.search.builds import replay_in_their_builds, try_special_builds
+from harness.search.bundling import bundled
+from harness.search.evolved import Evolved
 from harness.search.marathon import run_marathons
-from harness.search.recipes import Enumerated, Given, Mixed, Recipe, chunk_of, rounds
+from harness.search.recipes import Enumerated, Given, Mixed, Recipe, chunk_of, derive_seed, rounds
 from harness.search.stored import Stored
 from harness.search.sweep import Sweep
 
 SHORT_CASE = 300
 """Cases of fewer characters than this share a process even when their generator calls them large."""
-_ENUMERATED_AT_ONCE = 8192
+_ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
+_MOST_GENERATIONS = 24
 _LAYOUT_CASES = 20
 
 
@@ -28,7 +32,9 @@ def replay(session: Session, stored: Sequence[Stored]) -> None:
 def search_with(session: Session, name: str) -> None:
     generator, options = session.problem.generator(name), session.options
     sweep = Sweep(session, session.ledger.standings, f"searching with {name}", generator.unspecified)
-    sweep.run(chain.from_iterable(rounds([generator], options.seed, options.cases)))
+    stream = chain.from_iterable(rounds([generator], options.seed, options.cases))
+    sweep.run(islice(stream, 1))
+    sweep.run(stream if generator.large else bundled(session, stream))
     if not generator.unspecified:
         try_special_builds(session, [], [], chain.from_iterable(rounds([generator], options.seed, options.cases)))
 
@@ -37,18 +43,36 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     ledger = session.ledger
     stream, searching = _stream(session), Sweep(session, ledger.standings, "searching")
     replay(session, stored)
-    for standing in ledger.standings:
-        # Slow stored tests must not leave a short run with no generated case.
-        standing.spent = min(standing.spent, standing.budget / 2)
+    _spare_half(session)
     searching.run([*next(stream, []), *_probes(session)])
+    if session.problem.is_explored:
+        # Its largest cases take seconds to make, so the small ones get another round first.
+        searching.run(next(stream, []))
     if not ledger.unbeaten:
         return
-    large = large_cases(session)
-    Sweep(session, ledger.standings, "trying the bounds").run(large)
+    large = _try_the_bounds(session)
     run_marathons(session)
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
-    searching.run(chain.from_iterable(stream))
+    searching.run(bundled(session, chain.from_iterable(stream)))
     try_special_builds(session, stored, large, chain.from_iterable(_stream(session)))
+
+
+def _try_the_bounds(session: Session) -> list[Given]:
+    """In waves, since a failure spares making the rest. The first, alone, shows how far the reference keeps up."""
+    ledger, waiting, large = session.ledger, session.problem.large_generators, list[Given]()
+    while waiting and ledger.unbeaten and not ledger.disputed:
+        width = 2 * session.lanes if large else 1
+        wave, waiting = large_cases(session, waiting[:width]), waiting[width:]
+        Sweep(session, ledger.standings, "trying the bounds").run(wave)
+        large += wave
+    _spare_half(session)
+    return large
+
+
+def _spare_half(session: Session) -> None:
+    """Costly cases that are always run must not leave a short run with no time for the small ones."""
+    for standing in session.ledger.standings:
+        standing.spent = min(standing.spent, standing.budget / 2)
 
 
 def cases_of(bench: Bench, recipe: Recipe) -> Sequence[Case]:
@@ -60,12 +84,19 @@ def solved(bench: Bench, recipe: Recipe) -> Batch:
         return Batch.chain(list(recipe.batches(bench.problem)))
 
 
-def large_cases(session: Session, *, solve: bool = True) -> list[Given]:
+def _each_solved(bench: Bench, recipe: Recipe) -> list[Batch]:
+    """Those with answers apart from those without, as a batch has all of its answers or none."""
+    with bench.runner.busy():
+        runs = groupby(recipe.batches(bench.problem), lambda batch: batch.answers is None)
+        return [Batch.chain(list(run)) for _, run in runs]
+
+
+def large_cases(session: Session, generators: Sequence[Generator], *, solve: bool = True) -> list[Given]:
     """The cases at the bounds, each as a recipe of its own."""
     session.progress("making the largest cases")
-    chunks = [chunk_of(generator, session.options.seed) for generator in session.problem.large_generators]
+    chunks = [chunk_of(generator, session.options.seed) for generator in generators]
     if solve:
-        batches = session.results(session.submit(solved, chunk) for chunk in chunks)
+        batches = list(chain.from_iterable(session.results(session.submit(_each_solved, chunk) for chunk in chunks)))
     else:
         batches = list(map(Batch, session.results(session.submit(cases_of, chunk) for chunk in chunks)))
     recipes: list[Given] = []
@@ -79,21 +110,36 @@ def large_cases(session: Session, *, solve: bool = True) -> list[Given]:
 
 
 def _stream(session: Session) -> Iterator[list[Recipe]]:
-    """Rounds of generated cases. Each tier of the enumeration joins once half as many cases have been generated."""
-    problem, options = session.problem, session.options
+    """Rounds of generated cases, with the tiers of the enumeration and, after the first, some that are evolved."""
+    problem, options, batches = session.problem, session.options, session.problem.framing.batches
     tier = generated = 0
-    for chunks in rounds(problem.small_generators, options.seed, options.cases):
-        is_first, enumerated = not generated, list[Recipe]()
+    for index, chunks in enumerate(rounds(problem.small_generators, options.seed, options.cases)):
+        enumerated = list[Recipe]()
         generated += sum(chunk.taken for chunk in chunks)
-        while tier < len(problem.enumerations) and (not tier or problem.enumerations[tier].count <= 2 * generated):
-            count = problem.enumerations[tier].count
-            for start in range(0, count, _ENUMERATED_AT_ONCE):
-                enumerated.append(Enumerated(tier, start, min(start + _ENUMERATED_AT_ONCE, count), optional=tier > 0))
+        # A tier joins once it is no great addition, which is later where each case costs a process.
+        affordable = 2 * generated if problem.grader.audits_cheaply else generated // 2
+        while (enumeration := problem.enumeration(tier)) and (
+            enumeration.count <= affordable or (batches and not tier)
+        ):
+            at_once = _ENUMERATED_AT_ONCE if batches else _ENUMERATED_ALONE
+            for start in range(0, enumeration.count, at_once):
+                stop = min(start + at_once, enumeration.count)
+                enumerated.append(Enumerated(tier, start, stop, optional=tier > 0))
             tier += 1
-        if is_first and problem.framing.batches:
-            yield [*enumerated, Mixed(chunks, optional=True)]
+        if index:
+            yield [*chunks, *enumerated, *_evolved(session, index)]
         else:
-            yield [*chunks, *enumerated]
+            yield [*enumerated, Mixed(chunks, optional=True)] if batches else [*enumerated, *chunks]
+
+
+def _evolved(session: Session, index: int) -> list[Recipe]:
+    """Each round starts from another generator, and goes on for longer."""
+    problem = session.problem
+    if not problem.is_explored or not problem.grader.has_reference:
+        return []
+    generators = [generator for generator in problem.small_generators if not generator.late]
+    name, seed = generators[index % len(generators)].name, derive_seed(session.options.seed, "evolved", index)
+    return [Evolved(name, seed, min(2 + 2 * index, _MOST_GENERATIONS), optional=True)]
 
 
 def _probes(session: Session) -> list[Recipe]:

@@ -6,11 +6,12 @@ changes nothing else, so `harness gen` and `harness run` see the same cases on a
 
 import hashlib
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from harness.inputs.case import Batch, Case, Origin, cases_from
+from harness.inputs.case import Batch, Case, Origin, Seeds, cases_from
 from harness.inputs.evolver import mutants
 from harness.problem import Generator, Problem
 
@@ -35,9 +36,18 @@ class Recipe:
     def batches(self, problem: Problem) -> Iterator[Batch]:
         """All the cases at once or, where each has its own process, one by one so that a failure ends the work."""
         cases = self.cases(problem)
-        groups = [cases] if problem.framing.batches and self.width != 1 else [[case] for case in cases]
+        groups = (
+            [[case] for case in cases]
+            if self.width == 1 or not problem.framing.batches
+            else [_sorted_out(problem, cases)]
+        )
         for group in filter(None, groups):
             yield problem.grader.solve(group).written_as(self.layout)
+
+
+def _sorted_out(problem: Problem, cases: Sequence[Case]) -> Sequence[Case]:
+    """Those that are beyond the reference cannot share a process with the others."""
+    return cases if problem.grader.audits_cheaply else sorted(cases, key=problem.grader.is_beyond)
 
 
 @dataclass(frozen=True)
@@ -59,7 +69,8 @@ class Enumerated(Recipe):
     stop: int
 
     def cases(self, problem: Problem) -> Sequence[Case]:
-        return cases_from(Origin("enumeration"), problem.enumerations[self.tier].make(self.start, self.stop))
+        enumeration = problem.enumeration(self.tier)
+        return cases_from(Origin("enumeration"), enumeration.make(self.start, self.stop) if enumeration else [])
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,34 @@ class Mixed(Recipe):
 
     def cases(self, problem: Problem) -> Sequence[Case]:
         return [case for part in self.parts for case in part.cases(problem)]
+
+
+@dataclass(frozen=True)
+class Bundle(Recipe):
+    """Recipes of many small cases, which resident programs see first. Each is far too little work for a task."""
+
+    parts: Sequence[Recipe]
+
+    def batches(self, problem: Problem) -> Iterator[Batch]:
+        for part in self.parts:
+            yield from part.batches(problem)
+
+    def groups(self, problem: Problem, span: slice) -> Sequence[Sequence[Case]]:
+        """The cases of some of its parts, for screening. A user's generator gets all their seeds at once."""
+        seeds: defaultdict[str, dict[int, list[Seeds]]] = defaultdict(dict)
+        groups: dict[int, Sequence[Case]] = {}
+        for place, part in enumerate(self.parts[span]):
+            if isinstance(part, Chunk) and (own := problem.generator(part.generator).own):
+                seeds[part.generator][place] = own.program.seeds(part.seed, part.count)[: part.taken]
+            else:
+                groups[place] = part.cases(problem)
+        for name, chunks in seeds.items():
+            generator = problem.generator(name)
+            assert generator.own
+            texts = iter(generator.own.screened(list(itertools.chain.from_iterable(chunks.values()))))
+            for place, chunk in chunks.items():
+                groups[place] = generator.seeded_cases(list(itertools.islice(texts, len(chunk))), chunk)
+        return [groups[place] for place in sorted(groups)]
 
 
 @dataclass(frozen=True)
@@ -109,13 +148,13 @@ class Walks(Recipe):
     def cases(self, problem: Problem) -> Sequence[Case]:
         rng, texts = Random(self.seed), []
         starts = problem.generator(self.generator).make(self.seed, self.count // _WALK_STEPS + 1)
-        longest = 2 * max(map(len, starts))
+        longest = 2 * max(map(len, starts), default=0)
         for text in starts:
             for _ in range(_WALK_STEPS):
                 if len(mutant := problem.format.mutate(text, rng)) <= longest:
                     text = mutant
                     texts.append(text)
-        return cases_from(Origin(f"mutating {self.generator}"), texts[: self.count])
+        return cases_from(Origin(f"mutating {self.generator}"), problem.format.vouched(texts[: self.count]))
 
 
 def derive_seed(seed: int, *labels: object) -> int:
@@ -136,6 +175,8 @@ def rounds(generators: Sequence[Generator], seed: int, most_cases: int | None) -
     for index in itertools.count():
         chunks = []
         for generator in generators:
+            if generator.late and not index and len(generators) > 1:
+                continue
             chunk = chunk_of(generator, seed, index)
             if remaining is not None:
                 chunk = replace(chunk, taken=min(chunk.count, remaining))

@@ -37,7 +37,10 @@ def sift(
             singles.extend([timed] if len(part) == 1 else [])
             if parts is dealt:
                 rates.append(timed.seconds / len(part))
-                watch.checking.result.count(part.cases if len(part) == 1 or not (timed.broke or timed.stopped) else ())
+                if not watch.checking.judge.problem.grader.is_beyond(part.cases[0]) or part.answers:
+                    watch.checking.result.count(
+                        part.cases if len(part) == 1 or not (timed.broke or timed.stopped) else ()
+                    )
             if timed.stopped:  # It is the one to follow, so the rest are left.
                 break
         for timed in _slowest(level):

@@ -101,7 +101,8 @@ class Stopwatch:
         if not self.checking.judge.problem.framing.batches:
             return 1
         characters = max(sum(map(len, batch.texts)), 1)
-        return max(min(self.checking.pace.ceiling // len(batch), _MOST_CHARACTERS // characters), 1)
+        most = min(self.checking.pace.ceiling // len(batch), _MOST_CHARACTERS // characters)
+        return max(self.checking.judge.problem.framing.most_repeats(batch.texts, most), 1)
 
     def _repeats_for(self, seconds: float, most: int) -> int:
         return min(math.ceil(1.5 * self.signal / seconds), most) if seconds < self.signal else 1

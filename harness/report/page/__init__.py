@@ -10,7 +10,7 @@ from markupsafe import Markup
 from harness.files import as_unicode
 from harness.record import RunRecord
 from harness.report import attachments
-from harness.report.page import board, plots
+from harness.report.page import board, network, plots
 from harness.report.text import excerpt, printable
 from harness.report.wording import failures, ladder, matrix, remarks, route, slow_cases, summary, tables, units
 
@@ -31,6 +31,7 @@ def render(record: RunRecord) -> str:
         can_copy=_can_copy,
         attachments=attachments,
         board=board,
+        network=network,
         excerpt=excerpt,
         failures=failures,
         ladder=ladder,

@@ -75,13 +75,16 @@ class CardView:
             label = f"Case {number} of {len(pictures)}. " if len(pictures) > 1 else ""
             if _fits(picture):
                 blocks.append(stack([faint(label), draw(picture, self._inner)]))
-            else:
+            elif picture.rows:
                 words = f"{label}{picture.caption} The page has the picture."
                 blocks.append(layout.prose(words.strip(), self._inner, "dim"))
         return blocks
 
 
 def _fits(picture: Picture) -> bool:
+    """A long input's values by name would only repeat the start of the input."""
+    if not picture.rows and any(len(words) > 60 for _, words in picture.values):
+        return False
     return max([len(picture.rows), *map(len, picture.rows)]) <= 20
 
 

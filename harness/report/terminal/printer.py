@@ -47,7 +47,7 @@ class Printer:
             cards += slow_cases.slowest_cards(record)
         ending = self._ending(record, folder)
         lone = len(record.solutions) == 1 and not self._verbose
-        if lone and not cards and record.solutions[0].passed:
+        if lone and not cards and (record.solutions[0].passed or summary.only_kept_limits(record.solutions[0], record)):
             report = self._short_pass(record, folder, heading, ending)
         else:
             blocks = [heading, *self._cards(cards, record, folder)]
@@ -155,6 +155,7 @@ class Printer:
             facts = layout.facts(remarks.on_solution(solution, record), self._width - 2)
             parts.append(stack([layout.strong(solution.name), layout.indent(facts)]))
         parts.append(layout.table(tables.coverage(record.solutions), self._width))
+        parts.append(self._list(remarks.fallbacks(record), folder))
         parts.append(faint(f"The run took {duration(record.seconds)}."))
         return [*blocks, self._section("What was covered", [stack(parts, spaced=True)])]
 
