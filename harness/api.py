@@ -51,6 +51,7 @@ class Settings(TypedDict, total=False):
     test: str
     shipped: bool
     timing: bool
+    fix_time: float
     out: Name
     config: Name
     spec: Name

@@ -16,7 +16,7 @@ import pytest
 if TYPE_CHECKING:
     from harness.record import RunRecord, SolutionResult
 
-_DEFAULTS = {"seed": 0, "timing": False}
+_DEFAULTS = {"fix_time": 0, "seed": 0, "timing": False}
 _DEFAULT_CASES = 2000
 _FILES = ("out", "config", "reference", "validator", "checker")
 

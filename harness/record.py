@@ -18,11 +18,48 @@ Part = TypeVar("Part")
 
 
 class Cause(Struct, frozen=True):
-    kind: Literal["known", "form", "sanitizer", "unstable", "leftover", "source", "unknown"]
+    kind: Literal["known", "form", "sanitizer", "unstable", "leftover", "source", "crash", "input", "cost", "unknown"]
     summary: str
     evidence: str = ""
     fault: str = ""
     """For the kind "known", the name of the known-wrong solution that errs alike."""
+    lines: list[int] = []
+    """Of the solution's file, counted from 1, the likeliest first; up to five."""
+
+
+class Likely(Struct, frozen=True):
+    """A line against which the evidence is strong enough to be shown."""
+
+    line: int
+    reason: str
+
+
+class Hunk(Struct, frozen=True):
+    """Lines that change, as they are shown. `line` is the first, or the one that new lines go before."""
+
+    line: int
+    before: list[str]
+    after: list[str]
+
+
+class Fix(Struct, frozen=True):
+    diff: str
+    """Unified, for `patch`."""
+    cases: int
+    """Those that the mended program passed."""
+    hunks: list[Hunk] = []
+    mended: str = ""
+    """The whole file, with its own encoding and line ends."""
+
+
+class PartialFix(Struct, frozen=True):
+    """An edit that mends the finding, and the next input on which the program then fails."""
+
+    hunks: list[Hunk]
+    verdict: Verdict
+    input: str
+    expected: str
+    actual: str
 
 
 class Shrinking(Struct, frozen=True):
@@ -68,6 +105,13 @@ class Finding(Struct, kw_only=True):
     pictures: list[Picture] = []
     """One for each case, in order, when the problem can draw and the cases are few."""
     cause: Cause | None = None
+    hints: list[str] = []
+    """More evidence of the cause, one sentence each."""
+    likely: list[Likely] = []
+    fix: Fix | None = None
+    partial_fix: PartialFix | None = None
+    code: str = ""
+    """The solution's source, where its lines were looked into."""
     shrinking: Shrinking | None = None
     answers: list[Answer] = []
     """What the run's other solutions did on this input."""

@@ -10,7 +10,10 @@ HARNESS = Path(sys.executable).with_name("harness")
 REPO = Path(__file__).parents[1]
 
 
-def harness(folder, *words, stdin=b"", **keywords):
+def harness(folder, *words, stdin=b"", fixing=False, **keywords):
+    """Looking for a fix takes seconds, so a test that wants one says so."""
+    if words[:1] == ("run",) and not fixing and "--fix-time" not in words:
+        words = ("run", "--fix-time", 0, *words[1:])
     return subprocess.run(
         [HARNESS, *map(str, words)], cwd=folder, input=stdin, capture_output=True, timeout=240, **keywords
     )

@@ -1,6 +1,7 @@
 import os
 import shutil
 import tempfile
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,3 +26,10 @@ def pytest_runtest_setup(item):
         if missing := [program for program in marker.args if not shutil.which(program)]:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(f"needs {', '.join(missing)}")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_fixes_unless_asked():
+    """For runs in this process. `command.harness` does the same for the others."""
+    with patch("harness.commands.fixes.DEFAULT_FIX_SECONDS", 0):
+        yield

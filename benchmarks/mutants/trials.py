@@ -51,7 +51,7 @@ class _ShrunkWhenInDoubt(Findings):
 def hunt(mutant: Mutant, options: Options) -> Outcome:
     """The steps of `harness run` on this mutant alone, so that no other one's counterexample can help."""
     with TemporaryDirectory() as folder:
-        own = replace(options, solutions=(str(mutant.write(Path(folder))),), out=Path(folder, "reports"))
+        own = replace(options, solutions=(str(mutant.write(Path(folder))),), out=Path(folder, "reports"), fix_time=0)
         with open_session(Target(mutant.problem), own) as session:
             record = carry_out(session, "run", _run_unshrunk)
     (result,) = record.solutions

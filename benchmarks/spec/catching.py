@@ -39,7 +39,7 @@ class Result(NamedTuple):
 
 def _judge(name: str, problem: Path | None, file: Path, auditor: Path, **settings: Unpack[api.Settings]) -> Result:
     with TemporaryDirectory() as out:
-        settings["out"] = out
+        settings["out"], settings["fix_time"] = out, 0
         try:
             record = api.run(problem, file, **settings)
         except HarnessError as error:

@@ -67,7 +67,18 @@ def harness(shop: Workshop, name: str, options: Command) -> Tool:
         if solution not in warmed:
             shop.warm(*options, "--solution", solution)
             warmed.add(solution)
-        return [HARNESS, "run", *options, "--solution", solution, "--seed", seed, "--no-timing", "--json"]
+        return [
+            HARNESS,
+            "run",
+            *options,
+            "--solution",
+            solution,
+            "--seed",
+            seed,
+            "--no-timing",
+            "--json",
+            "--fix-time=0",
+        ]
 
     return Tool(name, prepare, Outcome.checked, has_budget=True)
 

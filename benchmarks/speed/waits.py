@@ -53,7 +53,7 @@ def _until_shown(shop: Workshop, options: list[object]) -> float:
                 shown.append(time.perf_counter() - began)
         time.sleep(0.01)
 
-    outcome = shop.run([HARNESS, "run", *options], exit_codes=(1,), meanwhile=look)
+    outcome = shop.run([HARNESS, "run", *options, "--fix-time", 0], exit_codes=(1,), meanwhile=look)
     return min(shown, default=outcome.seconds)
 
 

@@ -97,4 +97,4 @@ class Workshop:
 
     def warm(self, *options: object) -> None:
         """Have the harness build the files that these options name, so that no compiler is timed."""
-        self.run([HARNESS, "run", *options, "--cases", 64, "--no-timing"], exit_codes=(0, 1))
+        self.run([HARNESS, "run", *options, "--cases", 64, "--no-timing", "--fix-time", 0], exit_codes=(0, 1))

@@ -20,6 +20,7 @@ _watch = click.option("--watch", is_flag=True, help="Run again whenever one of t
 @options.generator
 @click.option("--shipped/--no-shipped", default=True, help="Whether the problem's stored hard cases take part.")
 @click.option("--timing/--no-timing", default=True, help="Whether there is a timing pass.")
+@options.fix_time
 @_watch
 def run(**settings: Any) -> None:
     """Hunt for an input that breaks a solution.
@@ -32,6 +33,7 @@ def run(**settings: Any) -> None:
 @click.command()
 @options.judging
 @click.option("--test", metavar="NAME", help="Replay only this stored test: its name, or its .in file.")
+@options.fix_time
 @_watch
 def regress(**settings: Any) -> None:
     """Replay the samples, the shipped cases and the saved findings."""

@@ -60,6 +60,12 @@ seconds = click.option(
     metavar="SECONDS",
     help="The search budget for each solution; 10 by default.",
 )
+fix_time = click.option(
+    "--fix-time",
+    type=_Amount(0, 3600),
+    metavar="SECONDS",
+    help="The time for finding the faulty line and a fix; 0 leaves that out. By default 10, when one file is run.",
+)
 
 judging = together(
     click.argument("files", metavar="[FILE]...", nargs=-1),

@@ -6,6 +6,7 @@ from datetime import datetime
 from importlib import import_module
 
 from harness.commands.findings import Findings
+from harness.commands.fixes import look_for_fixes
 from harness.judging.options import Options
 from harness.judging.session import Progress, Session, open_session
 from harness.judging.solutions import find_solutions
@@ -48,6 +49,7 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
     try:
         find_homes(session)
         steps(session, findings)
+        look_for_fixes(session, command)
     except KeyboardInterrupt:
         session.stop()
         ledger.interrupted = True

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 DEFAULT_SECONDS = 10.0
+DEFAULT_FIX_SECONDS = 10.0
 DEFAULT_OUT = Path("reports")
 
 
@@ -36,5 +37,7 @@ class Options:
     shipped: bool = True
     """Whether the problem's stored hard cases take part. The samples always do."""
     timing: bool = True
+    fix_time: float | None = None
+    """For the faulty line and a fix. By default only `run` on one file of the user's looks for them."""
     out: Path = DEFAULT_OUT
     config: Path | None = None

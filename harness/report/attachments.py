@@ -18,6 +18,11 @@ def stem(kind: str, number: int, name: str = "") -> str:
     return f"{kind}-{number}-{slug(name)}".rstrip("-")
 
 
+def mended_name(stem: str, solution: str) -> str:
+    """It keeps the extension, and so the language."""
+    return f"{stem}-mended.{slug(solution.rpartition('.')[2]) if '.' in solution else 'txt'}"
+
+
 def rung_stem(index: int, rung: Rung) -> str:
     return stem("timed", index + 1, rung.shape)
 
@@ -30,7 +35,12 @@ def findings(record: RunRecord) -> Iterator[tuple[str, SolutionResult, Finding]]
 
 
 def files(record: RunRecord) -> Iterator[tuple[str, str]]:
-    for name, _, finding in findings(record):
+    for name, solution, finding in findings(record):
+        if finding.fix:
+            yield f"{name}.diff", finding.fix.diff
+            yield mended_name(name, solution.name), finding.fix.mended
+        if finding.partial_fix:
+            yield f"{name}-next.in", finding.partial_fix.input
         if finding.verdict != "CE":
             yield f"{name}.in", finding.input
             yield f"{name}.ans", finding.expected

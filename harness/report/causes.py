@@ -2,19 +2,30 @@
 
 from msgspec import structs
 
+from harness.explain.crash import Uncaught
+from harness.explain.exit_code import BadExit
 from harness.explain.freopen import Redirected
+from harness.explain.growth import Growth
+from harness.explain.hot_lines import GrowingLines, HotLines
+from harness.explain.inquiry import Located
 from harness.explain.known_fault import KnownFault, NoKnownFault, WithKnownFault
 from harness.explain.leftover import Leftover
 from harness.explain.output_form import WrongForm
+from harness.explain.static_memory import LargeGlobals
 from harness.explain.undefined import BuildMatters, SanitizerReport
+from harness.explain.unread import CountUnread, StopsEarly
 from harness.explain.unstable import Unstable
+from harness.explain.warned import Warned
 from harness.judging.form import Form
 from harness.judging.judge import Evidence
 from harness.record import Cause
+from harness.report.wording.units import duration
 
 
 def cause_of(evidence: Evidence) -> Cause:
     cause = _worded(evidence)
+    if isinstance(evidence, Located):
+        return structs.replace(cause, lines=list(evidence.lines))
     if isinstance(evidence, WithKnownFault) and evidence.known:
         known = _worded(evidence.known)
         return structs.replace(cause, evidence=f"{known.summary} ({known.evidence})", fault=known.fault)
@@ -43,6 +54,33 @@ def _worded(evidence: Evidence) -> Cause:
             )
         case WrongForm(form=form):
             return Cause("form", _form(form))
+        case Uncaught(error, file, lines=lines):
+            return Cause("crash", f"{error}, at {file}:{lines[0]}")
+        case BadExit(code, is_answered, lines=lines):
+            start = "Its output is right, but it" if is_answered else "It"
+            place = f", at {_lines(lines)}" if lines else ""
+            return Cause("crash", f"{start} ends with code {code}{place}. A judge takes any code but 0 for a crash.")
+        case Warned(warning, file, lines=lines):
+            return Cause("source", f"The compiler warns of {file}:{lines[0]}, which this run reached: {warning}")
+        case CountUnread():
+            return Cause("input", "It does not read the count of cases: without that first line, it answers right.")
+        case StopsEarly(read, total):
+            return Cause(
+                "input",
+                f"It stops reading after line {read} of {total}: does it go through all the cases or queries?",
+                "it prints just the same when the rest is cut off or changed",
+            )
+        case LargeGlobals(sizes):
+            return Cause("cost", f"Its arrays are too large: {', '.join(f'{a} has {b:,.0f} MB' for a, b in sizes)}.")
+        case GrowingLines(lines=lines):
+            return Cause("cost", f"The memory is most likely taken at {_lines(lines)}.")
+        case HotLines(share, lines=lines):
+            return Cause("cost", f"Of its first steps on this input, {share:.0%} are at {_lines(lines)}.")
+        case Growth(smaller, larger, unit):
+            times = " and ".join(f"{duration(seconds)} for {size:,} {unit}" for size, seconds in (smaller, larger))
+            return Cause("cost", f"Its time grows about as the size to the power {evidence.power:.1f}: {times}.")
+        case Leftover(variable=variable) if variable:
+            return Cause("leftover", f"{variable} is not reset between cases: clearing it mends this input.")
         case Leftover(cases=cases) if cases > 3:
             return Cause(
                 "leftover", f"It fails only when an input holds this many cases ({cases}): something builds up."
@@ -55,6 +93,11 @@ def _worded(evidence: Evidence) -> Cause:
             why = near_miss and f"on other cases it errs like {near_miss}, but that fault does not give this output"
             return Cause("unknown", "no known fault matches", why)
     raise TypeError(f"{type(evidence).__name__} has no wording")
+
+
+def _lines(lines: tuple[int, ...]) -> str:
+    *others, last = map(str, sorted(lines))
+    return f"lines {', '.join(others)} and {last}" if others else f"line {last}"
 
 
 def _likeness(known: KnownFault) -> str:

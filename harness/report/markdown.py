@@ -58,9 +58,9 @@ def _code(text: str) -> str:
     return f"{ticks}{space}{text}{space}{ticks}"
 
 
-def _fenced(lines: list[str]) -> str:
+def _fenced(lines: list[str], language: str = "text") -> str:
     body = "\n".join(lines)
-    return f"{_ticks(body, 3)}text\n{body}\n{_ticks(body, 3)}"
+    return f"{_ticks(body, 3)}{language}\n{body}\n{_ticks(body, 3)}"
 
 
 def _table(table: Table) -> str:
@@ -77,6 +77,9 @@ def _facts(facts: list[Fact]) -> str:
         text = _code(fact.text) if fact.literal else _text(fact.text)
         link = f" ([{fact.file}]({fact.file}))" if fact.file else ""
         lines.append(f"- **{_text(fact.label)}**: {text}{link}")
+        if fact.quote:
+            quoted = _fenced([one_line(line) for line in fact.quote], "diff")
+            lines += ["  " + line for line in [*quoted.split("\n"), _text(fact.close)] if line]
     return "\n".join(lines)
 
 

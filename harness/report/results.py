@@ -4,6 +4,7 @@ import shlex
 from datetime import datetime
 
 from harness.execution import CompileError
+from harness.explain.fixing.diagnosis import Diagnosis
 from harness.inputs.case import SAVED
 from harness.judging.judge import Failure, Provenance
 from harness.judging.ledger import Ledger, Standing
@@ -13,6 +14,7 @@ from harness.model import Scope, Verdict
 from harness.problem import SolutionFile
 from harness.record import Command, Extents, Fault, Finding, RunRecord, SolutionResult
 from harness.report.causes import cause_of
+from harness.report.diagnoses import add_diagnosis
 
 _SURPLUS_KEPT = 4000
 _LANGUAGES_GIVEN_MORE = {"python": "Python", "java": "Java"}
@@ -151,7 +153,7 @@ def _pass_judgement(result: SolutionResult, standing: Standing, options: Options
 
 def _finding(session: Session, failure: Failure) -> Finding:
     trial, expected, reason = failure.trial, failure.trial.expected or "", failure.doubt.reason if failure.doubt else ""
-    return Finding(
+    finding = Finding(
         verdict=trial.verdict,
         scope=failure.scope,
         input=trial.input,
@@ -167,12 +169,16 @@ def _finding(session: Session, failure: Failure) -> Finding:
         origin=_origin(failure.provenance) if failure.provenance else "",
         case_count=len(trial.batch),
         pictures=list(failure.pictures),
-        cause=cause_of(failure.evidence) if failure.evidence else None,
         shrinking=failure.shrinking,
         answers=list(failure.answers),
         saved_as=failure.saved_as,
         reproduce=_rerun_command(session, failure),
     )
+    if isinstance(failure.evidence, Diagnosis):
+        add_diagnosis(finding, failure.evidence)
+    elif failure.evidence:
+        finding.cause = cause_of(failure.evidence)
+    return finding
 
 
 def _origin(provenance: Provenance) -> str:

@@ -62,7 +62,7 @@ def test_dropped_in_tests_are_tidied_and_bad_ones_are_named_not_blamed(tmp_path)
 
 def test_watch_runs_again_on_save_and_survives_a_broken_file(tmp_path):
     write(tmp_path, "def (")
-    words = [HARNESS, "run", *map(str, MINE), "--generator", "uniform", "--cases", "5", "--watch"]
+    words = [HARNESS, "run", *map(str, MINE), "--generator", "uniform", "--cases", "5", "--watch", "--fix-time", "0"]
     with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
 
         def next_run():

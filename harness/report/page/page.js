@@ -144,3 +144,8 @@ function followHash() {
 }
 addEventListener("hashchange", followHash);
 followHash();
+
+// A long source opens at its first marked line.
+for (const source of document.querySelectorAll(".code pre")) {
+  source.scrollTop = (source.querySelector("mark")?.offsetTop ?? 0) - source.clientHeight / 2;
+}

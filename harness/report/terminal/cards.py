@@ -48,7 +48,12 @@ class CardView:
 
     def facts(self, card: Card) -> list[Fact]:
         """With the path of each text that is not shown whole."""
-        facts = [fact for fact in card.reasons + card.facts if self.verbose or not fact.detail]
+        facts = []
+        for fact in card.reasons + card.facts:
+            if fact.is_file:
+                facts += [Fact(fact.label, str(self.folder / fact.text), literal=True)] if self.folder else []
+            elif self.verbose or not fact.detail:
+                facts.append(fact)
         for listing in card.listings:
             if self.folder and listing.file and (self._excerpt(listing).omission or listing.file == attachments.FAULT):
                 facts.append(Fact(listing.label, str(self.folder / listing.file), literal=True))

@@ -25,6 +25,7 @@ BLANK = Group(Text())
 ENDLESS = 100_000
 STRONG = {"plain": "bold", "good": "bold green", "bad": "bold red", "warn": "bold yellow"}
 _CONSOLE = Console(file=io.StringIO(), width=ENDLESS, height=ENDLESS, legacy_windows=False)
+_SIGNS: dict[str, Tone] = {"-": "bad", "+": "good"}
 
 
 def render(block: Block | None, coloured: bool = False) -> str:
@@ -103,6 +104,10 @@ def facts(items: Sequence[Fact], width: int, folder: Path | None = None) -> Bloc
     for fact in items:
         style = "bold" if fact.stressed else ""
         body = line(fact.text) if fact.literal else prose(fact.short or fact.text, room, style)
+        for quoted in fact.quote:
+            body.append("\n").append(strong(quoted, _SIGNS[quoted[0]]) if quoted[0] in _SIGNS else line(quoted))
+        if fact.close:
+            body.append("\n").append(prose(fact.close, room))
         if folder and fact.file:
             body.append(f"\n{one_line(str(folder / fact.file))}", "dim")
         rows.append((faint(fact.label), body))

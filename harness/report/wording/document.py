@@ -23,6 +23,19 @@ class Fact(Struct, frozen=True):
     """The file of the run's folder that it speaks of."""
     link: str = ""
     """The anchor of the card that tells more."""
+    is_file: bool = False
+    """The text is the name of a file in the run's folder."""
+    quote: tuple[str, ...] = ()
+    """Lines to set beneath the text. Each begins with "- " or "+ ", as in a diff, or with two spaces."""
+    close: str = ""
+    """What to say after the quote."""
+
+
+class Code(Struct, frozen=True):
+    name: str
+    lines: list[str]
+    marked: list[int]
+    """Counted from 1."""
 
 
 class Listing(Struct, frozen=True):
@@ -71,6 +84,7 @@ class Card(Struct, kw_only=True):
     """Shown side by side."""
     reasons: list[Fact] = []
     """Why it failed: what a reader needs right after the listings."""
+    code: Code | None = None
     pictures: list[Picture] = []
     messages: list[Listing] = []
     """What a compiler or a program said, each at full width."""

@@ -7,6 +7,7 @@ from harness.record import Answer, Finding, Shrinking
 from harness.report.text import ELLIPSIS, SPACE_MARK, clip
 from harness.report.wording.difference import Difference, first_difference, objected_token
 from harness.report.wording.document import Card, Fact, Listing, said
+from harness.report.wording.fixes import advice, code_of
 from harness.report.wording.units import count, names, source
 
 _DEEDS = {
@@ -30,7 +31,8 @@ def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "
         anchor=stem,
         solution=name,
         listings=_listings(finding, stem, difference),
-        reasons=_reasons(finding, name, deed, difference),
+        reasons=_reasons(finding, name, deed, difference) + advice(finding, name, stem),
+        code=code_of(finding, name),
         pictures=finding.pictures,
         facts=_whereabouts(finding, size_unit),
         gist=gist(finding),
