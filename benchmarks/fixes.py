@@ -1,8 +1,8 @@
 """`python -m benchmarks.fixes FOLDER`: how often the faulty line is named, and how often a fix holds.
 
 Each subfolder is a pair: `wrong.*`, its mended version `right.*`, which serves as the reference, and `input.spec`.
-`lines.txt` lists the faulty lines, and `tolerance.txt` may give one. A fix is then tried on the `.in` and `.ans` files of
-`held_out/` or, with no such folder, by a longer search with another seed.
+`lines.txt` lists the faulty lines, and `tolerance.txt` may give one. A fix is then tried on the `.in` and `.ans` files
+of `held_out/` or, with no such folder, by a longer search with another seed.
 """
 
 import time

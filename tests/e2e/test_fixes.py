@@ -43,7 +43,7 @@ public class Main {
 """
 AMPLE = 60
 """Seconds, so that a busy machine fails no test."""
-PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--time", 0.5, "--no-timing")
+PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--time", 0.3, "--no-timing", "--jobs", 1)
 
 
 def finding_for(folder, name, source, *words, fix_time=AMPLE, **files):
