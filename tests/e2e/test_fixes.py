@@ -1,5 +1,6 @@
 """The faulty line and the fix, and above all the fixes that must not be offered."""
 
+import json
 import subprocess
 
 import pytest
@@ -119,23 +120,23 @@ def test_the_variable_that_is_not_reset_is_named(tmp_path):
 
 def test_a_time_out_names_the_hot_line(tmp_path):
     source = RIGHT + "k = 1\nwhile k * k != n * n + 1:\n    k = k * 3 % 1000003 + sum(a)\n"
-    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=3)
+    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=2.5)
     assert finding["verdict"] == "TLE" and "lines 5 and 6" in finding["cause"]["summary"]
 
 
-def test_only_a_run_of_one_file_looks_by_default(tmp_path):
-    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "all/mine.py": "print(input()[::-1] * 9)\n"})
-    commands = [("run", "all/mine.py"), ("run", "all"), ("regress", "all/mine.py")]
+def test_only_a_run_of_one_file_looks_by_default_but_a_traceback_always_gives_its_line(tmp_path):
+    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "all/mine.py": "def f():\n    return [][0]\nf()\n"})
     looked = []
-    for command, solution in commands:
-        done = harness(tmp_path, command, *PARTS[:4], "--solution", solution, "--json", fixing=True)
-        looked.append(b'"code":"print' in done.stdout)
+    for command, solution in [("run", "all/mine.py"), ("run", "all"), ("regress", "all/mine.py")]:
+        done = harness(tmp_path, command, *PARTS[:4], "--jobs", 1, "--solution", solution, "--json", fixing=True)
+        finding = findings_of(json.loads(done.stdout))[0]
+        assert "IndexError" in finding["cause"]["summary"] and finding["cause"]["lines"][:2] == [2, 3]
+        looked.append(bool(finding["code"]))
     assert looked == [True, False, False]
 
 
 HUGE = C.replace("a[8];", "a[30000000];").replace("int n,", "for (int i = 0; i < 30000000; i++) a[i] = i; int n,")
 CHEAP = {
-    "traceback": ("mine.py", RIGHT + "def f():\n    return a[n]\nf()\n", "IndexError", [5, 6]),
     "exit code": ("mine.c", C.replace("total);\n", "total);\n    return -1;\n"), "ends with code 255", [11]),
     "overflow": ("mine.c", C.replace("+= a[i]", "+= a[i] * 1000000000 / 1000 / n"), "signed integer overflow", [9]),
     "large array": ("mine.c", HUGE, "a has 114 MB", [3]),

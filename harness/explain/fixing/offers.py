@@ -22,7 +22,7 @@ from harness.judging.tasks import Bench
 from harness.model import Scope, Verdict
 from harness.shrink.reducer import Reducer
 
-_MOST_UNCOVERING = 3
+_MOST_UNCOVERING = 2
 """When so many edits have each met a further failure of the program's own, no one edit will do."""
 _MOST_LEFT = 4
 """Failing examples that are run to tell whether they are another failure."""
