@@ -30,7 +30,7 @@ class Generator:
     large: bool = False
     """Its cases are costly. Each runs alone, and a run takes only `chunk` of them, so those must cover its purpose."""
     late: bool = False
-    """Some of its cases are costly, so it sits out the first round."""
+    """Some of its cases are costly, so it sits out most rounds."""
     unspecified: bool = False
     """Its cases touch a point that the statement leaves open."""
     ordered: bool = False

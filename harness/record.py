@@ -142,12 +142,14 @@ class Rung(Struct, frozen=True):
     """The generator or other source that made it."""
     size: int
     input: str
-    """Empty for a large input, unless it is some solution's worst."""
+    """Empty for a large input, unless it is some solution's worst and has no file of its own."""
     picture: Picture | None = None
     seconds: dict[str, float] = {}
     """Each solution's CPU time, less start-up. One that gave out lower on this shape is absent."""
     stopped: list[str] = []
     """Those stopped on this case. Their `seconds` is the cut-off."""
+    test: str = ""
+    """The stored test that it is, or is a case of."""
 
 
 class Ladder(Struct, frozen=True):

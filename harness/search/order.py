@@ -1,5 +1,7 @@
 """The order of the search: the cheapest and likeliest cases first."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
@@ -13,7 +15,7 @@ from harness.search.builds import replay_in_their_builds, try_special_builds
 from harness.search.bundling import bundled
 from harness.search.evolved import Evolved
 from harness.search.marathon import run_marathons
-from harness.search.recipes import Enumerated, Given, Mixed, Recipe, chunk_of, derive_seed, rounds
+from harness.search.recipes import Enumerated, Given, Mixed, Recipe, affords_costly, chunk_of, derive_seed, rounds
 from harness.search.stored import Stored
 from harness.search.sweep import Sweep
 
@@ -21,6 +23,7 @@ SHORT_CASE = 300
 """Cases of fewer characters than this share a process even when their generator calls them large."""
 _ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
 _MOST_GENERATIONS = 24
+_WAVE, _CERTAIN_WAVES = 4, 2
 _LAYOUT_CASES = 20
 
 
@@ -58,13 +61,23 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
 
 
 def _try_the_bounds(session: Session) -> list[Given]:
-    """In waves, since a failure spares making the rest. The first, alone, shows how far the reference keeps up."""
+    """In waves, since a failure spares making the rest. The first, alone, shows how far the reference keeps up.
+
+    By default all are tried. A time that the user has set ends them early, once the likeliest are done.
+    """
     ledger, waiting, large = session.ledger, session.problem.large_generators, list[Given]()
+    began, waves = time.monotonic(), 0
+    allowed = (session.options.seconds or math.inf) * len(ledger.unbeaten) / 3
     while waiting and ledger.unbeaten and not ledger.disputed:
-        width = 2 * session.lanes if large else 1
+        if waves >= _CERTAIN_WAVES and time.monotonic() - began > allowed:
+            ledger.notes[f"Time ran out before {len(waiting)} kinds of largest input; raise --time."] = None
+            break
+        width, making_began = max(_WAVE, session.lanes) if waves else 1, time.monotonic()
         wave, waiting = large_cases(session, waiting[:width]), waiting[width:]
+        for standing in ledger.unbeaten:
+            standing.spent += (time.monotonic() - making_began) / len(ledger.unbeaten)
         Sweep(session, ledger.standings, "trying the bounds").run(wave)
-        large += wave
+        large, waves = large + wave, waves + 1
     _spare_half(session)
     return large
 
@@ -135,11 +148,13 @@ def _stream(session: Session) -> Iterator[list[Recipe]]:
 def _evolved(session: Session, index: int) -> list[Recipe]:
     """Each round starts from another generator, and goes on for longer."""
     problem = session.problem
-    if not problem.is_explored or not problem.grader.has_reference:
+    if not problem.is_explored or not problem.grader.has_reference or not affords_costly(index):
         return []
     generators = [generator for generator in problem.small_generators if not generator.late]
-    name, seed = generators[index % len(generators)].name, derive_seed(session.options.seed, "evolved", index)
-    return [Evolved(name, seed, min(2 + 2 * index, _MOST_GENERATIONS), optional=True)]
+    seed = derive_seed(session.options.seed, "evolved", index)
+    return [
+        Evolved(generators[seed % len(generators)].name, seed, min(2 + 2 * index, _MOST_GENERATIONS), optional=True)
+    ]
 
 
 def _probes(session: Session) -> list[Recipe]:

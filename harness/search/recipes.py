@@ -18,6 +18,7 @@ from harness.problem import Generator, Problem
 _FIRST_CHUNK = 32
 _GROWTH = 8
 _WALK_STEPS = 16
+_COSTLY_EVERY = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,13 +170,18 @@ def chunk_of(generator: Generator, seed: int, index: int = 0) -> Chunk:
     return Chunk(generator.name, derive_seed(seed, generator.name, index), size, size, optional=True, width=width)
 
 
+def affords_costly(round: int) -> bool:
+    """Sources whose cases cost a hundred times more sit out the first round and, after a few, most of the others."""
+    return 0 < round < _COSTLY_EVERY or round % _COSTLY_EVERY == 1
+
+
 def rounds(generators: Sequence[Generator], seed: int, most_cases: int | None) -> Iterator[list[Chunk]]:
     """One chunk of each generator at a time."""
     remaining = most_cases
     for index in itertools.count():
         chunks = []
         for generator in generators:
-            if generator.late and not index and len(generators) > 1:
+            if generator.late and not affords_costly(index) and len(generators) > 1:
                 continue
             chunk = chunk_of(generator, seed, index)
             if remaining is not None:

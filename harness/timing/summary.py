@@ -14,6 +14,8 @@ from harness.timing.reach import reach_of
 from harness.timing.rungs import RungCase
 
 _LONGEST_KEPT = 100_000
+_LONGEST_COPIED = 1 << 20
+"""A longer stored test is named, since it has a file already."""
 _LONGEST_DRAWN = 1000
 
 
@@ -52,9 +54,9 @@ def _show(bench: Bench, rungs: Sequence[RungCase], notable: set[int]) -> list[Ru
         text, picture = bench.problem.framing.write(rung.case), None
         if index in notable and len(text) <= _LONGEST_DRAWN:
             picture = bench.problem.format.draw(rung.text)
-        shown.append(
-            Rung(rung.shape, rung.size, text if index in notable or len(text) <= _LONGEST_KEPT else "", picture)
-        )
+        test = rung.case.cases[0].origin.test
+        is_kept = len(text) <= _LONGEST_KEPT or (index in notable and not (test and len(text) > _LONGEST_COPIED))
+        shown.append(Rung(rung.shape, rung.size, text if is_kept else "", picture, test=test))
     return shown
 
 

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from random import Random
+from typing import Any
 
 from harness.inputs.case import Case
 from harness.inputs.format import Extent, Format
@@ -13,7 +15,7 @@ from harness.inputs.spec.making.editing import Wishes, remade, wishes_of
 from harness.inputs.spec.making.maker import Maker
 from harness.inputs.spec.making.mutation import mutated
 from harness.inputs.spec.making.shrinking import Shrinker
-from harness.inputs.spec.model import Field, Spec
+from harness.inputs.spec.model import Field, Item, Line, Spec
 from harness.inputs.spec.values.reading import read_input
 from harness.inputs.validation import InputRules, Validation
 from harness.model import InvalidInput, Picture
@@ -104,10 +106,9 @@ class SpecFormat(Format):
     def extent(self, text: str) -> Extent:
         """That of its largest case."""
         try:
-            table = read_input(self.spec, text, check=False)
-        except InvalidInput:
+            columns = self._measured(text)
+        except (InvalidInput, ValueError, IndexError):
             return Extent()
-        columns = [list(map(abs, each.decode(table.columns[each]))) for each in self._measures]
         if not columns or not all(columns):
             return super().extent(text)
         values = list(map(max, columns))
@@ -117,6 +118,17 @@ class SpecFormat(Format):
         words = ", ".join(f"{each.name} = {_spelt(int(value))}" for each, value in named.items())
         is_full = all(value >= max(map(abs, self.maker.ranges[each])) for each, value in named.items())
         return Extent(math.prod(int(value) + 1 for value in values), self.size(text), words, is_full)
+
+    def _measured(self, text: str) -> list[list[Any]]:
+        """Most inputs begin with their sizes, which spares reading megabytes."""
+        first = self.spec.layout[0]
+        items = first.branches[0] if isinstance(first, Line) and len(first.branches) == 1 else []
+        leading = [item.field for item in takewhile(lambda item: item == Item(field=item.field), items)]
+        if all(each in leading and each.is_integer for each in self._measures):
+            words = text.split(maxsplit=len(leading))
+            return [[abs(int(words[leading.index(each)]))] for each in self._measures]
+        table = read_input(self.spec, text, check=False)
+        return [list(map(abs, each.decode(table.columns[each]))) for each in self._measures]
 
 
 def _measures(spec: Spec) -> list[Field]:

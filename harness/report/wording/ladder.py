@@ -165,7 +165,7 @@ def cards(record: RunRecord) -> list[Card]:
         if rung.input:
             card.listings = [Listing("input", rung.input, file=f"{stem}.in")]
         else:
-            card.facts = [Fact("input", "too large to keep")]
+            card.facts = [Fact("input", f"the test {rung.test}" if rung.test else "too large to keep")]
         if rung.stopped:
             card.gist = f"stopped: {names(rung.stopped, 3)}"
         if rung.picture:
