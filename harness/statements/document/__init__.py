@@ -1,0 +1,1 @@
+"""From a file in any markup to sections of sentences, with their formulas in one notation."""

@@ -1,0 +1,53 @@
+"""The set phrases of Chinese statements, put into the English that the other tables know.
+
+What is left in Chinese counts as words that were not understood.
+"""
+
+import re
+
+_HELD = "\ue000[0-9]+\ue001"
+_COUNT = rf"{_HELD}|[一两二三四五六]|\d+"
+_ROW = r"(?:[,:] ?)?(?:包含|包括|含有|输入|给出|有|为|是)?"
+_PHRASES = [
+    (r"对于(?:全部|所有)的?(?:测试)?(?:数据|测试点)", " for all tests "),
+    (r"(?:本题|输入)?(?:包含|有|含有)多组(?:测试)?数据", " there are multiple test cases "),
+    (r"(?:测试)?数据的?组数|测试用例的?(?:数量|个数)", " the number of test cases "),
+    (r"(?:对于)?每组(?:测试)?数据的?[,:]?", " for each test case, "),
+    (
+        rf"(?:接下来|以下|随后|之后|下面)的?有? ?({_COUNT}) ?行[,:]? ?(?:每一?行|第 ?{_HELD} ?行){_ROW}",
+        r" each of the next \1 lines contains ",
+    ),
+    (rf"(?:输入的?)?第 ?(?:{_COUNT}) ?行{_ROW}|(?:接下来|最后|下)一行{_ROW}", " the next line contains "),
+    (rf"^(?:输入)?(?:仅|只有|共)?一行{_ROW}|^(?:输入)?(?=[一两三四五]个)", " the only line contains "),
+    (r"(?:之间)?[用以由](?:一个|单个)?空格(?:隔开|分隔|分开)的?", " space-separated "),
+    (rf"长度?为 ?({_HELD}) ?的(.{{0,20}}?)字符串 ?({_HELD})?", r" string \3 of length \1 \2 "),
+    (r"(?:仅|只)?(?:由|包含|含)小写(?:英文)?字母(?:组成|构成)?的?", " consisting of lowercase letters "),
+    (r"(?:仅|只)?(?:由|包含|含)大写(?:英文)?字母(?:组成|构成)?的?", " consisting of uppercase letters "),
+    (r",? ?(?:分别|依次)?(?:表示|代表)", " — "),
+    (r"(?:两两|互)(?:不相同|不同)的?", " distinct "),
+    (r"(?:数据)?保证", " it is guaranteed that "),
+    (r"(?:没有|无|不存在)重边(?:和|与|、)自环", " no loops or multiple edges "),
+    (r"图是?连通的?", " the graph is connected "),
+    (r"(?:构成|形成|是)一棵树", " form a tree "),
+    (r"(?:均|都)[为是]", " are "),
+    (r"正整数", " positive integers "),
+    (r"非负整数", " non-negative integers "),
+    (r"整数", " integers "),
+    (r"字符串", " string "),
+    (r"一个", " one "),
+    (r"[两二]个", " two "),
+    (r"三个", " three "),
+    (r"四个", " four "),
+    (r"五个", " five "),
+    (rf"({_HELD}) ?个(?= )", r"\1 "),
+    (rf"(?<=[\ue001 ])(?:和|与|且|、)(?= ?\ue000)", " and "),
+    (r"满足|,有", " with "),
+]
+_COMPILED = [(re.compile(pattern), english) for pattern, english in _PHRASES]
+
+
+def in_english(text: str) -> str:
+    if re.search("[一-鿿]", text):
+        for pattern, english in _COMPILED:
+            text = pattern.sub(english, text)
+    return text

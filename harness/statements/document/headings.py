@@ -1,0 +1,28 @@
+"""Which section a heading opens."""
+
+import re
+
+_SECTIONS = {
+    "sample input": r"(sample|example) input|input (sample|example)|入力例|输入样例|样例输入|输入(?= ?#)",
+    "sample output": r"(sample|example) output|output (sample|example)|出力例|输出样例|样例输出|输出(?= ?#)",
+    "samples": r"(examples?|samples?)( tests?)?|输入输出样例|样例",
+    "input": r"(the )?input( format| specification| data)?|input ?copy|入力|输入(格式|描述)?",
+    "output": r"(the )?output( format| specification| data)?|output ?copy|出力|输出(格式|描述)?",
+    "constraints": r"((input )?constraints?|limits|制約|数据(范围|规模)(与约定|与提示|及约定)?)",
+    "interaction": r"interaction( protocol)?|input and output|input/output|入出力|交互(方式|格式)",
+    "hints": r"说明|提示|说明/提示",
+    "scoring": r"scoring|partial scores?|subtasks?|部分点",
+    "notes": r"notes?|hints?|explanations?|样例(解释|说明)",
+    "story": r"(problem )?(statement|description)|問題文|题目(描述|背景)",
+}
+_PATTERNS = {name: re.compile(rf"(?:{words}) ?#?\d{{0,3}}(?: ?copy)?[:：]?") for name, words in _SECTIONS.items()}
+_LONGEST = 40
+
+
+def section_of(heading: str) -> str | None:
+    words = heading.strip(" #*【】[]").lower()
+    if len(words) <= _LONGEST:
+        for name, pattern in _PATTERNS.items():
+            if pattern.fullmatch(words):
+                return name
+    return None

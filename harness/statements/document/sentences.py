@@ -1,0 +1,73 @@
+"""Cutting paragraphs into sentences, in the form that the phrase tables match."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from harness.statements.document.chinese import in_english
+from harness.statements.document.tex import plain_formula
+
+LONGEST_SENTENCE = 800
+_MARKED = re.compile(r"`([^`]{1,200})`|\$+([^$]{1,2000})\$+|\\[(\[](.{1,500}?)\\[)\]]")
+_QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
+_NUMBER = re.compile(r"(?<![\w\ue000.-])-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])")
+_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
+_HELD = re.compile("\ue000([0-9]+)\ue001")
+_RELATION = re.compile("[<>=∈≡]")
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    """Its words are in lower case. A term stands as ⟨n⟩, a relation as ⟦n<=5⟧ and a literal as `YES`."""
+    quote: str
+    """As the user will recognise it."""
+    paragraph: int = 0
+
+
+def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
+    held: list[str] = []
+
+    def hold(marked: str) -> str:
+        held.append(marked)
+        return f"\ue000{len(held) - 1}\ue001"
+
+    def restored(text: str) -> str:
+        return _HELD.sub(lambda match: held[int(match[1])], text)
+
+    text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
+    text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
+    text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
+    text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
+    sentences = []
+    for piece in _END.split(text):
+        quote = re.sub("[⟨⟩⟦⟧]", "", restored(piece)).strip()
+        words = in_english(unicodedata.normalize("NFKC", piece)).lower().replace("\u2019", "'")
+        words = re.sub(r"(?<!\w)-{1,3} |-{2,3}|[\u2013—]", " — ", words)
+        words = re.sub(r" (?=[,;:)])|(?<=\() ", "", " ".join(words.split())).strip(" .。—")
+        if words:
+            is_readable = len(quote) <= LONGEST_SENTENCE
+            sentences.append(Sentence(restored(words) if is_readable else "[unclear] guaranteed", quote, number))
+    return sentences
+
+
+def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
+    if match[1]:
+        inside = _MARKED.sub(lambda inner: plain_formula(inner[2] or inner[3] or ""), match[1])
+        return hold(f"`{inside.strip() or inside}`")
+    formula = plain_formula((match[2] or match[3]).strip())
+    # Authors often leave the sentence's own brackets and stops inside a formula.
+    core = formula.rstrip(",;") if formula.endswith("...") else formula.rstrip(".,;")
+    before, after = "", formula[len(core) :]
+    is_relation = bool(_RELATION.search(re.sub(r"_\{[^{}]*\}", "", core)))
+    if is_relation:
+        surplus = core.count("(") - core.count(")")
+        is_wrapped = not surplus and re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", core)
+        if core.startswith("(") and (surplus > 0 or is_wrapped):
+            before, core = "(", core[1:].strip()
+        if core.endswith(")") and (surplus < 0 or is_wrapped):
+            core, after = core[:-1].strip(), ")" + after
+    if re.fullmatch("`[^`]*`", core):
+        return hold(core) + after
+    return before + hold(f"⟦{core}⟧" if is_relation else f"⟨{core}⟩") + after if core else after

@@ -1,0 +1,55 @@
+"""Finding a layout that the statement tells and the samples fit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from harness.statements.document.statement import Statement
+from harness.statements.evidence import INTEGER, REAL, Seen, seen_in
+from harness.statements.layout.diagram import from_diagrams
+from harness.statements.layout.prose import from_prose
+from harness.statements.layout.shape import Layout, Unreadable
+
+_MOST_JOINED = 3
+"""Arrays that may turn out to be strings. Each subset of them is tried."""
+
+
+def fitted(statement: Statement, samples: Sequence[str]) -> tuple[Layout, Seen] | None:
+    for layout in _readings(statement):
+        if (seen := _with_strings(layout, samples)) is not None:
+            for each, words in seen.items():
+                if not all(map(REAL.fullmatch, words)):
+                    each.is_text = True
+                elif each.count and each.is_character and words and all(map(INTEGER.fullmatch, words)):
+                    each.is_text = False
+            return layout, seen
+    return None
+
+
+def _readings(statement: Statement) -> Iterator[Layout]:
+    told, story = statement.sections["input"], statement.sections["story"]
+    readers: list[Callable[[], Layout]] = []
+    if statement.diagrams:
+        readers.append(lambda: from_diagrams(statement.diagrams, [*told, *story]))
+    readers.append(lambda: from_prose(told, story, greedy=False))
+    readers.append(lambda: from_prose(told, story, greedy=True))
+    for read in readers:
+        try:
+            yield read()
+        except Unreadable:
+            continue
+
+
+def _with_strings(layout: Layout, samples: Sequence[str]) -> Seen | None:
+    """`c_1 c_2 ... c_n` may stand for one word of n characters. Only the samples tell for sure."""
+    arrays = [each for each in layout.variables if each.count][-_MOST_JOINED:]
+    subsets = [subset for size in range(len(arrays) + 1) for subset in combinations(arrays, size)]
+    characters = tuple(each for each in arrays if each.is_character)
+    for subset in [characters, *subsets]:
+        before = [(each, each.count, each.is_text) for each in subset]
+        for each in subset:
+            each.length, each.count, each.is_text = each.count, "", True
+        if (seen := seen_in(layout, samples)) is not None:
+            return seen
+        for each, count, is_text in before:
+            each.length, each.count, each.is_text = "", count, is_text
+    return None

@@ -1,0 +1,137 @@
+"""What one line holds, from words such as "two integers n and m" or "a string of length n"."""
+
+import re
+from contextlib import suppress
+
+from harness.statements.layout.runs import DOTS, folded
+from harness.statements.layout.shape import RUNNING, Layout, Unreadable, Variable
+from harness.statements.notation import NAME, Name, Names, name_of, split
+from harness.statements.patterns import bare, compiled
+
+_ADJECTIVES = (
+    r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different|pairwise|unique|non-?empty"
+    r"|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
+    r"|decreasing|sorted|decimal|small|capital),? ){0,5}"
+)
+_NOUN = r"(?:integers?|numbers?|values?|strings?|words?|characters?|letters?|symbols?|digits?|elements?|ints?)\b"
+_LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation)"
+_ITEM = (
+    rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
+    rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
+    r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?{v:NAMES}?"
+)
+_ASIDE = r" ?\((?:[^()⟦⟨]|⟦[^⟧]*⟧|⟨[^⟩]*⟩)*\)"
+_AND = r"(?:,? and|,? followed by|,? (?:and )?then|,)(?: then)?(?= )"
+_TEXT = re.compile("string|word|character|letter|symbol")
+_CHARACTERS = re.compile("characters|letters|symbols|digits")
+_MOST_UNNAMED = 12
+
+
+def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = False) -> tuple[list[Variable], str] | None:
+    """The variables, and the text with the words that merely list them taken out. Raises Unreadable."""
+    variables: list[Variable] = []
+    position, left = 0, ""
+    while True:
+        item = compiled(_ITEM).match(text, position)
+        assert item is not None
+        if not (item["v"] or item["list"] or compiled(_NOUN).search(item["kind"])):
+            break
+        if probing:
+            return [], ""
+        known = [*layout.variables, *variables]
+        added = _variables(item, text[item.end() :], known)
+        variables += added
+        names = ",".join(map(_written, added))
+        left += f" ¦⟨{names}⟩ {item['list'] or ''} {item['kind']} "
+        position = item.end()
+        if aside := compiled(_ASIDE).match(text, position):
+            left, position = left + aside[0], aside.end()
+        joint = compiled(_AND).match(text, position)
+        ahead = compiled(_ITEM).match(text, joint.end()) if joint else None
+        if not joint or not ahead or not _goes_on(ahead, text[ahead.end() :], variables):
+            break
+        position = joint.end()
+    rest = text[position:]
+    if not variables or greedy:
+        others = _new_names(rest, [*layout.variables, *variables], ignoring_relations=bool(variables))
+        if not variables and (not others or "⟦" not in rest):
+            return None
+        variables += _as_variables(others)
+    return variables, f"{left} — {rest}"
+
+
+def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> bool:
+    """It does not in ", a_i is the height" or ", the number of cases"."""
+    if re.match(r" ?(?:is|are|of(?! length)|denot|mean|equal|-?th)", after):
+        return False
+    if not ahead["v"]:
+        return bool(ahead["n"] or re.match(r" an? ", ahead[0]))
+    return not any(ahead["v"].startswith(f"⟨{each.base}_") and each.count for each in variables)
+
+
+def _written(variable: Variable) -> str:
+    subscripts = ",".join(variable.subscripts).replace(RUNNING, "i")
+    return f"{variable.base}_{{{subscripts}}}" if subscripts else variable.base
+
+
+def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[Variable]:
+    count, kind = bare(item["n"] or ""), item["kind"]
+    names = _names(item["v"] or "")
+    if item["list"] and not count and DOTS not in names:
+        sized = compiled(r",? ?(?:of|with|consisting of) (?:length |size )?{n:VALUE}").match(after)
+        if re.search(r"(length|size) ", item[0]) and item["v"]:
+            count, names = bare(item["v"]), []
+        elif sized:
+            count = bare(sized["n"])
+    names = names or _names(item["whole"] or "")
+    is_run = bool(count) and (not count.isdigit() or int(count) > _MOST_UNNAMED or (len(names) == 1 and count != "1"))
+    if not names:
+        names = _unnamed(after, known, 1 if is_run or not count else int(count), kind)
+    variables = folded(names)
+    if DOTS not in names and is_run:
+        if len(variables) != 1:
+            raise Unreadable
+        variables[0].count = count
+        variables[0].subscripts = (RUNNING,) * max(len(variables[0].subscripts), 1)
+    for each in variables:
+        each.is_text = bool(_TEXT.search(kind) or (each.count and _CHARACTERS.search(kind)))
+        each.is_character = each.is_text and not re.search("string|word", kind)
+    return variables
+
+
+def _names(marked: str) -> list[Name]:
+    names = []
+    for piece in filter(None, split(bare(marked).strip("()"), ", ")):
+        name = DOTS if piece == "..." else name_of(piece)
+        if name is None:
+            raise Unreadable
+        names.append(name)
+    return names
+
+
+def _unnamed(after: str, known: list[Variable], wanted: int, kind: str) -> list[Name]:
+    """Their names may come later in the sentence. If not, they get letters that are free."""
+    for listed in compiled("{NAMES}").finditer(after):
+        with suppress(Unreadable):
+            names = _names(listed[0])
+            if DOTS in names and wanted == 1 and not Names(known).matches(names[0]):
+                return names
+    if len(later := _new_names(after, known)) >= wanted:
+        return later[:wanted]
+    letters = "stuvw" if _TEXT.search(kind) else "abcdefghpqrxyz"
+    free = [letter for letter in letters if not any(each.base == letter for each in known)]
+    return [Name(base, ()) for base in [*free, *["value"] * wanted][:wanted]]
+
+
+def _new_names(text: str, known: list[Variable], *, ignoring_relations: bool = False) -> list[Name]:
+    found: dict[tuple[str, ...], Name] = {}
+    for formula in re.findall("⟨([^⟩]*)⟩" if ignoring_relations else "[⟨⟦]([^⟩⟧]*)[⟩⟧]", text):
+        for match in NAME.finditer(formula):
+            name = name_of(match[0])
+            if name and name.base not in ("i", "j", "min", "max") and not Names(known).matches(name):
+                found.setdefault((name.base, *filter(str.isdigit, name.subscripts)), name)
+    return list(found.values())
+
+
+def _as_variables(names: list[Name]) -> list[Variable]:
+    return [Variable(name.base, name.subscripts) for name in names]

@@ -1,0 +1,169 @@
+"""The layout from sentences such as "the next line contains n integers", as Codeforces and Kattis tell it."""
+
+import re
+from collections.abc import Sequence
+
+from harness.statements.document.sentences import Sentence
+from harness.statements.layout.alternatives import choice_in
+from harness.statements.layout.contents import contents_of
+from harness.statements.layout.runs import count_of, enter
+from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable
+from harness.statements.patterns import bare, compiled
+
+_ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
+_NTH = r"(?:the )?⟨[a-z]⟩ ?-? ?th"
+_OWNER = r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ ){0,4}?[a-z]+))?"
+_HOLDS = (
+    r",? (?:(?:will |should |also |each |then )?(?:contains?|containing|consists? of|consisting of|has|have|holds?"
+    r"|includes?|gives?|lists?|with|is|follows? with)|(?:there (?:is|are)|you are given|you're given)(?: given| written)?)"
+    r"(?: only| exactly| just)?:?(?= )"
+)
+_NEXT = r"(?:(?:the |these )?(?:next|following|subsequent|last|remaining|first) |the |these )"
+_LINES = r"(?:input |more |further )?(?:lines?|rows)"
+_MANY = [
+    rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
+    rf"(?:in |on )?{_NEXT}{{n:VALUE}} {_LINES}{_OWNER}",
+    rf"(?:there (?:are|follow|will be) |follows? |followed by |come |go )?{{n:VALUE}} (?:following )?{_LINES}",
+]
+_EACH = (
+    rf"(?:in |on )?(?:(?:each|every|{_NTH})(?: (?:such |following |next )?(?:line|row|one))?"
+    rf"(?: of (?:them|these|those|which|the following|the next|the)(?: lines)?)?|line ⟨[a-z]⟩)"
+)
+_ONE = [
+    rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: and (?:the )?(?:only|last|single))?(?: input| test)? line{_OWNER}",
+    rf"(?:(?:each|every|a) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one) line"
+    rf"|the (?:{_ORDINAL} )(?:one|of them)|the (?:second|third|next))"
+    rf"(?: (?:consists of|contains|is (?:given|described|represented) (?:by|in|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
+]
+_FRAMES = (
+    r"\b(?:each|every|a) (?:{CASE}|query|description) (?:consists of|contains|is (?:described|given|represented) (?:by|in|on))"
+    r" (?:exactly )?(?:a single|one|two|three|four|several|multiple|⟨[^⟩]*⟩) lines?(?=$|[:,] (?:the|in) )"
+    r"|\b{CASE}(?: descriptions?)? follows?|descriptions? of (?:the )?(?:⟨\w⟩ )?{CASE}|(?:multiple|several) {CASE}"
+)
+_COUNTS_CASES = r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}"
+
+
+def from_prose(sentences: Sequence[Sentence], story: Sequence[Sentence], *, greedy: bool) -> Layout:
+    """With `greedy`, a line holds every new name in its sentence, and not only those that come before any other words."""
+    reader = _Reader(sentences, story, greedy)
+    for sentence in sentences:
+        reader.read(sentence)
+    reader.finish()
+    if not reader.layout.variables:
+        raise Unreadable
+    return reader.layout
+
+
+class _Reader:
+    def __init__(self, sentences: Sequence[Sentence], story: Sequence[Sentence], greedy: bool) -> None:
+        self.layout = Layout()
+        self._sentences, self._story, self._greedy = sentences, story, greedy
+        self._block: Repeat | None = None
+        self._announced: tuple[str, Sentence] | None = None
+        """How many lines are to follow, where a later sentence will say what is on them."""
+        self._has_cases = any(compiled(_COUNTS_CASES).search(each.text) for each in sentences[:4])
+
+    @property
+    def _body(self) -> list[Part]:
+        return self._block.body if self._block else self.layout.parts
+
+    def read(self, sentence: Sentence) -> None:
+        text, left = sentence.text, ""
+        while clause := self._next_clause(text):
+            match, count = clause
+            following = self._next_clause(text[match.end() :], inside=True)
+            end = match.end() + following[0].start() if following else len(text)
+            left += f"{text[: match.start()]} ¦ {self._line(sentence, match, count, text[match.end() : end])}"
+            text = text[end:]
+        if announcement := self._announcement(text):
+            self._announced = bare(announcement["n"]), sentence
+            text = f"{text[: announcement.start()]} — {text[announcement.end() :]}"
+        if left or announcement:
+            self.layout.told[sentence] = left + text
+
+    def _announcement(self, text: str) -> re.Match[str] | None:
+        if compiled(_FRAMES).search(text) and "next" not in text:
+            return None
+        for pattern in _MANY:
+            if match := compiled(rf"(?<![\w⟩]){pattern}(?: follows?)?").search(text):
+                return match
+        return None
+
+    def _next_clause(self, text: str, *, inside: bool = False) -> tuple[re.Match[str], str] | None:
+        """The first words that say where a line stands, and how many such lines there are."""
+        start = r"(?:(?<=[,;:] )|(?<=and )|(?<=then ))" if inside else r"(?<![\w⟩])"
+        tail = rf"(?: follows?| goes)?(?:(?:[,:;]| —)?(?: where| and)? {_EACH})?"
+        found = [compiled(f"{start}{pattern}{tail}{_HOLDS}").search(text) for pattern in _MANY]
+        if not inside:
+            found.append(compiled(f"{start}{_EACH}{_HOLDS}").search(text))
+        found += [compiled(f"{start}{pattern}{_HOLDS}").search(text) for pattern in _ONE]
+        for match in sorted(filter(None, found), key=lambda each: each.start()):
+            rest = text[match.end() :]
+            if compiled(rf" (?:{{VALUE}}|a single|several|multiple|a) (?:{{CASE}}|lines?\b)").match(rest):
+                continue
+            if not contents_of(rest, self.layout, self._greedy, probing=True):
+                continue
+            count = match.groupdict().get("n")
+            if not count and compiled(f"{_EACH}{_HOLDS}").fullmatch(match[0]):
+                return match, self._announced[0] if self._announced else self._last_count()
+            return match, bare(count) if count else ""
+        return None
+
+    def _last_count(self) -> str:
+        """For "each line contains", where no sentence said how many there are."""
+        return next((each.base for each in reversed(self.layout.variables) if not each.size), "1")
+
+    def _line(self, sentence: Sentence, match: re.Match[str], count: str, rest: str) -> str:
+        owner = match.groupdict().get("owner") or ""
+        is_of_each = bool(re.match("each|every", owner) or (owner and re.match("each|every", match[0])))
+        if self._opens_cases(is_of_each, count):
+            self._block = Repeat(self.layout.variables[0].name, holds_cases=True)
+            self.layout.parts.append(self._block)
+            count = "" if count == self.layout.variables[0].base else count
+            self._announced = None
+        elif self._announced and not count:
+            if re.search("first line|each query", match[0]) and is_of_each:
+                count = self._announced[0]
+            else:
+                self.finish()
+        self._announced = None
+        contents = contents_of(rest, self.layout, self._greedy)
+        assert contents is not None
+        variables, left = contents
+        for each in variables:
+            each.source = sentence
+        if count in ("", "1"):
+            self._body.append(Row(enter(self.layout, variables, self._block)))
+        elif count.isdigit() and len(variables) == int(count) > 1 and "each" not in match[0] + rest:
+            self._body.extend(Row(enter(self.layout, [each], self._block)) for each in variables)
+        else:
+            self._repeat(count, variables)
+        return left
+
+    def _opens_cases(self, is_of_each: bool, count: str) -> bool:
+        if self._block or len(self.layout.variables) != 1 or self.layout.variables[0].is_text:
+            return False
+        return self._has_cases or (is_of_each and not count)
+
+    def _repeat(self, count: str, variables: list[Variable]) -> None:
+        repeat = Repeat(count_of(self.layout, count))
+        for each in variables:
+            own = [RUNNING if subscript in ("i", "j", "k") else subscript for subscript in each.subscripts]
+            each.subscripts = tuple(own)
+        repeat.body.append(Row(enter(self.layout, variables, repeat)))
+        self._body.append(repeat)
+
+    def finish(self) -> None:
+        """Lines that were announced, and never described, may be queries of several kinds."""
+        if self._announced is None:
+            return
+        (count, sentence), self._announced = self._announced, None
+        if self._block and count == self._block.count:
+            return
+        repeat = Repeat(count_of(self.layout, count))
+        later = self._sentences[self._sentences.index(sentence) :]
+        try:
+            repeat.body.append(choice_in(self.layout, later, repeat))
+        except Unreadable:
+            repeat.body.append(choice_in(self.layout, self._story, repeat))
+        self._body.append(repeat)

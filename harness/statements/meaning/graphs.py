@@ -1,0 +1,81 @@
+"""Which values are the edges of a graph, and what is promised of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from harness.statements.layout.shape import Layout, Repeat, Row, Unreadable, Variable, walk
+from harness.statements.notation import plus
+
+
+@dataclass
+class Graph:
+    """Promises are gathered first, since the edges are known only by their bounds."""
+
+    layout: Layout
+    is_directed: bool
+    promises: set[str] = field(default_factory=set)
+
+    def promise(self, word: str, _: Sequence[Variable]) -> list[str]:
+        if not self.edge_lists() and not (word == "tree" and self._parent_lists()):
+            raise Unreadable
+        self.promises.add(word)
+        return []
+
+    def edge_lists(self) -> list[tuple[Variable, Variable]]:
+        found = []
+        for part in walk(self.layout.parts):
+            if isinstance(part, Repeat) and not part.holds_cases and isinstance(row := part.body[0], Row):
+                ends = row.items[:2]
+                if len(ends) == 2 and not any(each.count or each.is_text for each in ends):
+                    found.append((ends[0], ends[1]))
+        return found
+
+    def _parent_lists(self) -> list[Variable]:
+        return [each for each in self.layout.variables if each.size.endswith("-1")]
+
+    def rules(self, others: Sequence[str]) -> list[str]:
+        """Raises Unreadable if the promises fit no list of edges, or several."""
+        if not self.promises:
+            return []
+        if "tree" in self.promises:
+            return self._trees(others)
+        lists = [(ends, size) for ends in self.edge_lists() if (size := self._vertices(ends, others))]
+        if not lists or (len(lists) > 1 and lists[0][0][0].size == lists[1][0][0].size):
+            raise Unreadable
+        (one, other), size = lists[0]
+        rules = [f"{one.name} != {other.name}"] if "loopless" in self.promises else []
+        if words := sorted(self.promises - {"loopless"}):
+            if self.is_directed and "connected" in words:
+                raise Unreadable  # It may mean strongly connected.
+            words += ["directed"] if self.is_directed else []
+            rules.append(f"graph({size}, {_from_one(one, others)}, {_from_one(other, others)}, {', '.join(words)})")
+        return rules
+
+    def _trees(self, others: Sequence[str]) -> list[str]:
+        rules = []
+        for one, other in self.edge_lists():
+            if one.size.endswith("-1") and self._vertices((one, other), others) in ("", plus(one.size, 1)):
+                rules.append(f"tree({plus(one.size, 1)}, {_from_one(one, others)}, {_from_one(other, others)})")
+        for each in self._parent_lists() if not rules else []:
+            if any(re.search(rf"\b{each.name} <=? \(?index\(", rule) for rule in others):
+                return []
+            if each.first == 2:
+                return [f"tree({plus(each.size, 1)}, {each.name}, index({each.name})+1)"]
+        if not rules:
+            raise Unreadable
+        return rules
+
+    def _vertices(self, ends: tuple[Variable, Variable], rules: Sequence[str]) -> str:
+        """The single value that bounds both ends."""
+        singles = {each.name for each in self.layout.variables if not each.size}
+        for rule in rules:
+            if (match := re.search(r"(<=?) (\w+)(?:-1)?$", rule)) and match[2] in singles:
+                if re.search(rf"\b{ends[1].name}\b", rule):
+                    return match[2]
+        return ""
+
+
+def _from_one(end: Variable, rules: Sequence[str]) -> str:
+    is_from_zero = any(re.match(rf"0 <= .*\b{end.name}\b", rule) for rule in rules)
+    return f"{end.name}+1" if is_from_zero else end.name

@@ -1,0 +1,159 @@
+"""The rules behind the words that phrases use, such as `distinct` and `tree`."""
+
+import re
+import string
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from harness.statements.layout.shape import Layout, Unreadable, Variable, quoted
+from harness.statements.meaning.graphs import Graph
+from harness.statements.meaning.relations import character_class, one_of, ordered
+from harness.statements.notation import Names, plus, split
+from harness.statements.patterns import bare, compiled
+
+ORDINALS = {"first": "1", "second": "2", "third": "3"}
+
+
+@dataclass
+class Properties:
+    """Each method takes what the sentence is about and the phrase's other arguments. All raise Unreadable."""
+
+    layout: Layout
+    names: Names
+    graph: Graph
+
+    def rules(self, function: str, about: list[Variable], arguments: list[str]) -> list[str]:
+        method: Callable[..., list[str]] = getattr(self, f"_{function}")
+        return method(about, *arguments)
+
+    def _strings(self, about: list[Variable]) -> list[Variable]:
+        strings = [each for each in about if each.is_text] or [each for each in self.names.variables if each.is_text]
+        if not strings or (about and not any(each.is_text for each in about) and len(strings) > 1):
+            raise Unreadable
+        return strings
+
+    def _length(self, about: list[Variable], bound: str) -> list[str]:
+        sign, value = re.split(r"(?<==)", bound, maxsplit=1)
+        value = self.names.expression(value)
+        if about and all(each.count == value and not each.is_text for each in about):
+            return []
+        return [f"len({each.name}) {sign} {value}" for each in self._strings(about) if each.length != value]
+
+    def _total_length(self, about: list[Variable], bound: str) -> list[str]:
+        lengths = " + ".join(f"total(len({each.name}))" for each in self._strings(about))
+        return [f"{lengths} <= {self.names.expression(bound)}"]
+
+    def _spelt(self, about: list[Variable], words: str) -> list[str]:
+        if not words:
+            return []
+        if about and not any(each.is_text for each in about):
+            if all(each.count for each in about):
+                return self._among(about, words)
+            if len(about) == 1:
+                about[0].is_text = True
+        rules = []
+        for each in self._strings(about):
+            rules.append(f"{each.name} in {character_class(_alphabet(words))}")
+            if each.count and each.is_character:
+                rules.append(f"len({each.name}) = 1")
+        return rules
+
+    def _letters(self, about: list[Variable], words: str) -> list[str]:
+        rules = self._spelt(about, words)
+        if not words.endswith("s"):
+            rules += [f"len({each.name}) = 1" for each in self._strings(about) if not each.length]
+        return rules
+
+    def _among(self, about: list[Variable], words: str) -> list[str]:
+        return [one_of(each, split(bare(words)), self.names) for each in _some(about)]
+
+    def _multiple(self, about: list[Variable], divisor: str) -> list[str]:
+        divisor = self.names.expression(divisor)
+        return [f"{each.name} % {divisor if divisor.isalnum() else f'({divisor})'} = 0" for each in _some(about)]
+
+    def _odd(self, about: list[Variable]) -> list[str]:
+        return [f"{each.name} % 2 = 1" for each in _some(about)]
+
+    def _prime(self, about: list[Variable]) -> list[str]:
+        return [f"prime({each.name})" for each in _some(about)]
+
+    def _positive(self, about: list[Variable], least: str) -> list[str]:
+        return [f"{each.name} >= {least}" for each in _some(about) if not each.is_text]
+
+    def _real(self, about: list[Variable], bound: str) -> list[str]:
+        return [f"decimals({each.name}) {bound}" for each in _some(about)]
+
+    def _tree(self, about: list[Variable]) -> list[str]:
+        return self.graph.promise("tree", about)
+
+    def _graph(self, about: list[Variable], word: str) -> list[str]:
+        return self.graph.promise(word, about)
+
+    def _permutation(self, about: list[Variable], of: str) -> list[str]:
+        rules = []
+        for each in _some(about):
+            values = split(bare(of).strip("()⦃⦄"))
+            if not each.size or each.is_text or (of and values[0] not in ("0", "1")):
+                raise Unreadable
+            last = self.names.expression(values[-1]) if of else each.size
+            if of and plus(last, 1 - int(values[0])) != each.size:
+                raise Unreadable
+            is_from_zero = of and values[0] == "0"
+            rules += [f"0 <= {each.name} <= {last}", f"distinct({each.name})"] if is_from_zero else [f"permutation({each.name})"]
+        return rules
+
+    def _order(self, about: list[Variable], sign: str) -> list[str]:
+        if len(about) != 1:
+            raise Unreadable
+        return ordered(about[0], sign)
+
+    def _distinct(self, about: list[Variable], words: str = "") -> list[str]:
+        if len(_some(about)) == 1 and (about[0].size or about[0].is_text):
+            return [f"distinct({about[0].name})"]
+        if words == "tuples" and len({each.size for each in about}) == 1 and about[0].size:
+            return [f"distinct({', '.join(each.name for each in about)})"]
+        if len(about) == 1 or any(each.count for each in about) or (about[0].size and words != "line"):
+            raise Unreadable
+        rules = []
+        for index, one in enumerate(about):
+            rules += [f"{one.name} != {other.name}" for other in about[index + 1 :]]
+        return rules
+
+    def _some(self, _: list[Variable], kind: str) -> list[str]:
+        if len(self.layout.choices) != 1:
+            raise Unreadable
+        literal = ORDINALS.get(kind) or bare(kind).strip("`")
+        return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
+
+    def _occurs(self, about: list[Variable], literals: str, sign: str) -> list[str]:
+        rules = []
+        for each in self._strings(about):
+            rules += [f"count({each.name}, {quoted(word.strip('`'))}) {sign} 1" for word in split(bare(literals))]
+        return rules
+
+
+def _some(about: list[Variable]) -> list[Variable]:
+    if not about:
+        raise Unreadable
+    return about
+
+
+def _alphabet(words: str) -> set[str]:
+    characters: set[str] = set()
+    for span in compiled("{RANGE}").findall(words):
+        first, last = (each.strip("`") for each in split(bare(span)))
+        characters |= set(map(chr, range(ord(first), ord(last) + 1)))
+    words = compiled("(?:digits |letters )?{RANGE}").sub("", words)
+    for literal, digit in re.findall(r"`([^`]+)`|⟨(-?\d+)⟩", words):
+        if len(literal or digit) != 1:
+            raise Unreadable
+        characters.add(literal or digit)
+    words = re.sub(r"(?:digits?:? )?(?:`[^`]+`|⟨[^⟩]*⟩)", "", words)
+    is_lower, is_upper = re.search("lower|small", words), re.search("upper|capital|big|large", words)
+    is_either = not is_lower and not is_upper and re.search("english|latin", words)
+    characters |= set(string.ascii_lowercase if is_lower or is_either else "")
+    characters |= set(string.ascii_uppercase if is_upper or is_either else "")
+    characters |= set(string.digits if "digit" in words else "01" if "zero" in words else "")
+    if not characters:
+        raise Unreadable
+    return characters

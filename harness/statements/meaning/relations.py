@@ -1,0 +1,261 @@
+"""From a formula such as `1<=a_{1}<...<a_{n}<=10^{9}` to rules of a spec."""
+
+import re
+from itertools import combinations, pairwise
+
+from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quoted
+from harness.statements.notation import NAME, SUBSCRIPT, Name, Names, name_of, offset_of, plus, split
+
+_SIGN = re.compile(r"(<=|>=|!=|<|>|=)")
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
+_ITEM = rf"[A-Za-z]+{SUBSCRIPT}"
+_RUN = re.compile(rf"(?P<first>{_ITEM})(?P<sign>,|\+|<=|>=|<|>)(?:{_ITEM}(?P=sign))*\.\.\.(?:(?P=sign){_ITEM})+")
+_SUM = re.compile(rf"Σ ?(?P<range>(?:{SUBSCRIPT})?(?:\^\{{[^{{}}]*\}})?) ?(?P<of>[^<>=]+)")
+_CONGRUENCE = re.compile(r"([^≡]+)≡ ?(\w+) ?\(? ?mod ?\{?(\w+)\}?\)?")
+_BRACKETED = re.compile(r"(.*[^ ,]),? ?\(([^()]*[<>=][^()]*)\)")
+
+
+def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
+    """Raises Unreadable."""
+    names.note_indices(formula)
+    premise, implies, conclusion = formula.partition("⇒")
+    if implies:
+        if not is_quantifier(premise, names):
+            raise Unreadable
+        formula = conclusion
+    if (bracketed := _BRACKETED.fullmatch(formula.strip())) and is_quantifier(bracketed[2], names):
+        formula = bracketed[1]
+    formula = _CONGRUENCE.sub(r"(\1)%\3=\2", formula)
+    formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
+    rules: list[str] = []
+    formula = _RUN.sub(lambda match: _run(match, names, rules), formula)
+    for clause in split(formula, ";"):
+        if "∈" in clause:
+            rules += _membership(clause, names)
+            continue
+        for groups, signs in _chains(clause):
+            if not is_quantifier(",".join(item for group in groups for item in group), names):
+                rules += _chain(groups, signs, names)
+    return rules
+
+
+def is_quantifier(formula: str, names: Names) -> bool:
+    """It only says over what the subscripts run, as `1<=i<j<=n` does.
+
+    A rule is taken to hold for every subscript. If it was meant for fewer, the spec is narrower, which accuses nobody.
+    """
+    has_index = False
+    for match in NAME.finditer(formula):
+        name = name_of(match[0])
+        assert name is not None
+        found = names.matches(name)
+        if not found and not name.subscripts and name.base in "ijk":
+            has_index = True
+        elif any(each.size and not _counts(each, names) for each in found) or not found:
+            return False
+    return has_index
+
+
+def _counts(variable: Variable, names: Names) -> bool:
+    return any(each.count == variable.name for each in names.variables)
+
+
+def _sum(match: re.Match[str], names: Names, has_cases: bool) -> str:
+    found = [each for piece in NAME.finditer(match["of"]) for each in names.matches(name_of(piece[0]) or Name("", ()))]
+    is_within_case = has_cases and match["range"] and any(each.size for each in found)
+    return f"{'sum' if is_within_case or not has_cases else 'total'}({match['of']})"
+
+
+def _run(match: re.Match[str], names: Names, rules: list[str]) -> str:
+    """Stands for the whole array, and adds the rules on its order."""
+    first, sign = name_of(match["first"]), match["sign"]
+    last = name_of(list(NAME.finditer(match[0]))[-1][0])
+    if not first or not last or first.base != last.base:
+        raise Unreadable
+    variable = one_variable(Name(first.base, ()), names)
+    if not variable.size or (sign == "+" and variable.subscripts.count(RUNNING) > 1):
+        raise Unreadable
+    if sign == "+":
+        return f"sum({first.base})"
+    if sign != ",":
+        rules += ordered(variable, sign)
+        if match.string[: match.start()].endswith("=") and not match.string[: match.start()].endswith(("<=", ">=")):
+            return f"{match['first']}{sign[0]}={first.base}"
+        if match.string[match.end() :].startswith("="):
+            return f"{first.base}{sign[0]}={last.base}_{{{last.subscripts[-1]}}}"
+    return first.base
+
+
+def one_variable(name: Name, names: Names) -> Variable:
+    found = names.matches(name)
+    if len(found) != 1:
+        raise Unreadable
+    return found[0]
+
+
+def ordered(variable: Variable, sign: str) -> list[str]:
+    """Each value stands so to the next."""
+    name = variable.name
+    if not variable.size or (variable.count and variable.block and not variable.block.holds_cases):
+        raise Unreadable
+    if sign in ("<", "<="):
+        return [f"sorted({name})", f"distinct({name})"][: 1 + (sign == "<")]
+    return [f"for i_ in 1..{plus(variable.size, -1)}: {name}[i_] {sign} {name}[i_+1]"]
+
+
+def _membership(clause: str, names: Names) -> list[str]:
+    left, _, right = clause.partition("∈")
+    if interval := re.fullmatch(r"\[([^,]+),([^,]+)\]", right.strip()):
+        return rules_of(f"{interval[1]}<={left}<={interval[2]}", names, False)
+    if not (members := re.fullmatch(r"[⦃{](.*)[⦄}]", right.strip())):
+        raise Unreadable
+    rules = []
+    for item in split(left):
+        for variable in names.matches(name_of(item) or Name("", ())) or [one_variable(Name("", ()), names)]:
+            rules.append(one_of(variable, split(members[1]), names))
+    return rules
+
+
+def one_of(variable: Variable, members: list[str], names: Names) -> str:
+    if variable.is_text or any(each.startswith("`") and not each[1:-1].isdigit() for each in members):
+        variable.is_text = True
+        words = [each.strip("`") for each in members]
+        if variable.length:
+            return f"{variable.name} in {character_class(set(''.join(words)))}"
+        return f"{variable.name} in {{{', '.join(map(quoted, words))}}}"
+    return f"{variable.name} in {{{', '.join(names.expression(each.strip('`')) for each in members)}}}"
+
+
+def character_class(characters: set[str]) -> str:
+    inside, left = "", set(characters)
+    for first, last in ("az", "AZ", "09"):
+        whole = set(map(chr, range(ord(first), ord(last) + 1)))
+        if whole <= left:
+            inside, left = f"{inside}{first}-{last}", left - whole
+    return "[" + inside + "".join(f"\\{each}" if each in "\\]^-[" else each for each in sorted(left)) + "]"
+
+
+def _chains(clause: str) -> list[tuple[list[list[str]], list[str]]]:
+    """A comma may list names, as in `1<=n,m<=9`, or part two chains, as in `1<=n<=9,m<=n`."""
+    pieces = _SIGN.split(clause)
+    chains: list[tuple[list[list[str]], list[str]]] = [([split(pieces[0])], [])]
+    for index in range(1, len(pieces), 2):
+        groups, signs = chains[-1]
+        items, following = split(pieces[index + 1]), pieces[index + 2 : index + 3]
+        signs.append(pieces[index])
+        has_constant = not all(re.search("[A-Za-z]", item) for item in items)
+        turns = following and (following[0][0] != signs[-1][0] or following[0] in ("=", "!="))
+        if following and len(items) > 1 and (has_constant or len(signs) > 1 or turns):
+            groups.append(items[:1])
+            chains.append(([items[1:]], []))
+        else:
+            groups.append(items)
+    if not all(signs for _, signs in chains):
+        raise Unreadable
+    return chains
+
+
+def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
+    if len(groups) == 2 and len(groups[0]) == len(groups[1]) == 1:
+        left, right = groups[0][0], groups[1][0]
+        if special := _tuples(left, signs[0], right, names) or _neighbours(left, signs[0], right, names):
+            return special
+    if signs[0] in (">", ">="):
+        groups, signs = groups[::-1], [_MIRRORED[sign] for sign in reversed(signs)]
+    _refuse_mixed_subscripts(groups, signs, names)
+    written = [[each for item in group for each in _values(item, names)] for group in groups]
+    for index, group in enumerate(groups):
+        # The spec's division rounds down, which is safe only in an upper bound.
+        is_upper_bound = index == len(signs) and signs[-1] in ("<", "<=")
+        if not is_upper_bound and any("/" in re.sub("⌊[^⌋]*⌋", "", item) for item in group):
+            raise Unreadable
+    if signs == ["!="] * len(signs) and len(signs) > 1:
+        return [f"{one[0]} != {other[0]}" for one, other in combinations(written, 2)]
+    rules = _magnitudes(written, signs)
+    if sum(len(group) > 1 for group in written) > 1 or "!=" in signs or len(set(map(tuple, written))) < len(written):
+        for (left, right), sign in zip(pairwise(written), signs, strict=True):
+            rules += [f"{one} {sign} {other}" for one in left for other in right]
+        return rules
+    text = ", ".join(written[0])
+    for sign, group in zip(signs, written[1:], strict=True):
+        text += f" {sign} {', '.join(group)}"
+    return rules if rules and len(rules) == len(written[0]) and len(signs) == 1 else [*rules, text]
+
+
+def _magnitudes(written: list[list[str]], signs: list[str]) -> list[str]:
+    """`|x| <= 9` as two plain bounds."""
+    rules = []
+    for item in written[-2] if signs[-1] in ("<", "<=") and len(written[-1]) == 1 else []:
+        if inside := re.fullmatch(r"abs\((\w+)\)", item):
+            bound = written[-1][0]
+            lower = f"-({bound})" if re.search("[-+]", bound) else f"-{bound}"
+            rules.append(f"{lower} {signs[-1]} {inside[1]} {signs[-1]} {bound}")
+    return rules
+
+
+def _values(item: str, names: Names) -> list[str]:
+    inner = re.fullmatch(r"\|([^|]*)\||len\((.*)\)", item)
+    name = name_of((inner[1] or inner[2]) if inner else item)
+    found = names.matches(name) if name else []
+    if len(found) > 1:
+        if inner:
+            return [f"{'len' if each.is_text else 'abs'}({each.name})" for each in found]
+        return [each.name for each in found]
+    return [names.expression(item)]
+
+
+def _refuse_mixed_subscripts(groups: list[list[str]], signs: list[str], names: Names) -> None:
+    """A spec pairs values by position, so `a_i != b_j` would lose all but the pairs with i = j."""
+    for left, right in pairwise(groups):
+        letters = [_running_letters(",".join(side), names) for side in (left, right)]
+        if all(letters) and not (letters[0] <= letters[1] or letters[1] <= letters[0]):
+            raise Unreadable
+    for group in groups:
+        for item in group:
+            if len({frozenset(_running_letters(match[0], names)) for match in NAME.finditer(item)} - {frozenset()}) > 1:
+                raise Unreadable
+
+
+def _running_letters(text: str, names: Names) -> set[tuple[int, str]]:
+    letters = set()
+    for match in NAME.finditer(text):
+        if name := name_of(match[0]):
+            letters |= {(place, each) for place, each in enumerate(name.subscripts) if names.is_index(each)}
+    return letters
+
+
+def _tuples(left: str, sign: str, right: str, names: Names) -> list[str]:
+    if sign != "!=":
+        return []
+    ones, others = (split(side[1:-1]) if re.fullmatch(r"\(.*,.*\)", side) else [side] for side in (left, right))
+    if len(ones) != len(others):
+        raise Unreadable
+    pairs = [(name_of(one), name_of(other)) for one, other in zip(ones, others, strict=True)]
+    variables = []
+    for one, other in pairs:
+        if one and other and one.base == other.base and one.subscripts != other.subscripts:
+            is_free = all(map(names.is_index, one.subscripts + other.subscripts))
+            if is_free and set(one.subscripts) != set(other.subscripts):
+                variables.append(one_variable(one, names))
+    if len(variables) == len(pairs):
+        return [f"distinct({', '.join(each.name for each in variables)})"]
+    if len(ones) == 1:
+        return []
+    unequal = [rule for one, other in zip(ones, others, strict=True) for rule in _chain([[one], [other]], ["!="], names)]
+    return [" or ".join(unequal)]
+
+
+def _neighbours(left: str, sign: str, right: str, names: Names) -> list[str]:
+    """As in `a_{i}<a_{i+1}`."""
+    one, other = name_of(left), name_of(right)
+    if not one or not other or len(one.subscripts) != 1 or len(other.subscripts) != 1:
+        return []
+    here, there = offset_of(one.subscripts[0]), offset_of(other.subscripts[0])
+    if not here or not there or here[0] != there[0] or abs(here[1] - there[1]) != 1 or not names.is_index(here[0]):
+        return []
+    if here[1] > there[1]:
+        one, other, sign = other, one, _MIRRORED[sign]
+    first, second = (one_variable(Name(each.base, ()), names) for each in (one, other))
+    if first is second:
+        return ordered(first, sign)
+    return [f"for i_ in 1..{plus(first.size, -1)}: {first.name}[i_] {sign} {second.name}[i_+1]"]
