@@ -10,7 +10,7 @@ from harness.inputs.spec.language.meaning import understand
 from harness.inputs.spec.language.syntax import SpecError
 from harness.inputs.spec.making.maker import Maker
 from harness.statements.evidence import Seen, holds, kind_seen
-from harness.statements.layout.shape import Layout, Unreadable, Variable, lines_of
+from harness.statements.layout.shape import Layout, Unreadable, Variable, spec_lines
 
 _LONGEST_QUOTE = 300
 _MOST_COMMENTS = 30
@@ -57,7 +57,7 @@ class Draft:
         return False
 
     def _holds(self, rules: list[str]) -> bool:
-        return holds([*lines_of(self.layout.parts), *rules], self.samples)
+        return holds(spec_lines(self.layout, rules), self.samples)
 
     def close_bounds(self) -> list[str]:
         """Gives whatever still lacks a bound that of the samples, and returns those rules. Raises Unreadable."""
@@ -104,4 +104,4 @@ class Draft:
         comments = [f"# {doubt}" for doubt in self.doubts[:_MOST_COMMENTS]]
         if len(self.doubts) > _MOST_COMMENTS:
             comments.append(f"# ... and {len(self.doubts) - _MOST_COMMENTS} more.")
-        return "\n".join([*lines_of(self.layout.parts), *self.rules, *comments]) + "\n"
+        return "\n".join([*spec_lines(self.layout, self.rules), *comments]) + "\n"

@@ -7,10 +7,11 @@ from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import Statement
 from harness.statements.draft import Draft
 from harness.statements.fitting import fitted
-from harness.statements.layout.shape import Unreadable
+from harness.statements.layout.shape import Unreadable, quoted
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
+from harness.statements.meaning.relations import character_class
 
 NOT_UNDERSTOOD = "Not understood"
 
@@ -32,14 +33,17 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
         reader.read(sentence)
     facts = [reader.read(sentence) for sentence in sentences]
 
-    draft.declare([rule for each in facts for rule in each.rules])
+    offered = [rule for each in facts for rule in each.rules]
+    draft.declare([*offered, *_legend_rules(draft, sentences, story)])
     if not draft.take([f"len({each.name}) = {each.length}" for each in layout.variables if each.length]):
         raise Unreadable
     for each in facts:
         if not draft.take(each.rules) or not each.is_understood:
             draft.doubt(NOT_UNDERSTOOD, each.sentence.quote)
+    _add_lengths(draft, [*sentences, *story])
+    _doubt_single_characters(draft)
     _add_graph(draft, graph, facts, story)
-    for sentence in elsewhere.hinting(story, draft.rules, bool(graph.edge_lists())):
+    for sentence in elsewhere.hinting(story, draft.rules, layout, bool(graph.edge_lists())):
         draft.doubt("The story may promise more", sentence.quote)
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
@@ -49,10 +53,52 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     return draft
 
 
+def _legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
+    """A grid's alphabet is often given only by saying what each character stands for."""
+    strings = [each for each in draft.layout.variables if each.is_text]
+    if len(strings) != 1:
+        return []
+    seen, characters = set("".join(draft.seen[strings[0]])), _characters_in(sentences)
+    # A story may also name characters that only arise later, so there it must be just those of the samples.
+    if len(characters) < 2 and seen == _characters_in(story):
+        characters = seen
+    return [f"{strings[0].name} in {character_class(characters)}"] if len(characters) > 1 else []
+
+
+def _characters_in(sentences: Sequence[Sentence]) -> set[str]:
+    told = [each.text for each in sentences if not re.search(r"print|output|letters|digits|\.\.\.", each.text)]
+    digits = re.findall(r"character .*? (?:is|equals) ⟨([01])⟩.* ⟨([01])⟩", " ".join(told))
+    return set(re.findall("`([^` ])`", " ".join(told))).union(*digits)
+
+
+def _add_lengths(draft: Draft, sentences: Sequence[Sentence]) -> None:
+    """A string's length may be told only where that number is brought in: "n, the length of the word"."""
+    for string in draft.layout.variables:
+        if not string.is_text or any(re.search(rf"(?<!total\()len\({string.name}\)|^{string.name} in \{{", rule) for rule in draft.rules):
+            continue
+        for number in draft.layout.variables:
+            is_length = number.source and re.search("length|size|number of (?:characters|letters|digits)", number.source.text)
+            is_length = is_length or any(f"length ⟨{number.base}⟩" in each.text for each in sentences)
+            if is_length and not number.size and not number.is_text:
+                if draft.take([f"len({string.name}) = {number.name}"]):
+                    break
+
+
+def _doubt_single_characters(draft: Draft) -> None:
+    """A start or an exit is often unique without anyone saying so."""
+    for each, words in draft.seen.items():
+        if not each.is_text or not each.size or any(f"{each.name} in [a-z" in rule for rule in draft.rules):
+            continue
+        for character in sorted(set("".join(words))):
+            rule = f"count({each.name}, {quoted(character)}) = 1"
+            if character.isalpha() and rule not in draft.rules and draft.take([rule]):
+                draft.doubt(f"`{rule}` is taken from the samples.")
+
+
 def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequence[Sentence]) -> None:
     sources = [each.sentence for each in facts if each.promises]
     for word, sentence in elsewhere.graph_promises(story).items():
-        if word not in graph.promises:
+        if word not in graph.promises and graph.could_be(word):
             graph.promises.add(word)
             sources.append(sentence)
     try:
@@ -65,5 +111,8 @@ def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequen
     for one, other in graph.edge_lists():
         is_wired = any(re.match(rf"(tree|graph)\(.*\b{one.name}\b", rule) for rule in draft.rules)
         if one.size.endswith("-1") and not is_wired:
-            if draft.take([rule := f"tree({one.size.removesuffix('-1')}, {one.name}, {other.name})"]):
+            rule = f"tree({one.size.removesuffix('-1')}, {one.name}, {other.name})"
+            if draft.take([rule]) and not elsewhere.speaks_of_tree([*(each.sentence for each in facts), *story]):
                 draft.doubt(f"`{rule}` is taken from the samples.")
+        if one.source and re.search("parent|ancestor|child|direct(?:ed|s)? from", one.source.text):
+            draft.doubt("The direction of the edges may matter", one.source.quote)

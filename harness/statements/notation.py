@@ -10,9 +10,9 @@ from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quote
 SUBSCRIPT = r"_\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 NAME = re.compile(rf"([A-Za-z]+\d?'?)(?:{SUBSCRIPT})?(?:{SUBSCRIPT})?")
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_TOKEN = re.compile(rf"\s*(?:(\d+(?:\.\d+|e\d+)?)|`([^`]+)`|{NAME.pattern}|([-+*/^%(){{}},|⌊⌋]))")
+_TOKEN = re.compile(rf"\s*(?:(\d+(?:\.\d+|e\d+)?)|`([^`]+)`|{NAME.pattern}|([-+*/^%(){{}},|⌊⌋⦃⦄]))")
 _FUNCTIONS = {"min", "max", "gcd", "abs", "len", "sum", "total", "count", "prime"}
-_BRACKETS = str.maketrans("{⌊}⌋", "(())")
+_BRACKETS = str.maketrans("{⌊⦃}⌋⦄", "((()))")
 _INDEX = re.compile(r"([a-z])(?:([-+]\d))?")
 
 
@@ -67,7 +67,8 @@ class Names:
                     return [each]
                 if self._fits(name, each):
                     found.setdefault(each.subscripts, each)
-        return list(found.values())
+        alike = [each for each in found.values() if bool(each.subscripts) == bool(name.subscripts)]
+        return alike or list(found.values())
 
     def _fits(self, name: Name, variable: Variable) -> bool:
         for written, own in zip(name.subscripts, variable.subscripts, strict=False):
@@ -85,7 +86,8 @@ class Names:
     def expression(self, text: str) -> str:
         """Raises Unreadable."""
         text = re.sub(r"\s*\bmod\b\s*", "%", text.strip())
-        text = NUMBER_WORDS.index(text).__str__() if text in NUMBER_WORDS else text
+        text = str(NUMBER_WORDS.index(text)) if text in NUMBER_WORDS else text
+        text = re.sub(r"⌈ ?\(\(([^⌈⌉]*)\)/\((\w+)\)\) ?⌉", r"(((\1)+\2-1)/\2)", text)
         text = re.sub(r"\|([^|]+)\|", self._bars, text)
         written, position = "", 0
         while position < len(text):
@@ -100,7 +102,8 @@ class Names:
             written += f"*{word}" if is_product and not is_call else word
         if not written or written.count("(") != written.count(")"):
             raise Unreadable
-        return re.sub(r"\^\((\w+)\)", r"^\1", written).replace(",", ", ")
+        written = re.sub(r"(?<![\w)])\((\w+)\)", r"\1", written)
+        return re.sub(r"^\(([^()]*)\)$", r"\1", written).replace(",", ", ")
 
     def _is_read(self, written: str) -> bool:
         return any(each.name == re.split(r"\W", written)[-1] for each in self.variables)
@@ -129,6 +132,9 @@ class Names:
         if not found and name.base in self.indices and not name.subscripts:
             owner = self.indices[name.base]
             return f"(index({owner.name}){owner.first - 1:+})" if owner.first != 1 else f"index({owner.name})"
+        for each in self.variables if not found else ():
+            if each.length_name == name.base:
+                return f"len({each.name})"
         if len(found) != 1:
             raise Unreadable
         variable, places = found[0], []

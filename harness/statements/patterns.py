@@ -20,15 +20,19 @@ _PIECES = {
     "CASE": r"(?:test ?cases?|test sets?|tests?|cases?|sets? of (?:input|test) data|input data sets?|data ?sets?"
     r"|scenarios?|input sets?)",
     "ALL_CASES": r"(?:(?:over|for|across|in|among|on|of|from) (?:all |the |all the |all of the )(?:⟨\w⟩ )?{CASE}"
-    r"(?: (?:in|of|within) (?:a|the|one|each)(?: single)? (?:input|test)(?: file)?)?|over {CASE}|over all queries"
+    r"(?: (?:in|of|within) (?:a|the|one|each)(?: single)? (?:input|test)(?: file)?)?|over {CASE}|(?:over|for|in|across) all (?:the )?queries|in total"
     r"|(?:in|for|within) (?:a|the|one|each)(?: single)? (?:input|test)(?: file)?(?! ?case))",
     "DISTINCT": r"(?:pairwise |mutually )?(?:distinct|different|unique)(?! from (?!each|one an))"
     r"(?: from (?:each other|one another))?",
     "LETTERS": r"(?:(?:(?:lower|upper)[- ]?case|small|capital|big|large|english|latin|and|or) ){1,5}"
     r"(?:letters?|characters?|alphabets?)(?: (?:of|from) the (?:english|latin) alphabet)?",
-    "ALPHABET": r"(?:{LETTERS}|(?:decimal )?digits?(?: from ⟨0⟩ to ⟨9⟩)?(?! [`⟨])|zero(?:e?s)? and ones?"
-    r"|(?:the )?(?:(?:characters?|letters?|symbols?|digits?):? )?(?:{RANGE}|{LITERALS}))",
-    "RANGE": r"(?:from |between )?(?:`\w`|⟨\d⟩)(?: to | through | ?- ?| — )(?:`\w`|⟨\d⟩)",
+    "ALPHABET": r"(?:(?:the |an? )?(?:(?:two |three |four )?(?:kinds of )?(?:{LETTERS}|characters?|letters?|symbols?|digits?)[:,]? )?"
+    r"(?:{RANGE}|{LITERALS})|(?:an? )?(?:{LETTERS}|(?:decimal )?digits?\b)(?: \((?:{RANGE}|`\w(?:-|\.\.)\w`)\))?|zero(?:e?s)? and ones?)",
+    "RANGE": r"(?:from |between )?(?:`\w`|⟨\d⟩)(?: to | through | ?- ?| — )(?:`\w`|⟨\d⟩)|between `\w` and `\w`",
+    "EDGES": r"(?:(?:directed|undirected|bidirectional|direct|given|existing|two-way|one-way) )?"
+    r"(?:edges?|roads?|railroads?|railways?|bridges?|streets?|corridors?|tunnels?|passages?|highways?|links?|flights?)",
+    "ANY": r"(?:any|every|each|all)",
+    "TRAVEL": r"(?:,? (?:by|using|along|via|moving|through|with|traversing|traveling|travelling|following|only|the|some|these|number|of|one|or|more)\b| {EDGES}){0,9}",
 }
 _PIECE = re.compile(r"\{(?:([a-z]):)?([A-Z_]+)\}")
 

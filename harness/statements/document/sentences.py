@@ -14,6 +14,19 @@ _QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]
 _NUMBER = re.compile(r"(?<![\w\ue000.-])-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])")
 _END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
 _HELD = re.compile("\ue000([0-9]+)\ue001")
+_NAMES_THEN_BOUNDS = re.compile(r"([A-Za-z][^<>=()]*)\(([^()]*[<>][^()]*)\)")
+_VARIANTS = [
+    (r"\b(?:is|are) guaranteed to be\b", "is"),
+    (r"\b(?:is|are) guaranteed to (?=[a-z])|\bwill (?=only|consist|contain|have)", ""),
+    (r"\bwill be\b", "is"),
+    (r"\bit's\b", "it is"),
+    (r"\b(is|are)n't\b", r"\1 not"),
+    (r"\bspace[- ]sep[a-z]+", "space-separated"),
+    (r"\bcont(?:an|ians?|anis?)\b", "contains"),
+    (r"\bpairwise-", "pairwise "),
+    (r" ?\(?,? ?without (?:the )?quot[a-z]+(?: marks)?\)?| \(quotes (?:for|are) [a-z ]+\)", ""),
+    (r"\. \(", " ("),
+]
 _RELATION = re.compile("[<>=∈≡]")
 
 
@@ -37,6 +50,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
         return _HELD.sub(lambda match: held[int(match[1])], text)
 
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
+    text = re.sub(r"(?<=\d) ?\$+ ?\$+(?=\d{3}\b)", " ", text)  # One number, written as two formulas.
     text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
     text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
     text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
@@ -45,6 +59,8 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
         quote = re.sub("[⟨⟩⟦⟧]", "", restored(piece)).strip()
         words = in_english(unicodedata.normalize("NFKC", piece)).lower().replace("\u2019", "'")
         words = re.sub(r"(?<!\w)-{1,3} |-{2,3}|[\u2013—]", " — ", words)
+        for variant, usual in _VARIANTS:
+            words = re.sub(variant, usual, words)
         words = re.sub(r" (?=[,;:)])|(?<=\() ", "", " ".join(words.split())).strip(" .。—")
         if words:
             is_readable = len(quote) <= LONGEST_SENTENCE
@@ -57,6 +73,8 @@ def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
         inside = _MARKED.sub(lambda inner: plain_formula(inner[2] or inner[3] or ""), match[1])
         return hold(f"`{inside.strip() or inside}`")
     formula = plain_formula((match[2] or match[3]).strip())
+    if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd", both[1]):
+        return f"{hold(f'⟨{both[1].strip()}⟩')} ({hold(f'⟦{both[2]}⟧')})"
     # Authors often leave the sentence's own brackets and stops inside a formula.
     core = formula.rstrip(",;") if formula.endswith("...") else formula.rstrip(".,;")
     before, after = "", formula[len(core) :]

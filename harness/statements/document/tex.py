@@ -26,6 +26,8 @@ _SIGNS = {
     " ~ ": "sim",
     "Σ": "sum ∑ Sigma",
     "⌊": "lfloor",
+    "⌈": "lceil",
+    "⌉": "rceil",
     "⌋": "rfloor",
     "⦃": "{ lbrace",
     "⦄": "} rbrace",
@@ -34,10 +36,14 @@ _SIGNS = {
     "max": "max",
     "gcd": "gcd",
     "l": "ell",
+    "a": "\N{CYRILLIC SMALL LETTER A}",
+    "c": "\N{CYRILLIC SMALL LETTER ES}",
+    "x": "\N{CYRILLIC SMALL LETTER HA}",
     "%": "%",
+    "e": "ε epsilon varepsilon",
     "#": "#",
     " ": ", ; : ! quad qquad space enspace thinspace hspace \\",
-    "": "left right big Big bigl bigr displaystyle limits rm it bf tt textstyle",
+    "": "\N{ZERO WIDTH SPACE} color left right big Big bigl bigr displaystyle limits rm it bf tt textstyle",
 }
 _MACROS = {name: sign for sign, names in _SIGNS.items() for name in names.split()} | {" ": " ", "_": "_"}
 _CHARACTERS = str.maketrans({name: sign for name, sign in _MACROS.items() if not name.isascii()})
@@ -50,7 +56,7 @@ _SECTIONS |= {"Interaction": "Interaction", "Scoring": "Scoring"}
 
 @lru_cache(1)
 def _context() -> Any:
-    arities = dict.fromkeys([*_STYLES, *_LITERALS, "problemname", "hspace"], "{")
+    arities = dict.fromkeys([*_STYLES, *_LITERALS, "problemname", "hspace", "color"], "{")
     arities |= dict.fromkeys([*_FRACTIONS, "exmp"], "{{") | {"illustration": "{{{"}
     context = latexwalker.get_default_latex_context_db()
     macros = [macrospec.MacroSpec(name, arguments) for name, arguments in arities.items()]
@@ -74,12 +80,13 @@ def plain_formula(tex: str) -> str:
     if len(tex) > LONGEST_FORMULA:
         return "\\long"
     tex = re.sub(r"\\not\s*=", "!=", re.sub(r"(?<!\\)%", r"\\%", tex))
-    text = _formula(_nodes(tex)) if "\\" in tex else tex
+    text = _formula(_nodes(tex)) if "\\" in tex else tex.replace("~", " ")
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda match: f"^{{{match[0]}}}", text)
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_CHARACTERS)).replace("{,}", ",").split())
     text = re.sub(r"(?<![\w.^])\d{1,3}(?:[ ,]\d{3})+(?!\d)", _without_separators, text)
     text = re.sub(r" ?([_^]) ?(\d+|[^\W\d_])", r"\1{\2}", text)
     text = re.sub(r"(?<![_^}])\{(\w+(?:[_^]\{\w+\})?)\}", r"\1", re.sub(r" ?([_^]) ?\{", r"\1{", text))
+    text = re.sub(r"^ ?\{([^{}]*(?:\{[^{}]*\}[^{}]*)*)\} ?$", r"\1", text.replace("{}", ""))
     text = re.sub(r"\. ?\.(?: ?\.)*|\*{3}", "...", text)
     return re.sub(r" ?(<=|>=|!=|[<>=,*/+]) ?", r"\1", text) if re.search("[<>=,]", text) else text
 

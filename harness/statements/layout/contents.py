@@ -11,19 +11,22 @@ from harness.statements.patterns import bare, compiled
 _ADJECTIVES = (
     r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different|pairwise|unique|non-?empty"
     r"|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
-    r"|decreasing|sorted|decimal|small|capital),? ){0,5}"
+    r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
-_NOUN = r"(?:integers?|numbers?|values?|strings?|words?|characters?|letters?|symbols?|digits?|elements?|ints?)\b"
+_NOUN = r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?|elements?|int[a-z]{0,2}gers?|bits?)\b"
 _LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation)"
 _ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
     rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
     r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?{v:NAMES}?"
 )
+_PREAMBLE = r" (?:[a-z']+ ){0,7}?(?:[a-z']+(?::| —) )(?=(?:an? |{VALUE} |⟨)|[a-z -]*(?:strings|integers))| (?:the |an? )?(?:given|initial|original|query)(?= )"
 _ASIDE = r" ?\((?:[^()⟦⟨]|⟦[^⟧]*⟧|⟨[^⟩]*⟩)*\)"
 _AND = r"(?:,? and|,? followed by|,? (?:and )?then|,)(?: then)?(?= )"
 _TEXT = re.compile("string|word|character|letter|symbol")
 _CHARACTERS = re.compile("characters|letters|symbols|digits")
+_SPELT_OUT = r"(?: —|,)? (?:an? |the )?(?:binary )?string\b|,? consisting of {VALUE} digits"
+_MERE_FORM = re.compile("only|space-separated|single|pairwise")
 _MOST_UNNAMED = 12
 
 
@@ -34,7 +37,9 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
     while True:
         item = compiled(_ITEM).match(text, position)
         assert item is not None
-        if not (item["v"] or item["list"] or compiled(_NOUN).search(item["kind"])):
+        if not variables and not _is_item(item) and (preamble := compiled(_PREAMBLE).match(text)):
+            item, left = compiled(_ITEM).match(text, preamble.end()) or item, f" — {preamble[0]} "
+        if not _is_item(item):
             break
         if probing:
             return [], ""
@@ -42,7 +47,7 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
         added = _variables(item, text[item.end() :], known)
         variables += added
         names = ",".join(map(_written, added))
-        left += f" ¦⟨{names}⟩ {item['list'] or ''} {item['kind']} "
+        left += f" ¦⟨{names}⟩ {item['list'] or ''} {_MERE_FORM.sub('', item['kind'])} "
         position = item.end()
         if aside := compiled(_ASIDE).match(text, position):
             left, position = left + aside[0], aside.end()
@@ -60,9 +65,15 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
     return variables, f"{left} — {rest}"
 
 
+def _is_item(item: re.Match[str]) -> bool:
+    return bool(item["v"] or item["list"] or compiled(_NOUN).search(item["kind"]))
+
+
 def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> bool:
     """It does not in ", a_i is the height" or ", the number of cases"."""
     if re.match(r" ?(?:is|are|of(?! length)|denot|mean|equal|-?th)", after):
+        return False
+    if any(ahead["v"] == f"⟨{_written(each)}⟩" for each in variables):
         return False
     if not ahead["v"]:
         return bool(ahead["n"] or re.match(r" an? ", ahead[0]))
@@ -76,6 +87,8 @@ def _written(variable: Variable) -> str:
 
 def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[Variable]:
     count, kind = bare(item["n"] or ""), item["kind"]
+    if group := re.search("pair|triple", kind.replace("pairwise", "")):
+        count = "2" if group[0] == "pair" else "3"
     names = _names(item["v"] or "")
     if item["list"] and not count and DOTS not in names:
         sized = compiled(r",? ?(?:of|with|consisting of) (?:length |size )?{n:VALUE}").match(after)
@@ -84,10 +97,14 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
         elif sized:
             count = bare(sized["n"])
     names = names or _names(item["whole"] or "")
-    is_run = bool(count) and (not count.isdigit() or int(count) > _MOST_UNNAMED or (len(names) == 1 and count != "1"))
+    is_indexed = len(names) == 1 and names[0].subscripts[-1:] in (("i",), ("j",))
+    is_indexed &= not compiled(rf"(?:{_ASIDE})?{_AND} {{NAMES}}").match(after)
+    is_run = bool(count) and (not count.isdigit() or int(count) > _MOST_UNNAMED or (is_indexed and count != "1"))
     if not names:
-        names = _unnamed(after, known, 1 if is_run or not count else int(count), kind)
+        names = _unnamed(after, known, 1 if is_run or not count or "letters" in kind else int(count), kind)
     variables = folded(names)
+    if len(names) == 1 and count not in ("", "1") and _CHARACTERS.search(kind):
+        is_run = True
     if DOTS not in names and is_run:
         if len(variables) != 1:
             raise Unreadable
@@ -96,6 +113,7 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
     for each in variables:
         each.is_text = bool(_TEXT.search(kind) or (each.count and _CHARACTERS.search(kind)))
         each.is_character = each.is_text and not re.search("string|word", kind)
+        each.is_text |= bool(compiled(_SPELT_OUT).match(after))
     return variables
 
 

@@ -27,6 +27,8 @@ def from_diagrams(diagrams: Sequence[str], sentences: Sequence[Sentence]) -> Lay
 
 def _lines(diagram: str) -> list[str]:
     lines = []
+    if re.search(r"_\{1[A-Za-z]\}", diagram):  # Two subscripts with nothing between them.
+        diagram = re.sub(r"_\{(\w)(\w)\}", r"_{\1,\2}", diagram)
     for line in diagram.split("\n"):
         line = re.sub(r"\$+|\\[()]", " ", line)
         line = re.sub(r"(?i)\b(test) (case)", r"\1\2", plain_formula(line)).strip()

@@ -15,9 +15,10 @@ _NTH = r"(?:the )?⟨[a-z]⟩ ?-? ?th"
 _OWNER = r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ ){0,4}?[a-z]+))?"
 _HOLDS = (
     r",? (?:(?:will |should |also |each |then )?(?:contains?|containing|consists? of|consisting of|has|have|holds?"
-    r"|includes?|gives?|lists?|with|is|follows? with)|(?:there (?:is|are)|you are given|you're given)(?: given| written)?)"
+    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins|starts) with)|(?:there (?:is|are)|you are given|you're given)(?: given| written)?)"
     r"(?: only| exactly| just)?:?(?= )"
 )
+_DESCRIBED = r" (?:is|are) (?:described|given|denoted|determined|represented|specified|defined) (?:as|by|with|in the (?:format|form):?)(?= )"
 _NEXT = r"(?:(?:the |these )?(?:next|following|subsequent|last|remaining|first) |the |these )"
 _LINES = r"(?:input |more |further )?(?:lines?|rows)"
 _MANY = [
@@ -30,17 +31,17 @@ _EACH = (
     rf"(?: of (?:them|these|those|which|the following|the next|the)(?: lines)?)?|line ⟨[a-z]⟩)"
 )
 _ONE = [
-    rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: and (?:the )?(?:only|last|single))?(?: input| test)? line{_OWNER}",
-    rf"(?:(?:each|every|a) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one) line"
+    rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: \(?and (?:the )?(?:only|last|single)\)?)?(?: input| test)? line{_OWNER}",
+    rf"(?:(?:the description of )?(?:each|every|a|the) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one) line"
     rf"|the (?:{_ORDINAL} )(?:one|of them)|the (?:second|third|next))"
     rf"(?: (?:consists of|contains|is (?:given|described|represented) (?:by|in|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
 ]
 _FRAMES = (
-    r"\b(?:each|every|a) (?:{CASE}|query|description) (?:consists of|contains|is (?:described|given|represented) (?:by|in|on))"
+    r"\b(?:each|every|a) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)? (?:consists of|contains|is (?:described|given|represented) (?:by|in|on))"
     r" (?:exactly )?(?:a single|one|two|three|four|several|multiple|⟨[^⟩]*⟩) lines?(?=$|[:,] (?:the|in) )"
     r"|\b{CASE}(?: descriptions?)? follows?|descriptions? of (?:the )?(?:⟨\w⟩ )?{CASE}|(?:multiple|several) {CASE}"
 )
-_COUNTS_CASES = r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}"
+_COUNTS_CASES = r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}|⟨\w⟩ (?:independent )?queries follow|^for each [a-z]+:$"
 
 
 def from_prose(sentences: Sequence[Sentence], story: Sequence[Sentence], *, greedy: bool) -> Layout:
@@ -69,6 +70,9 @@ class _Reader:
 
     def read(self, sentence: Sentence) -> None:
         text, left = sentence.text, ""
+        if (announcement := self._announcement(text)) and (clause := self._next_clause(text)):
+            if announcement.end() < clause[0].start() and "each" in clause[0].groupdict():
+                self._announced = bare(announcement["n"]), sentence
         while clause := self._next_clause(text):
             match, count = clause
             following = self._next_clause(text[match.end() :], inside=True)
@@ -82,7 +86,7 @@ class _Reader:
             self.layout.told[sentence] = left + text
 
     def _announcement(self, text: str) -> re.Match[str] | None:
-        if compiled(_FRAMES).search(text) and "next" not in text:
+        if compiled(_FRAMES).search(text) and not re.search("next|following", text):
             return None
         for pattern in _MANY:
             if match := compiled(rf"(?<![\w⟩]){pattern}(?: follows?)?").search(text):
@@ -95,8 +99,12 @@ class _Reader:
         tail = rf"(?: follows?| goes)?(?:(?:[,:;]| —)?(?: where| and)? {_EACH})?"
         found = [compiled(f"{start}{pattern}{tail}{_HOLDS}").search(text) for pattern in _MANY]
         if not inside:
-            found.append(compiled(f"{start}{_EACH}{_HOLDS}").search(text))
+            found.append(compiled(f"{start}(?P<each>{_EACH}){_HOLDS}").search(text))
         found += [compiled(f"{start}{pattern}{_HOLDS}").search(text) for pattern in _ONE]
+        if not inside and not any(found):
+            found += [compiled(rf"^(?:then,? )?{pattern},?(?= )").search(text) for pattern in (*_MANY, _ONE[0])]
+            if self._announced:
+                found.append(compiled(f"(?P<each>^.{{0,60}}?)(?:{_DESCRIBED}|{_HOLDS})(?= (?:{{VALUE}}|an? |int))").search(text))
         for match in sorted(filter(None, found), key=lambda each: each.start()):
             rest = text[match.end() :]
             if compiled(rf" (?:{{VALUE}}|a single|several|multiple|a) (?:{{CASE}}|lines?\b)").match(rest):
@@ -104,7 +112,7 @@ class _Reader:
             if not contents_of(rest, self.layout, self._greedy, probing=True):
                 continue
             count = match.groupdict().get("n")
-            if not count and compiled(f"{_EACH}{_HOLDS}").fullmatch(match[0]):
+            if "each" in match.groupdict():
                 return match, self._announced[0] if self._announced else self._last_count()
             return match, bare(count) if count else ""
         return None
@@ -116,7 +124,9 @@ class _Reader:
     def _line(self, sentence: Sentence, match: re.Match[str], count: str, rest: str) -> str:
         owner = match.groupdict().get("owner") or ""
         is_of_each = bool(re.match("each|every", owner) or (owner and re.match("each|every", match[0])))
-        if self._opens_cases(is_of_each, count):
+        if self._restates(match):
+            return self._renamed(sentence, rest)
+        if self._opens_cases(owner, is_of_each, count):
             self._block = Repeat(self.layout.variables[0].name, holds_cases=True)
             self.layout.parts.append(self._block)
             count = "" if count == self.layout.variables[0].base else count
@@ -127,31 +137,53 @@ class _Reader:
             else:
                 self.finish()
         self._announced = None
-        contents = contents_of(rest, self.layout, self._greedy)
-        assert contents is not None
+        if (contents := contents_of(rest, self.layout, self._greedy)) is None:
+            raise Unreadable
         variables, left = contents
         for each in variables:
             each.source = sentence
         if count in ("", "1"):
             self._body.append(Row(enter(self.layout, variables, self._block)))
-        elif count.isdigit() and len(variables) == int(count) > 1 and "each" not in match[0] + rest:
+        elif count.isdigit() and len(variables) == int(count) > 1 and not any(each.subscripts == ("i",) for each in variables):
             self._body.extend(Row(enter(self.layout, [each], self._block)) for each in variables)
         else:
-            self._repeat(count, variables)
+            repeat = Repeat(count_of(self.layout, count))
+            self._fill(repeat, variables, sentence)
+            self._body.append(repeat)
         return left
 
-    def _opens_cases(self, is_of_each: bool, count: str) -> bool:
+    def _restates(self, match: re.Match[str]) -> bool:
+        """As "the i-th line contains x and y" does after "the next n lines contain two integers each"."""
+        last = self._body[-1] if self._body else None
+        return "each" in match.groupdict() and not self._announced and isinstance(last, Repeat) and not last.holds_cases
+
+    def _renamed(self, sentence: Sentence, rest: str) -> str:
+        repeat = self._body[-1]
+        assert isinstance(repeat, Repeat)
+        earlier = [each for each in self.layout.variables if each.block is repeat]
+        if "⟦" in earlier[0].source.text if earlier and earlier[0].source else False:
+            return rest
+        self.layout.variables = [each for each in self.layout.variables if each.block is not repeat]
+        if (contents := contents_of(rest, self.layout, self._greedy)) is None:
+            raise Unreadable
+        if len(earlier) == len(contents[0]) == 1:
+            earlier[0].base, earlier[0].subscripts = contents[0][0].base, contents[0][0].subscripts
+            earlier[0].source = sentence
+            repeat.body = [Row([self.layout.add(earlier[0], repeat)])]
+        else:
+            self._fill(repeat, contents[0], sentence)
+        return contents[1]
+
+    def _opens_cases(self, owner: str, is_of_each: bool, count: str) -> bool:
         if self._block or len(self.layout.variables) != 1 or self.layout.variables[0].is_text:
             return False
-        return self._has_cases or (is_of_each and not count)
+        return self._has_cases or (bool(owner) and not count and not re.search("input|file|data|test", owner)) or (is_of_each and not count)
 
-    def _repeat(self, count: str, variables: list[Variable]) -> None:
-        repeat = Repeat(count_of(self.layout, count))
+    def _fill(self, repeat: Repeat, variables: list[Variable], sentence: Sentence) -> None:
         for each in variables:
-            own = [RUNNING if subscript in ("i", "j", "k") else subscript for subscript in each.subscripts]
-            each.subscripts = tuple(own)
-        repeat.body.append(Row(enter(self.layout, variables, repeat)))
-        self._body.append(repeat)
+            each.source = sentence
+            each.subscripts = tuple(RUNNING if own in ("i", "j", "k") else own for own in each.subscripts)
+        repeat.body = [Row(enter(self.layout, variables, repeat))]
 
     def finish(self) -> None:
         """Lines that were announced, and never described, may be queries of several kinds."""

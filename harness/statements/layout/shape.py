@@ -1,13 +1,15 @@
 """A layout before it is spec text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from harness.statements.document.sentences import Sentence
 
 RUNNING = "*"
 """In place of a subscript that runs over an array or a block."""
+IN_EACH_ROW = "  # in each row"
+"""It ends a rule that belongs in the block of its array."""
 _RESERVED = {"in", "or", "and", "not", "for", "repeat", "cases", "until", "eof"}
 
 
@@ -28,6 +30,8 @@ class Variable:
     """Its values are single characters."""
     length: str = ""
     """For a string that the layout gives character by character."""
+    length_name: str = ""
+    """What the statement calls a string's length, if the input does not hold that."""
     source: Sentence | None = None
     """The sentence that brings it in, where the layout is told in prose."""
     branch: str = ""
@@ -40,6 +44,14 @@ class Variable:
     def size(self) -> str:
         """How many values it has in one array or, if it is none, in its block. Nothing for a single value."""
         return self.count or (self.block.count if self.block and not self.block.holds_cases else "")
+
+    @property
+    def is_table(self) -> bool:
+        """An array on each of several lines."""
+        return bool(self.count and self.block and not self.block.holds_cases)
+
+    def over_row(self, function: str) -> str:
+        return f"{function}({self.name}){IN_EACH_ROW * self.is_table}"
 
 
 @dataclass
@@ -99,15 +111,21 @@ def walk(parts: list[Part]) -> Iterator[Part]:
             yield from walk(part.body)
 
 
-def lines_of(parts: list[Part]) -> list[str]:
+def spec_lines(layout: Layout, rules: Sequence[str]) -> list[str]:
+    inner = [rule for rule in rules if rule.endswith(IN_EACH_ROW)]
+    return [*lines_of(layout.parts, inner), *(rule for rule in rules if rule not in inner)]
+
+
+def lines_of(parts: list[Part], inner: Sequence[str] = ()) -> list[str]:
     lines = []
     for part in parts:
         if isinstance(part, Row):
             lines.append(_row(part))
+            lines += [rule for rule in inner if any(f"({each.name})" in rule for each in part.items)]
         elif isinstance(part, Choice):
             lines.append(" | ".join(f"{part.name}={_row(row)}" for row in part.rows))
         else:
-            header, body = f"{'cases' if part.holds_cases else 'repeat'} {part.count} {{", lines_of(part.body)
+            header, body = f"{'cases' if part.holds_cases else 'repeat'} {part.count} {{", lines_of(part.body, inner)
             if len(body) == 1:
                 lines.append(f"{header} {body[0]} }}")
             else:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from harness.statements.document.sentences import Sentence
+from harness.statements.layout.shape import Layout
 from harness.statements.meaning import phrases
 from harness.statements.patterns import compiled
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
+_DEFINES = r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^the [a-z ]+ (?:is|are) different if"
 _ASKS = r"\b(?:find|print|output|determine|count|how many|number of|if|whether|called|is a sequence|choose|select|want)\b"
 
 
@@ -31,11 +33,20 @@ def graph_promises(story: Sequence[Sentence]) -> dict[str, Sentence]:
     return promises
 
 
+def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
+    hints = (phrases.STORY_HINTS["tree"], phrases.STORY_HINTS["connected"])
+    return any(compiled(hint).search(each.text) for hint in hints for each in sentences)
+
+
 def is_directed(sentences: Sequence[Sentence]) -> bool:
-    return any(re.search(r"(?<![a-z-])(?:directed|one-way|oriented)|有向", each.text) for each in sentences)
+    """By the first word on the matter, since a story may go on to direct the edges."""
+    for sentence in sentences:
+        if word := re.search(r"(undirected|bidirection|two-way|无向)|directed|one-way|oriented|有向", sentence.text):
+            return not word[1]
+    return False
 
 
-def hinting(story: Sequence[Sentence], rules: Sequence[str], has_edges: bool) -> list[Sentence]:
+def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has_edges: bool) -> list[Sentence]:
     """The first sentence for each hint of a guarantee that no rule bears out."""
     spec, found = " ".join(rules), []
     if "tree(" in spec or "index(" in spec:
@@ -44,12 +55,14 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], has_edges: bool) ->
         spec += " distinct permutation"
     if "!=" in spec:
         spec += " distinct"
+    has_lists = any(each.size for each in layout.variables)
     for word, pattern in phrases.STORY_HINTS.items():
-        if word in spec or (word in ("connected", "simple") and not has_edges):
+        could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists
+        if word in spec or not could_apply:
             continue
         for sentence in story:
             hint = compiled(pattern).search(sentence.text)
-            if hint and not compiled(_ASKS).search(sentence.text[: hint.start()]):
+            if hint and not re.search(_ASKS, sentence.text[: hint.start()]) and not re.search(_DEFINES, sentence.text):
                 found.append(sentence)
                 break
     return found

@@ -5,6 +5,7 @@ left is filler, or describes a value without any word that could narrow it.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from harness.statements.document.sentences import Sentence
@@ -12,13 +13,21 @@ from harness.statements.layout.shape import Layout, Unreadable, Variable
 from harness.statements.meaning import phrases
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.properties import ORDINALS, Properties
-from harness.statements.meaning.relations import is_quantifier, rules_of
+from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
 from harness.statements.notation import NAME, Names, name_of
 from harness.statements.patterns import bare, compiled
 
 _TAKEN = "§"
 _CALL = re.compile(r"(\w+)\((.*)\)")
-_PREMISE = r"^if {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
+_PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
+_INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
+_NOUNS = r"(?:^|[,;§]| that| and)([a-z ']+) $"
+_NOT_VALUES = r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
+_EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
+_NO_SUBJECT = r"⟨[a-z]⟩ ?-? ?th|(?:length|size|exactly|than|most|least) {VALUE}|{VALUE} (?:characters|letters|digits|integers|numbers)"
+_RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words)\b.*"
+_MERE_FRAME = r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
+_EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
 _NUMBERING = r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
 
 
@@ -50,12 +59,17 @@ class SentenceReader:
         elif nearest and nearest[0].source:
             branch = nearest[0].branch if nearest[0].source.paragraph == sentence.paragraph else ""
         names = Names(nearest, branch)
+        names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
+        text = compiled(_INDEX_CONDITION).sub("", text)
         is_permissive = compiled(phrases.PERMISSIVE).search(text) and not is_told
         if is_permissive and not re.search(r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|any other", text):
             return Facts(sentence, is_understood=not compiled(r"\bno\b|reach|from (?:any|each|every)").search(text))
+        is_legend = _is_legend(text)
+        if is_legend:
+            text = _EQUATION.sub("⟨⟩", text)
         text = self._take_phrases(text, names, facts)
         text = self._take_formulas(text, names, facts)
-        if not self._is_harmless(text, is_told):
+        if not self._is_harmless(text, is_told or is_legend):
             facts.is_understood = False
         return facts
 
@@ -79,19 +93,19 @@ class SentenceReader:
                 try:
                     if is_hedged:
                         raise Unreadable
-                    facts.rules += self._phrase(match, meaning, names)
+                    about, nouns = self._about(match, names) if "{it}" in meaning else ([], "")
+                    facts.rules += self._phrase(match, meaning, about, names)
                 except Unreadable:
                     continue
                 facts.promises |= meaning.startswith(("tree", "graph"))
                 kept = match.groupdict().get("v") or ""
-                text = f"{text[: match.start()]}{kept} {_TAKEN}{text[match.end() :]}"
-                position = match.start() + len(kept) + 2
+                head = f"{text[: match.start()].removesuffix(nouns)}{kept} {_TAKEN}"
+                text, position = head + text[match.end() :], len(head)
         return text
 
-    def _phrase(self, match: re.Match[str], meaning: str, names: Names) -> list[str]:
+    def _phrase(self, match: re.Match[str], meaning: str, about: list[Variable], names: Names) -> list[str]:
         captured = {key: bare(value or "") for key, value in match.groupdict().items()}
         captured["x"] = match.groupdict().get("x") or ""
-        about = self._about(match, names)
         rules = []
         for part in filter(None, meaning.split(" & ")):
             if (call := _CALL.fullmatch(part)) and "<" not in part.replace(";<", ""):
@@ -111,19 +125,46 @@ class SentenceReader:
                 rules += rules_of(part.format(**captured), names, self._layout.has_cases)
         return rules
 
-    def _about(self, match: re.Match[str], names: Names) -> list[Variable]:
-        """The last names before the phrase or, with none, those of the line that was told last."""
+    def _about(self, match: re.Match[str], names: Names) -> tuple[list[Variable], str]:
+        """The last names before the phrase or, with none, what its nouns refer to, and those nouns."""
         before = match.string[: match.start()]
-        before = re.sub(r"⟨[a-z]⟩ ?-? ?th", "", before.rpartition("¦")[2])
+        before = compiled(_NO_SUBJECT).sub("", before.rpartition("¦")[2])
         listed = [each[0] for each in compiled("{NAMES}").finditer(before)]
         if own := match.groupdict().get("v") or re.match(r"⟨\([^⟩]*⟩|\w+ ⟨[^⟩]*⟩(?= are)|", match[0])[0]:  # type: ignore[index]
             listed.append(own)
         if "¦" in match.string and " — " in before and not own and not re.match("is|are", match[0]):
             listed = listed[:1]
         if listed:
-            return self._named(bare(listed[-1]), names)
+            is_of_something = re.search(rf"(?:{_NOT_VALUES})s? (?:of )?(?:all |the |values? )*{re.escape(listed[-1])} ?$", before)
+            if is_of_something or not (named := self._named(bare(listed[-1]), names)):
+                raise Unreadable
+            return named, ""
+        clause = re.search(_NOUNS, before)
+        nouns = [word for word in clause[1].split() if word not in phrases.FILLER] if clause else []
+        if re.search(_NOT_VALUES, before.rpartition(_TAKEN)[2]):
+            raise Unreadable
+        if clause and nouns:
+            return self._described_as(nouns, match[0]), clause[1] + " "
+        if re.search(r"\b(?:strings|both|words|lines)\b", before + match[0]) and "¦" not in match.string:
+            return [each for each in self._layout.variables if each.is_text], ""
         latest = names.variables[0].source if names.variables else None
-        return [each for each in self._layout.variables if latest and each.source is latest]
+        return [each for each in self._layout.variables if latest and each.source is latest], ""
+
+    def _described_as(self, nouns: list[str], phrase: str) -> list[Variable]:
+        """The values of the one line that was told with these words, as "heights" in "all heights are distinct"."""
+        if len(nouns) > 2 or compiled(phrases.RESTRICTING).search(" ".join(nouns)):
+            raise Unreadable
+        found = []
+        for each in self._layout.variables:
+            told = self._layout.told.get(each.source, "") if each.source else ""
+            if (each.size or each.is_text) and all(noun.removesuffix("s") in told for noun in nouns):
+                found.append(each)
+        if len({each.source for each in found}) == 1:
+            return found
+        lists = [each for each in self._layout.variables if each.size or each.is_text]
+        if len(lists) == 1 and re.search("distinct|different|unique|consist|letters", phrase):
+            return lists
+        raise Unreadable
 
     def _named(self, formula: str, names: Names) -> list[Variable]:
         found: list[Variable] = []
@@ -142,6 +183,10 @@ class SentenceReader:
 
     def _take_formulas(self, text: str, names: Names, facts: Facts) -> str:
         unless = ""
+        if either := compiled(_EITHER).search(text):
+            with suppress(Unreadable):
+                facts.rules += either_of(either["a"][1:-1], either["b"][1:-1], names)
+                text = text.replace(either[0], _TAKEN)
         if premise := compiled(_PREMISE).search(text):
             condition = (premise["p"] or premise["q"])[1:-1]
             try:
@@ -182,13 +227,21 @@ class SentenceReader:
         return rules
 
     def _is_harmless(self, text: str, is_told: bool) -> bool:
-        text = compiled(_NUMBERING).sub("", text)
+        text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
         words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
         if all(word in phrases.FILLER for word in words) and not _has_loose_terms(text):
             return "sorted" not in words or _TAKEN in text
         if not is_told and not compiled(phrases.EXPLAINING).search(text):
             return False
-        return not compiled(phrases.RESTRICTING).search(re.sub("⟨[^⟩\\d][^⟩]*⟩", "⟨⟩", text))
+        text = compiled(phrases.MERELY_COUNTING).sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
+        return not compiled(phrases.RESTRICTING).search(text)
+
+
+def _is_legend(text: str) -> bool:
+    """As "if x = 0, the lamp is off" is, but not "if x = 0, then y = 1"."""
+    has_value = "`" in text or _EQUATION.search(text)
+    concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
+    return bool(has_value and not concludes and compiled(phrases.LEGEND).search(_words(text)))
 
 
 def _words(text: str) -> str:

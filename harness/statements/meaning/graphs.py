@@ -16,11 +16,14 @@ class Graph:
     is_directed: bool
     promises: set[str] = field(default_factory=set)
 
-    def promise(self, word: str, _: Sequence[Variable]) -> list[str]:
-        if not self.edge_lists() and not (word == "tree" and self._parent_lists()):
+    def promise(self, word: str) -> list[str]:
+        if not self.could_be(word):
             raise Unreadable
         self.promises.add(word)
         return []
+
+    def could_be(self, word: str) -> bool:
+        return bool(self.edge_lists() or (word == "tree" and self._parent_lists()))
 
     def edge_lists(self) -> list[tuple[Variable, Variable]]:
         found = []
@@ -38,24 +41,26 @@ class Graph:
         """Raises Unreadable if the promises fit no list of edges, or several."""
         if not self.promises:
             return []
-        if "tree" in self.promises:
+        has_tree_count = any(one.size.endswith("-1") for one, _ in self.edge_lists())
+        if "tree" in self.promises or ("connected" in self.promises and has_tree_count and not self.is_directed):
             return self._trees(others)
         lists = [(ends, size) for ends in self.edge_lists() if (size := self._vertices(ends, others))]
         if not lists or (len(lists) > 1 and lists[0][0][0].size == lists[1][0][0].size):
             raise Unreadable
         (one, other), size = lists[0]
         rules = [f"{one.name} != {other.name}"] if "loopless" in self.promises else []
-        if words := sorted(self.promises - {"loopless"}):
+        if words := sorted({word.replace("single", "simple") for word in self.promises} - {"loopless"}):
             if self.is_directed and "connected" in words:
                 raise Unreadable  # It may mean strongly connected.
-            words += ["directed"] if self.is_directed else []
+            # One edge for a pair of vertices leaves no room for its opposite.
+            words += ["directed"] if self.is_directed and "single" not in self.promises else []
             rules.append(f"graph({size}, {_from_one(one, others)}, {_from_one(other, others)}, {', '.join(words)})")
         return rules
 
     def _trees(self, others: Sequence[str]) -> list[str]:
         rules = []
         for one, other in self.edge_lists():
-            if one.size.endswith("-1") and self._vertices((one, other), others) in ("", plus(one.size, 1)):
+            if re.search(r"-\d$", one.size) and self._vertices((one, other), others) in ("", plus(one.size, 1)):
                 rules.append(f"tree({plus(one.size, 1)}, {_from_one(one, others)}, {_from_one(other, others)})")
         for each in self._parent_lists() if not rules else []:
             if any(re.search(rf"\b{each.name} <=? \(?index\(", rule) for rule in others):

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from harness.statements.layout.shape import Layout, Unreadable, Variable, quoted
 from harness.statements.meaning.graphs import Graph
-from harness.statements.meaning.relations import character_class, one_of, ordered
-from harness.statements.notation import Names, plus, split
+from harness.statements.meaning.relations import character_class, names_length, one_of, ordered
+from harness.statements.notation import Name, Names, plus, split
 from harness.statements.patterns import bare, compiled
 
-ORDINALS = {"first": "1", "second": "2", "third": "3"}
+ORDINALS = {"first": "1", "fourth": "4", "second": "2", "third": "3"}
 
 
 @dataclass
@@ -32,8 +32,22 @@ class Properties:
             raise Unreadable
         return strings
 
+    def _text(self, about: list[Variable]) -> list[str]:
+        for each in about:
+            each.is_text = True
+        return []
+
+    def _magnitude(self, about: list[Variable], bound: str) -> list[str]:
+        bound = self.names.expression(bound)
+        return [f"-({bound}) <= {each.name} <= {bound}" for each in _some(about)]
+
+    def _indivisible(self, about: list[Variable], divisor: str) -> list[str]:
+        return [rule.replace(" = 0", " != 0") for rule in self._multiple(about, divisor)]
+
     def _length(self, about: list[Variable], bound: str) -> list[str]:
         sign, value = re.split(r"(?<==)", bound, maxsplit=1)
+        if sign == "=" and len(about) == 1 and about[0].is_text and names_length(Name(about[0].base, ()), value, self.names):
+            return []
         value = self.names.expression(value)
         if about and all(each.count == value and not each.is_text for each in about):
             return []
@@ -49,8 +63,8 @@ class Properties:
         if about and not any(each.is_text for each in about):
             if all(each.count for each in about):
                 return self._among(about, words)
-            if len(about) == 1:
-                about[0].is_text = True
+            if not any(each.is_text for each in self.names.variables):
+                self._text(about)
         rules = []
         for each in self._strings(about):
             rules.append(f"{each.name} in {character_class(_alphabet(words))}")
@@ -60,7 +74,7 @@ class Properties:
 
     def _letters(self, about: list[Variable], words: str) -> list[str]:
         rules = self._spelt(about, words)
-        if not words.endswith("s"):
+        if not re.search("(letter|character|alphabet)s|string", words):
             rules += [f"len({each.name}) = 1" for each in self._strings(about) if not each.length]
         return rules
 
@@ -84,10 +98,10 @@ class Properties:
         return [f"decimals({each.name}) {bound}" for each in _some(about)]
 
     def _tree(self, about: list[Variable]) -> list[str]:
-        return self.graph.promise("tree", about)
+        return self.graph.promise("tree")
 
     def _graph(self, about: list[Variable], word: str) -> list[str]:
-        return self.graph.promise(word, about)
+        return self.graph.promise(word)
 
     def _permutation(self, about: list[Variable], of: str) -> list[str]:
         rules = []
@@ -99,7 +113,7 @@ class Properties:
             if of and plus(last, 1 - int(values[0])) != each.size:
                 raise Unreadable
             is_from_zero = of and values[0] == "0"
-            rules += [f"0 <= {each.name} <= {last}", f"distinct({each.name})"] if is_from_zero else [f"permutation({each.name})"]
+            rules += [f"0 <= {each.name} <= {last}", f"distinct({each.name})"] if is_from_zero else [each.over_row("permutation")]
         return rules
 
     def _order(self, about: list[Variable], sign: str) -> list[str]:
@@ -108,8 +122,13 @@ class Properties:
         return ordered(about[0], sign)
 
     def _distinct(self, about: list[Variable], words: str = "") -> list[str]:
+        if not about and len({each.size for each in self.layout.variables} - {""}) == 1:
+            about = [each for each in self.layout.variables if each.size]
+            if len(about) > 2:
+                raise Unreadable  # Not all of them are coordinates.
         if len(_some(about)) == 1 and (about[0].size or about[0].is_text):
-            return [f"distinct({about[0].name})"]
+            is_rowwise = words == "line" and about[0].is_table
+            return [about[0].over_row("distinct") if is_rowwise else f"distinct({about[0].name})"]
         if words == "tuples" and len({each.size for each in about}) == 1 and about[0].size:
             return [f"distinct({', '.join(each.name for each in about)})"]
         if len(about) == 1 or any(each.count for each in about) or (about[0].size and words != "line"):
@@ -122,13 +141,13 @@ class Properties:
     def _some(self, _: list[Variable], kind: str) -> list[str]:
         if len(self.layout.choices) != 1:
             raise Unreadable
-        literal = ORDINALS.get(kind) or bare(kind).strip("`")
+        literal = ORDINALS.get(kind) or bare(kind).strip("`").split()[0]
         return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
 
-    def _occurs(self, about: list[Variable], literals: str, sign: str) -> list[str]:
+    def _occurs(self, about: list[Variable], literals: str, bound: str) -> list[str]:
         rules = []
         for each in self._strings(about):
-            rules += [f"count({each.name}, {quoted(word.strip('`'))}) {sign} 1" for word in split(bare(literals))]
+            rules += [f"count({each.name}, {quoted(word.strip('`'))}) {bound}" for word in split(bare(literals))]
         return rules
 
 
@@ -143,7 +162,8 @@ def _alphabet(words: str) -> set[str]:
     for span in compiled("{RANGE}").findall(words):
         first, last = (each.strip("`") for each in split(bare(span)))
         characters |= set(map(chr, range(ord(first), ord(last) + 1)))
-    words = compiled("(?:digits |letters )?{RANGE}").sub("", words)
+    words = compiled(r"(?:{LETTERS} |digits? |letters? )?\(?{RANGE}|\(`\w(?:-|\.\.)\w`\)").sub("", words)
+    words = compiled("{LETTERS}[:,]? (?=`)").sub("", words)
     for literal, digit in re.findall(r"`([^`]+)`|⟨(-?\d+)⟩", words):
         if len(literal or digit) != 1:
             raise Unreadable

@@ -8,7 +8,7 @@ from harness.statements.notation import NAME, SUBSCRIPT, Name, Names, name_of, o
 
 _SIGN = re.compile(r"(<=|>=|!=|<|>|=)")
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
-_ITEM = rf"[A-Za-z]+{SUBSCRIPT}"
+_ITEM = rf"(?:[A-Za-z]+{SUBSCRIPT}|\|[A-Za-z]+{SUBSCRIPT}\|)"
 _RUN = re.compile(rf"(?P<first>{_ITEM})(?P<sign>,|\+|<=|>=|<|>)(?:{_ITEM}(?P=sign))*\.\.\.(?:(?P=sign){_ITEM})+")
 _SUM = re.compile(rf"Σ ?(?P<range>(?:{SUBSCRIPT})?(?:\^\{{[^{{}}]*\}})?) ?(?P<of>[^<>=]+)")
 _CONGRUENCE = re.compile(r"([^≡]+)≡ ?(\w+) ?\(? ?mod ?\{?(\w+)\}?\)?")
@@ -18,18 +18,23 @@ _BRACKETED = re.compile(r"(.*[^ ,]),? ?\(([^()]*[<>=][^()]*)\)")
 def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     """Raises Unreadable."""
     names.note_indices(formula)
+    if (named := re.fullmatch(r"\|(\w)\|=(\w)", formula)) and names_length(Name(named[1], ()), named[2], names):
+        return []
     premise, implies, conclusion = formula.partition("⇒")
     if implies:
         if not is_quantifier(premise, names):
             raise Unreadable
         formula = conclusion
-    if (bracketed := _BRACKETED.fullmatch(formula.strip())) and is_quantifier(bracketed[2], names):
-        formula = bracketed[1]
+    if bracketed := _BRACKETED.fullmatch(formula.strip()):
+        formula = bracketed[1] if is_quantifier(bracketed[2], names) else f"{bracketed[1]};{bracketed[2]}"
+    formula = re.sub(r"(<=?|\+),? ?\.\.\.,?(?=<|\+)|(?<=\}) ?\.\.\.(?=(<=?|\+))", lambda dots: f"{dots[1] or dots[2]}...", formula)
     formula = _CONGRUENCE.sub(r"(\1)%\3=\2", formula)
     formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
     rules: list[str] = []
     formula = _RUN.sub(lambda match: _run(match, names, rules), formula)
     for clause in split(formula, ";"):
+        if rules and name_of(clause):
+            continue
         if "∈" in clause:
             rules += _membership(clause, names)
             continue
@@ -37,6 +42,30 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
             if not is_quantifier(",".join(item for group in groups for item in group), names):
                 rules += _chain(groups, signs, names)
     return rules
+
+
+def either_of(first: str, second: str, names: Names) -> list[str]:
+    """A special value beside a range, as in `a=-1` or `1<=a<=n`, also gives bounds that hold for both."""
+    sides = sorted((rules_of(each, names, False) for each in (first, second)), key=lambda rules: "<" in "".join(rules))
+    if any(len(rules) != 1 or re.match(r"for |sorted|distinct", rules[0]) for rules in sides):
+        raise Unreadable
+    (special,), (usual,) = sides
+    rules = [f"{special} or {usual}"]
+    if value := re.fullmatch(r"(\w+) = (-?\d+)", special):
+        if span := re.fullmatch(rf"(-?\d+) <= {value[1]} (<=? .+)", usual):
+            rules.insert(0, f"{min(int(value[2]), int(span[1]))} <= {value[1]} {span[2]}")
+        elif other := re.fullmatch(rf"{value[1]} = (-?\d+)", usual):
+            return [f"{value[1]} in {{{value[2]}, {other[1]}}}"]
+    return rules
+
+
+def names_length(string: Name, word: str, names: Names) -> bool:
+    """Takes the word for that string's length, if it means nothing else so far."""
+    if not word.isalpha() or len(word) > 1 or names.matches(Name(word, ())) or len(found := names.matches(string)) != 1:
+        return False
+    if not found[0].size and not any(each.length_name == word for each in names.variables):
+        found[0].length_name = word
+    return found[0].length_name == word
 
 
 def is_quantifier(formula: str, names: Names) -> bool:
@@ -49,7 +78,7 @@ def is_quantifier(formula: str, names: Names) -> bool:
         name = name_of(match[0])
         assert name is not None
         found = names.matches(name)
-        if not found and not name.subscripts and name.base in "ijk":
+        if not found and (name.base in ("i", "j", "k") or name.base in names.indices):
             has_index = True
         elif any(each.size and not _counts(each, names) for each in found) or not found:
             return False
@@ -68,22 +97,27 @@ def _sum(match: re.Match[str], names: Names, has_cases: bool) -> str:
 
 def _run(match: re.Match[str], names: Names, rules: list[str]) -> str:
     """Stands for the whole array, and adds the rules on its order."""
-    first, sign = name_of(match["first"]), match["sign"]
+    first, sign = name_of(match["first"].strip("|")), match["sign"]
     last = name_of(list(NAME.finditer(match[0]))[-1][0])
     if not first or not last or first.base != last.base:
         raise Unreadable
+    whole = f"|{first.base}|" if match["first"].startswith("|") else first.base
+    if not any(each.size for each in names.matches(Name(first.base, ()))) and sign == ",":
+        return whole
     variable = one_variable(Name(first.base, ()), names)
     if not variable.size or (sign == "+" and variable.subscripts.count(RUNNING) > 1):
         raise Unreadable
     if sign == "+":
-        return f"sum({first.base})"
+        return f"sum({whole})"
     if sign != ",":
+        if whole != first.base:
+            raise Unreadable
         rules += ordered(variable, sign)
         if match.string[: match.start()].endswith("=") and not match.string[: match.start()].endswith(("<=", ">=")):
             return f"{match['first']}{sign[0]}={first.base}"
         if match.string[match.end() :].startswith("="):
             return f"{first.base}{sign[0]}={last.base}_{{{last.subscripts[-1]}}}"
-    return first.base
+    return whole
 
 
 def one_variable(name: Name, names: Names) -> Variable:
@@ -96,10 +130,10 @@ def one_variable(name: Name, names: Names) -> Variable:
 def ordered(variable: Variable, sign: str) -> list[str]:
     """Each value stands so to the next."""
     name = variable.name
-    if not variable.size or (variable.count and variable.block and not variable.block.holds_cases):
+    if not variable.size or (variable.is_table and sign not in ("<", "<=")):
         raise Unreadable
     if sign in ("<", "<="):
-        return [f"sorted({name})", f"distinct({name})"][: 1 + (sign == "<")]
+        return [variable.over_row("sorted"), variable.over_row("distinct")][: 1 + (sign == "<")]
     return [f"for i_ in 1..{plus(variable.size, -1)}: {name}[i_] {sign} {name}[i_+1]"]
 
 
