@@ -7,7 +7,9 @@ from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import Statement
 from harness.statements.draft import Draft
 from harness.statements.fitting import fitted
-from harness.statements.layout.shape import Unreadable, quoted
+from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quoted
+from harness.statements.layout.contents import new_names
+from harness.statements.samples.guessing import guessed_layout
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
@@ -18,10 +20,16 @@ NOT_UNDERSTOOD = "Not understood"
 
 def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     """Raises Unreadable if no layout is found, or no spec comes of it."""
-    if (found := fitted(statement, samples)) is None:
-        raise Unreadable
-    layout, seen = found
-    draft, sections = Draft(layout, seen, samples), statement.sections
+    sections = statement.sections
+    if found := fitted(statement, samples):
+        draft = Draft(*found, samples)
+    else:
+        mentioned = _mentioned(sections["input"])
+        draft = Draft(*guessed_layout(samples, mentioned), samples)
+        if draft.layout.variables != mentioned:
+            raise Unreadable
+        draft.doubt("The layout is a guess from the samples.")
+    layout = draft.layout
     story = sections["story"]
     sentences = [*sections["input"], *sections["constraints"]]
     sentences += elsewhere.promising([*story, *sections["output"], *sections["notes"], *sections["hints"]])
@@ -51,6 +59,19 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
         draft.doubt("No sample was found, so the layout is unchecked.")
     draft.check()
     return draft
+
+
+def _mentioned(sentences: Sequence[Sentence]) -> list[Variable]:
+    """The names that have bounds, in the order of their first mention."""
+    bounded = new_names(" ".join(re.findall("⟦[^⟧]*⟧", " ".join(each.text for each in sentences))), [])
+    variables: list[Variable] = []
+    for sentence in sentences:
+        for name in new_names(sentence.text, variables):
+            if any(name.base == each.base for each in bounded):
+                is_single = all(map(str.isdigit, name.subscripts)) and name in bounded
+                subscripts = name.subscripts if is_single else (RUNNING,) * len(name.subscripts)
+                variables.append(Variable(name.base, subscripts, source=sentence))
+    return variables
 
 
 def _legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:

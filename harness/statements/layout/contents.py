@@ -58,7 +58,7 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
         position = joint.end()
     rest = text[position:]
     if not variables or greedy:
-        others = _new_names(rest, [*layout.variables, *variables], ignoring_relations=bool(variables))
+        others = new_names(rest, [*layout.variables, *variables], ignoring_relations=bool(variables))
         if not variables and (not others or "⟦" not in rest):
             return None
         variables += _as_variables(others)
@@ -134,14 +134,14 @@ def _unnamed(after: str, known: list[Variable], wanted: int, kind: str) -> list[
             names = _names(listed[0])
             if DOTS in names and wanted == 1 and not Names(known).matches(names[0]):
                 return names
-    if len(later := _new_names(after, known)) >= wanted:
+    if len(later := new_names(after, known)) >= wanted:
         return later[:wanted]
     letters = "stuvw" if _TEXT.search(kind) else "abcdefghpqrxyz"
     free = [letter for letter in letters if not any(each.base == letter for each in known)]
     return [Name(base, ()) for base in [*free, *["value"] * wanted][:wanted]]
 
 
-def _new_names(text: str, known: list[Variable], *, ignoring_relations: bool = False) -> list[Name]:
+def new_names(text: str, known: list[Variable], *, ignoring_relations: bool = False) -> list[Name]:
     found: dict[tuple[str, ...], Name] = {}
     for formula in re.findall("⟨([^⟩]*)⟩" if ignoring_relations else "[⟨⟦]([^⟩⟧]*)[⟩⟧]", text):
         for match in NAME.finditer(formula):
