@@ -29,7 +29,7 @@ def cost_of(step: Step, earlier: Sequence[Step], cursors: Sequence[Cursor], *, i
     cost = 1 + _SINGLE * step.singles
     if step.array:
         cost += 1 + _count_cost(step.array, earlier) + _SINGLE * step.singles
-        is_stated_here = step.array.first >= len(cursors[0].values)
+        is_stated_here = max(step.array.first, step.array.second) >= len(cursors[0].values)
         never_varies = not is_stated_here and len({cursor.count(step.array) for cursor in cursors}) == 1
         if is_inner and never_varies and (step.array.form != "{0}" or step.array.first in _used(earlier)):
             cost += _BY_CHANCE

@@ -17,7 +17,6 @@ FORMS: dict[str, Callable[[int, int], int]] = {
     "{0}-1": lambda a, b: a - 1,
     "{0}+1": lambda a, b: a + 1,
     "2*{0}": lambda a, b: 2 * a,
-    "3*{0}": lambda a, b: 3 * a,
     "{0}^2": lambda a, b: a * a,
     "2^{0}": lambda a, b: 2 ** min(a, 64),
     "{0}*{1}": lambda a, b: a * b,
