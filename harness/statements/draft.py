@@ -104,4 +104,15 @@ class Draft:
         comments = [f"# {doubt}" for doubt in self.doubts[:_MOST_COMMENTS]]
         if len(self.doubts) > _MOST_COMMENTS:
             comments.append(f"# ... and {len(self.doubts) - _MOST_COMMENTS} more.")
-        return "\n".join([*spec_lines(self.layout, self.rules), *comments]) + "\n"
+        return "\n".join([*spec_lines(self.layout, _without_repeats(self.rules)), *comments]) + "\n"
+
+
+def _without_repeats(rules: Sequence[str]) -> list[str]:
+    """"A positive integer n (1 <= n <= 9)" gives its lower bound twice."""
+    kept = []
+    for rule in rules:
+        value, _, least = rule.partition(" >= ")
+        bounded = [re.split(", | <=? ", other)[1:] for other in rules if re.fullmatch(rf"{re.escape(least)} <= [^<]* <=? [^<]*", other)]
+        if " or " in " ".join(rules) or not any(value in names[:-1] for names in bounded):
+            kept.append(rule)
+    return kept

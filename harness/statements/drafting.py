@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from harness.statements.document.plain import DAMAGED
 from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import Statement
 from harness.statements.draft import Draft
@@ -15,6 +16,7 @@ from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.relations import character_class
 
+_BOTH_BITS = r"(?:(?:is|equals) ⟨|=)([01])[⟩⟧],? if .*[⟨=]([01])[⟩⟧],? (?:otherwise|if)"
 NOT_UNDERSTOOD = "Not understood"
 
 
@@ -35,7 +37,7 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     sentences += elsewhere.promising([*story, *sections["output"], *sections["notes"], *sections["hints"]])
     sentences += [each for each in story if each in layout.told and "⟦" in each.text]
     graph = Graph(layout, elsewhere.is_directed([*story, *sentences]))
-    reader = SentenceReader(layout, graph, sentences)
+    reader = SentenceReader(layout, graph, sentences, sections["constraints"])
     # A later sentence may tell that a name is a string, and so change what `|s|` meant in an earlier one.
     for sentence in sentences:
         reader.read(sentence)
@@ -47,11 +49,13 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
         raise Unreadable
     for each in facts:
         if not draft.take(each.rules) or not each.is_understood:
-            draft.doubt(NOT_UNDERSTOOD, each.sentence.quote)
+            draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
+    for aside in elsewhere.asides(story) if not sections["constraints"] else ():
+        draft.take(reader.read(aside).rules)
     _add_lengths(draft, [*sentences, *story])
     _doubt_single_characters(draft)
     _add_graph(draft, graph, facts, story)
-    for sentence in elsewhere.hinting(story, draft.rules, layout, bool(graph.edge_lists())):
+    for sentence in elsewhere.hinting([each for each in story if each not in sentences], draft.rules, layout, bool(graph.edge_lists())):
         draft.doubt("The story may promise more", sentence.quote)
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
@@ -59,6 +63,10 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
         draft.doubt("No sample was found, so the layout is unchecked.")
     draft.check()
     return draft
+
+
+def _reason(sentence: Sentence) -> str:
+    return "Copying may have damaged this" if DAMAGED in sentence.text else NOT_UNDERSTOOD
 
 
 def _mentioned(sentences: Sequence[Sentence]) -> list[Variable]:
@@ -88,7 +96,7 @@ def _legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[S
 
 def _characters_in(sentences: Sequence[Sentence]) -> set[str]:
     told = [each.text for each in sentences if not re.search(r"print|output|letters|digits|\.\.\.", each.text)]
-    digits = re.findall(r"character .*? (?:is|equals) ⟨([01])⟩.* ⟨([01])⟩", " ".join(told))
+    digits = [pair for text in told for pair in re.findall(_BOTH_BITS, text)]
     return set(re.findall("`([^` ])`", " ".join(told))).union(*digits)
 
 

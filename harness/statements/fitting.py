@@ -17,6 +17,7 @@ def fitted(statement: Statement, samples: Sequence[str]) -> tuple[Layout, Seen] 
     for layout in _readings(statement):
         if (seen := _with_strings(layout, samples)) is not None:
             for each, words in seen.items():
+                each.is_long = bool(each.length) or any(len(word) > 1 for word in words)
                 if not all(map(REAL.fullmatch, words)):
                     each.is_text = True
                 elif each.count and each.is_character and words and all(map(INTEGER.fullmatch, words)):

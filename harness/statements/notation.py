@@ -89,6 +89,7 @@ class Names:
         text = str(NUMBER_WORDS.index(text)) if text in NUMBER_WORDS else text
         text = re.sub(r"⌈ ?\(\(([^⌈⌉]*)\)/\((\w+)\)\) ?⌉", r"(((\1)+\2-1)/\2)", text)
         text = re.sub(r"\|([^|]+)\|", self._bars, text)
+        text = re.sub(r"(min|max) ?(?:\{\((.*)\)\}|[⦃{](.*)[⦄}])", r"\1(\2\3)", text)
         written, position = "", 0
         while position < len(text):
             if not (token := _TOKEN.match(text, position)):

@@ -11,7 +11,7 @@ _SECTIONS = {
     "constraints": r"((input )?constraints?|limits|制約|数据(范围|规模)(与约定|与提示|及约定)?)",
     "interaction": r"interaction( protocol)?|input and output|input/output|入出力|交互(方式|格式)",
     "hints": r"说明|提示|说明/提示",
-    "scoring": r"scoring|partial (scores?|points)|subtasks?|部分点",
+    "scoring": r"scoring|partial (scores?|points)|sub(tasks?|scores?)|部分点",
     "notes": r"notes?|hints?|explanations?|样例(解释|说明)",
     "story": r"(problem )?(statement|description)|問題文|题目(描述|背景)",
 }

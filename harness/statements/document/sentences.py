@@ -9,11 +9,18 @@ from harness.statements.document.chinese import in_english
 from harness.statements.document.tex import plain_formula
 
 LONGEST_SENTENCE = 800
-_MARKED = re.compile(r"`([^`]{1,200})`|\$+([^$]{1,2000})\$+|\\[(\[](.{1,500}?)\\[)\]]")
+_MARKED = re.compile(r"`([^`]{1,200})`|\$([^$]{1,2000})\$|\\[(\[](.{1,500}?)\\[)\]]")
 _QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
-_NUMBER = re.compile(r"(?<![\w\ue000.-])-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])")
-_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
+_NUMBER = re.compile(r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])")
+_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<!Mr\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
 _HELD = re.compile("\ue000([0-9]+)\ue001")
+_SIGN = r"[<>=≤≦≥≧≠]|\\(?:le|ge|ne)q?\b"
+_SEAM = re.compile(
+    rf"(?<=\d) ?\$ ?\$(?=\d{{3}}\b)|(?:(?<=[<>=≤≦≥≧≠])|(?<=\\[lgn]eq)|(?<=\\[lgn]e)) ?\$ ?\$|\$ ?\$ ?(?={_SIGN})"
+    rf"|(?<=[\w}}|)] )\$ ({_SIGN}) \$(?=[\w\\|(])"
+)
+"""Where one formula is written as several."""
+_SEQUENCE = re.compile(r"([A-Za-z]) ?=\((\1_[^()<>=]*)\)")
 _NAMES_THEN_BOUNDS = re.compile(r"([A-Za-z][^<>=()]*)\(([^()]*[<>][^()]*)\)")
 _VARIANTS = [
     (r"\b(?:is|are) guaranteed to be\b", "is"),
@@ -23,6 +30,8 @@ _VARIANTS = [
     (r"\b(is|are)n't\b", r"\1 not"),
     (r"\bspace[- ]sep[a-z]+", "space-separated"),
     (r"\bcont(?:an|ians?|anis?)\b", "contains"),
+    (r"\blength-(\S+) ((?:[a-z]+ )?(?:string|sequence))", r"\2 of length \1"),
+    (r"\bin the (?=(?:strictly |non-)?[a-z]+ing order)", "in "),
     (r"\bpairwise-", "pairwise "),
     (r" ?\(?,? ?without (?:the )?quot[a-z]+(?: marks)?\)?| \(quotes (?:for|are) [a-z ]+\)", ""),
     (r"\. \(", " ("),
@@ -50,7 +59,8 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
         return _HELD.sub(lambda match: held[int(match[1])], text)
 
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
-    text = re.sub(r"(?<=\d) ?\$+ ?\$+(?=\d{3}\b)", " ", text)  # One number, written as two formulas.
+    text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
+    text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
     text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
     text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
     text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
@@ -68,11 +78,19 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
     return sentences
 
 
+def _undoubled(match: re.Match[str]) -> str:
+    """Codeforces has three dollars on each side. Two may also be the end of one formula and the start of the next."""
+    is_between = match.string[: match.start()].count("$") % 2
+    return match[0] if is_between else f"${match[2]}$"
+
+
 def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
     if match[1]:
         inside = _MARKED.sub(lambda inner: plain_formula(inner[2] or inner[3] or ""), match[1])
         return hold(f"`{inside.strip() or inside}`")
     formula = plain_formula((match[2] or match[3]).strip())
+    if sequence := _SEQUENCE.fullmatch(formula):
+        formula = sequence[2]
     if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd", both[1]):
         return f"{hold(f'⟨{both[1].strip()}⟩')} ({hold(f'⟦{both[2]}⟧')})"
     # Authors often leave the sentence's own brackets and stops inside a formula.

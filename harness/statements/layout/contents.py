@@ -14,7 +14,7 @@ _ADJECTIVES = (
     r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
 _NOUN = r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?|elements?|int[a-z]{0,2}gers?|bits?)\b"
-_LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation)"
+_LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation|set)"
 _ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
     rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
@@ -37,7 +37,7 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
     while True:
         item = compiled(_ITEM).match(text, position)
         assert item is not None
-        if not variables and not _is_item(item) and (preamble := compiled(_PREAMBLE).match(text)):
+        if not variables and not _is_item(item) and (preamble := _preamble(text, greedy)):
             item, left = compiled(_ITEM).match(text, preamble.end()) or item, f" — {preamble[0]} "
         if not _is_item(item):
             break
@@ -47,7 +47,7 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
         added = _variables(item, text[item.end() :], known)
         variables += added
         names = ",".join(map(_written, added))
-        left += f" ¦⟨{names}⟩ {item['list'] or ''} {_MERE_FORM.sub('', item['kind'])} "
+        left += f" ¦⟨{names}⟩ {'permutation' * ('permutation' in item[0])} {_MERE_FORM.sub('', item['kind'])} "
         position = item.end()
         if aside := compiled(_ASIDE).match(text, position):
             left, position = left + aside[0], aside.end()
@@ -63,6 +63,14 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
             return None
         variables += _as_variables(others)
     return variables, f"{left} — {rest}"
+
+
+def _preamble(text: str, greedy: bool) -> re.Match[str] | None:
+    """The words before the values, as in "the description of an edge: two integers"."""
+    found = compiled(_PREAMBLE).match(text)
+    if greedy and not found:
+        return compiled(rf" (?:[a-z'-]+ ){{0,8}}?(?=(?:an? )?(?:non-empty )?string\b|{_NOUN} ⟨|⟨[a-z](?:_[^⟩]*)?⟩(?! ?-? ?th))").match(text)
+    return found
 
 
 def _is_item(item: re.Match[str]) -> bool:
@@ -119,7 +127,7 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
 
 def _names(marked: str) -> list[Name]:
     names = []
-    for piece in filter(None, split(bare(marked).strip("()"), ", ")):
+    for piece in filter(None, split(re.sub(r"(?<=\})(?=[A-Za-z])", ",", bare(marked)).strip("()"), ", ")):
         name = DOTS if piece == "..." else name_of(piece)
         if name is None:
             raise Unreadable

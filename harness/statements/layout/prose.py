@@ -12,9 +12,9 @@ from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
 _NTH = r"(?:the )?⟨[a-z]⟩ ?-? ?th"
-_OWNER = r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ ){0,4}?[a-z]+))?"
+_OWNER = r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ |⟨i⟩-th ){0,5}?(?:input(?: file| data)?|{CASE}|query|description|block|set)))?"
 _HOLDS = (
-    r",? (?:(?:will |should |also |each |then )?(?:contains?|containing|consists? of|consisting of|has|have|holds?"
+    r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of|consisting of|has|have|holds?"
     r"|includes?|gives?|lists?|with|is|follows? with|(?:begins|starts) with)|(?:there (?:is|are)|you are given|you're given)(?: given| written)?)"
     r"(?: only| exactly| just)?:?(?= )"
 )
@@ -28,13 +28,13 @@ _MANY = [
 ]
 _EACH = (
     rf"(?:in |on )?(?:(?:each|every|{_NTH})(?: (?:such |following |next )?(?:line|row|one))?"
-    rf"(?: of (?:them|these|those|which|the following|the next|the)(?: lines)?)?|line ⟨[a-z]⟩)"
+    rf"(?: (?:of|among) (?:them|these|those|which|the following|the next|the)(?: lines)?)?|line ⟨[a-z]⟩)"
 )
 _ONE = [
     rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: \(?and (?:the )?(?:only|last|single)\)?)?(?: input| test)? line{_OWNER}",
-    rf"(?:(?:the description of )?(?:each|every|a|the) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one) line"
-    rf"|the (?:{_ORDINAL} )(?:one|of them)|the (?:second|third|next))"
-    rf"(?: (?:consists of|contains|is (?:given|described|represented) (?:by|in|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
+    rf"(?:(?:the description of )?(?:each|every|a|the) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one|a single) line"
+    rf"|the (?:{_ORDINAL} )(?:one|of them)|the (?:first|second|third|next))"
+    rf"(?: (?:consists of|contains|(?:begins|starts) with|is (?:given|described|represented) (?:by|in|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
 ]
 _FRAMES = (
     r"\b(?:each|every|a) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)? (?:consists of|contains|is (?:described|given|represented) (?:by|in|on))"
@@ -161,8 +161,8 @@ class _Reader:
         repeat = self._body[-1]
         assert isinstance(repeat, Repeat)
         earlier = [each for each in self.layout.variables if each.block is repeat]
-        if "⟦" in earlier[0].source.text if earlier and earlier[0].source else False:
-            return rest
+        if any(each.is_text or (each.source and "⟦" in each.source.text) for each in earlier):
+            return f" — {rest}"
         self.layout.variables = [each for each in self.layout.variables if each.block is not repeat]
         if (contents := contents_of(rest, self.layout, self._greedy)) is None:
             raise Unreadable
@@ -197,5 +197,8 @@ class _Reader:
         try:
             repeat.body.append(choice_in(self.layout, later, repeat))
         except Unreadable:
-            repeat.body.append(choice_in(self.layout, self._story, repeat))
+            if self._greedy:  # Then they may be bare words, which is for the samples to bear out.
+                self._fill(repeat, [Variable("word", is_text=True)], sentence)
+            else:
+                repeat.body.append(choice_in(self.layout, self._story, repeat))
         self._body.append(repeat)

@@ -28,6 +28,8 @@ class Variable:
     is_text: bool = False
     is_character: bool = False
     """Its values are single characters."""
+    is_long: bool = False
+    """Some sample has more than one character for it."""
     length: str = ""
     """For a string that the layout gives character by character."""
     length_name: str = ""

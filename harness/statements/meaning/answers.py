@@ -20,7 +20,7 @@ _SEVERAL = (
     r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)|任意一|任一|任意顺序|多[组个种]解|special judge"
 )
 _TIE_BREAK = r"(?:print|output|find|choose)[a-z ]{0,30}(?:lexicographically|smallest|largest|minimum|maximum|minimal|maximal|earliest|least)"
-_CONSTRUCTS = r"\b(?:construct|(?:find|print|output|show|present) (?:one|such an?|a (?:way|sequence|permutation|possible|valid)))\b"
+_CONSTRUCTS = r"\b(?:construct|(?:find|print|output|show|present) (?:one (?:such|of)|such an? (?!integer|number)|a (?:way|sequence|permutation|possible|valid)))\b"
 _ERROR = r"error|precision|accura|differ|tolerance|误差|誤差"
 _POWER = r"10\^\{ ?- ?(\d{1,2})\}|1e-(\d{1,2})|0\.(0{0,12}1)\b"
 _PLACES = r"(?:at least|accurate to|precision of|with) ⟨(\d{1,2})⟩ (?:digits after|decimal|correct)"

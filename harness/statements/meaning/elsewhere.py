@@ -33,6 +33,17 @@ def graph_promises(story: Sequence[Sentence]) -> dict[str, Sentence]:
     return promises
 
 
+def asides(story: Sequence[Sentence]) -> list[Sentence]:
+    """The brackets in "you are given l and r (l < r)", each as a sentence of its own."""
+    found = []
+    for sentence in story:
+        for aside in re.finditer(r"⟩ \((⟦[^⟧]*⟧)\)", sentence.text):
+            before = sentence.text[: aside.start()]
+            if "given" in before and not re.search(_ASKS, before):
+                found.append(Sentence(aside[1], sentence.quote))
+    return found
+
+
 def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
     hints = (phrases.STORY_HINTS["tree"], phrases.STORY_HINTS["connected"])
     return any(compiled(hint).search(each.text) for hint in hints for each in sentences)
@@ -57,7 +68,10 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
     for word, pattern in phrases.STORY_HINTS.items():
-        could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists
+        could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime")
+        if word == "tree":
+            has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
+            could_apply = has_edges or has_parents or any(each.size.endswith("-1") for each in layout.variables)
         if word in spec or not could_apply:
             continue
         for sentence in story:

@@ -21,11 +21,12 @@ _TAKEN = "§"
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
-_NOUNS = r"(?:^|[,;§]| that| and)([a-z ']+) $"
+_NOUNS = r"^(?:.*(?:[,;§]| that| and))?([a-z ']+) $"
 _NOT_VALUES = r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
+_BUT = r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
-_NO_SUBJECT = r"⟨[a-z]⟩ ?-? ?th|(?:length|size|exactly|than|most|least) {VALUE}|{VALUE} (?:characters|letters|digits|integers|numbers)"
-_RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words)\b.*"
+_NO_SUBJECT = r"⟨[a-z]⟩ ?-? ?th|(?:length|size|exactly|than|most|least) {VALUE}|{VALUE} (?:characters|letters|digits|integers|numbers|values|points|strings)"
+_RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
 _MERE_FRAME = r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
 _NUMBERING = r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
@@ -41,8 +42,10 @@ class Facts:
 
 
 class SentenceReader:
-    def __init__(self, layout: Layout, graph: Graph, order: list[Sentence]) -> None:
+    def __init__(self, layout: Layout, graph: Graph, order: list[Sentence], constraints: list[Sentence]) -> None:
         self._layout, self._graph = layout, graph
+        self._constraints = set(constraints)
+        """These are there to restrict, so none is taken for a mere explanation."""
         self._places = {sentence: place for place, sentence in enumerate(order)}
 
     def read(self, sentence: Sentence) -> Facts:
@@ -61,15 +64,17 @@ class SentenceReader:
         names = Names(nearest, branch)
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
         text = compiled(_INDEX_CONDITION).sub("", text)
-        is_permissive = compiled(phrases.PERMISSIVE).search(text) and not is_told
-        if is_permissive and not re.search(r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|any other", text):
-            return Facts(sentence, is_understood=not compiled(r"\bno\b|reach|from (?:any|each|every)").search(text))
-        is_legend = _is_legend(text)
+        if not is_told and re.search(phrases.PERMISSIVE, text) and not re.search(_BUT, text):
+            return facts
+        is_legend = sentence not in self._constraints and _is_legend(text)
         if is_legend:
             text = _EQUATION.sub("⟨⟩", text)
         text = self._take_phrases(text, names, facts)
         text = self._take_formulas(text, names, facts)
-        if not self._is_harmless(text, is_told or is_legend):
+        if not any(each.size for each in self._layout.variables if each.source is sentence) and is_told:
+            text = text.replace("permutation", "")  # A single value is only its size.
+        explains = sentence not in self._constraints and compiled(phrases.EXPLAINING).search(text)
+        if not _is_harmless(text, bool(is_told or is_legend or explains)):
             facts.is_understood = False
         return facts
 
@@ -105,15 +110,15 @@ class SentenceReader:
 
     def _phrase(self, match: re.Match[str], meaning: str, about: list[Variable], names: Names) -> list[str]:
         captured = {key: bare(value or "") for key, value in match.groupdict().items()}
-        captured["x"] = match.groupdict().get("x") or ""
+        captured |= {key: value or "" for key, value in match.groupdict().items() if key in "xzw"}
         rules = []
         for part in filter(None, meaning.split(" & ")):
             if (call := _CALL.fullmatch(part)) and "<" not in part.replace(";<", ""):
                 arguments = [each.format(**captured, it="") for each in call[2].split(";")]
                 subject = about
-                if re.match(r"\{[ab]\}", call[2]):
+                if re.match(r"\{[abz]\}", call[2]):
                     subject = self._named(arguments[0], names)
-                if call[2].startswith(("{it}", "{a}", "{b}")) or not call[2]:
+                if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
                     del arguments[0]
                 rules += Properties(self._layout, names, self._graph).rules(call[1], subject, arguments)
             elif "{it}" in part:
@@ -218,7 +223,7 @@ class SentenceReader:
         rules, is_read = [], False
         for branch in branches:
             try:
-                rules += rules_of(formula, Names(names.variables, branch), self._layout.has_cases)
+                rules += rules_of(formula, Names(names.variables, branch, names.indices), self._layout.has_cases)
                 is_read = True
             except Unreadable:
                 continue
@@ -226,15 +231,14 @@ class SentenceReader:
             raise Unreadable
         return rules
 
-    def _is_harmless(self, text: str, is_told: bool) -> bool:
-        text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
-        words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
-        if all(word in phrases.FILLER for word in words) and not _has_loose_terms(text):
-            return "sorted" not in words or _TAKEN in text
-        if not is_told and not compiled(phrases.EXPLAINING).search(text):
-            return False
-        text = compiled(phrases.MERELY_COUNTING).sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
-        return not compiled(phrases.RESTRICTING).search(text)
+
+def _is_harmless(text: str, describes: bool) -> bool:
+    text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
+    words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
+    if all(word in phrases.FILLER for word in words) and not _has_loose_terms(text):
+        return "sorted" not in words or _TAKEN in text
+    text = compiled(phrases.MERELY_COUNTING).sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
+    return describes and not compiled(phrases.RESTRICTING).search(text)
 
 
 def _is_legend(text: str) -> bool:

@@ -53,6 +53,12 @@ class Properties:
             return []
         return [f"len({each.name}) {sign} {value}" for each in self._strings(about) if each.length != value]
 
+    def _same_length(self, about: list[Variable]) -> list[str]:
+        first, *others = self._strings(about)
+        if not others or first.size:
+            raise Unreadable
+        return [f"len({each.name}) = len({first.name})" for each in others]
+
     def _total_length(self, about: list[Variable], bound: str) -> list[str]:
         lengths = " + ".join(f"total(len({each.name}))" for each in self._strings(about))
         return [f"{lengths} <= {self.names.expression(bound)}"]
@@ -63,7 +69,7 @@ class Properties:
         if about and not any(each.is_text for each in about):
             if all(each.count for each in about):
                 return self._among(about, words)
-            if not any(each.is_text for each in self.names.variables):
+            if len(about) == 1 or not any(each.is_text for each in self.names.variables):
                 self._text(about)
         rules = []
         for each in self._strings(about):
@@ -124,12 +130,12 @@ class Properties:
     def _distinct(self, about: list[Variable], words: str = "") -> list[str]:
         if not about and len({each.size for each in self.layout.variables} - {""}) == 1:
             about = [each for each in self.layout.variables if each.size]
-            if len(about) > 2:
+            if len(about) > 2 and words != "triples":
                 raise Unreadable  # Not all of them are coordinates.
         if len(_some(about)) == 1 and (about[0].size or about[0].is_text):
             is_rowwise = words == "line" and about[0].is_table
             return [about[0].over_row("distinct") if is_rowwise else f"distinct({about[0].name})"]
-        if words == "tuples" and len({each.size for each in about}) == 1 and about[0].size:
+        if words in ("tuples", "triples") and len({each.size for each in about}) == 1 and about[0].size:
             return [f"distinct({', '.join(each.name for each in about)})"]
         if len(about) == 1 or any(each.count for each in about) or (about[0].size and words != "line"):
             raise Unreadable
@@ -143,6 +149,9 @@ class Properties:
             raise Unreadable
         literal = ORDINALS.get(kind) or bare(kind).strip("`").split()[0]
         return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
+
+    def _holds_somewhere(self, about: list[Variable], value: str) -> list[str]:
+        return [f"count({each.name}, {quoted(value.strip('`')) if each.is_text else value.strip('`')}) >= 1" for each in _some(about)]
 
     def _occurs(self, about: list[Variable], literals: str, bound: str) -> list[str]:
         rules = []

@@ -28,7 +28,7 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     if bracketed := _BRACKETED.fullmatch(formula.strip()):
         formula = bracketed[1] if is_quantifier(bracketed[2], names) else f"{bracketed[1]};{bracketed[2]}"
     formula = re.sub(r"(<=?|\+),? ?\.\.\.,?(?=<|\+)|(?<=\}) ?\.\.\.(?=(<=?|\+))", lambda dots: f"{dots[1] or dots[2]}...", formula)
-    formula = _CONGRUENCE.sub(r"(\1)%\3=\2", formula)
+    formula = _CONGRUENCE.sub(r"(\1)%\3=(\2)%\3", formula.replace("total(Σ", "total("))
     formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
     rules: list[str] = []
     formula = _RUN.sub(lambda match: _run(match, names, rules), formula)
@@ -47,6 +47,8 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
 def either_of(first: str, second: str, names: Names) -> list[str]:
     """A special value beside a range, as in `a=-1` or `1<=a<=n`, also gives bounds that hold for both."""
     sides = sorted((rules_of(each, names, False) for each in (first, second)), key=lambda rules: "<" in "".join(rules))
+    if all(len(rules) == 1 and rules[0].startswith("distinct(") for rules in sides):
+        return [f"{sides[0][0][:-1]}, {sides[1][0].removeprefix('distinct(')}"]
     if any(len(rules) != 1 or re.match(r"for |sorted|distinct", rules[0]) for rules in sides):
         raise Unreadable
     (special,), (usual,) = sides
@@ -154,7 +156,7 @@ def one_of(variable: Variable, members: list[str], names: Names) -> str:
     if variable.is_text or any(each.startswith("`") and not each[1:-1].isdigit() for each in members):
         variable.is_text = True
         words = [each.strip("`") for each in members]
-        if variable.length:
+        if variable.is_long and all(len(word) == 1 for word in words):
             return f"{variable.name} in {character_class(set(''.join(words)))}"
         return f"{variable.name} in {{{', '.join(map(quoted, words))}}}"
     return f"{variable.name} in {{{', '.join(names.expression(each.strip('`')) for each in members)}}}"
@@ -196,7 +198,11 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
             return special
     if signs[0] in (">", ">="):
         groups, signs = groups[::-1], [_MIRRORED[sign] for sign in reversed(signs)]
-    _refuse_mixed_subscripts(groups, signs, names)
+    if digits := _digits(groups, signs, names):
+        return digits
+    if signs[0] == "<=" and (fraction := re.fullmatch(r"\(\(([^/]*)\)/\((\w+)\)\)", groups[0][0])):
+        groups = [[f"⌊(({fraction[1]})+{fraction[2]}-1)/{fraction[2]}⌋"], *groups[1:]]
+    _refuse_mixed_subscripts(groups, names)
     written = [[each for item in group for each in _values(item, names)] for group in groups]
     for index, group in enumerate(groups):
         # The spec's division rounds down, which is safe only in an upper bound.
@@ -214,6 +220,14 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
     for sign, group in zip(signs, written[1:], strict=True):
         text += f" {sign} {', '.join(group)}"
     return rules if rules and len(rules) == len(written[0]) and len(signs) == 1 else [*rules, text]
+
+
+def _digits(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
+    """`0<=s_{i}<=9`, where the digits stand together as one word."""
+    if signs != ["<=", "<="] or not re.fullmatch(r"\d \d", " ".join(groups[0] + groups[2])):
+        return []
+    found = [each for item in groups[1] for each in names.matches(name_of(item) or Name("", ()))]
+    return [f"{each.name} in [{groups[0][0]}-{groups[2][0]}]" for each in found if all(one.is_text for one in found)]
 
 
 def _magnitudes(written: list[list[str]], signs: list[str]) -> list[str]:
@@ -238,7 +252,7 @@ def _values(item: str, names: Names) -> list[str]:
     return [names.expression(item)]
 
 
-def _refuse_mixed_subscripts(groups: list[list[str]], signs: list[str], names: Names) -> None:
+def _refuse_mixed_subscripts(groups: list[list[str]], names: Names) -> None:
     """A spec pairs values by position, so `a_i != b_j` would lose all but the pairs with i = j."""
     for left, right in pairwise(groups):
         letters = [_running_letters(",".join(side), names) for side in (left, right)]
