@@ -37,10 +37,10 @@ class Draft:
         kinds = dict(guessed)
         for each in self.layout.variables:
             for rule in offered:
-                if re.match(rf'{each.name} in (\[|\{{")|decimals\({each.name}\)', rule):
-                    if self._holds(list(filter(None, (kinds | {each: rule}).values()))):
-                        kinds[each], guessed[each] = rule, None
-                        break
+                is_kind = re.match(rf'{each.name} in (\[|\{{")|decimals\({each.name}\)', rule)
+                if is_kind and self._holds(list(filter(None, (kinds | {each: rule}).values()))):
+                    kinds[each], guessed[each] = rule, None
+                    break
             if guessed[each]:
                 self.doubt(f"`{guessed[each]}` is taken from the samples.")
         self.rules += filter(None, kinds.values())
@@ -108,11 +108,15 @@ class Draft:
 
 
 def _without_repeats(rules: Sequence[str]) -> list[str]:
-    """"A positive integer n (1 <= n <= 9)" gives its lower bound twice."""
+    """ "A positive integer n (1 <= n <= 9)" gives its lower bound twice."""
     kept = []
     for rule in rules:
         value, _, least = rule.partition(" >= ")
-        bounded = [re.split(", | <=? ", other)[1:] for other in rules if re.fullmatch(rf"{re.escape(least)} <= [^<]* <=? [^<]*", other)]
+        bounded = [
+            re.split(", | <=? ", other)[1:]
+            for other in rules
+            if re.fullmatch(rf"{re.escape(least)} <= [^<]* <=? [^<]*", other)
+        ]
         if " or " in " ".join(rules) or not any(value in names[:-1] for names in bounded):
             kept.append(rule)
     return kept

@@ -8,15 +8,14 @@ from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import Statement
 from harness.statements.draft import Draft
 from harness.statements.fitting import fitted
-from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quoted
 from harness.statements.layout.contents import new_names
-from harness.statements.samples.guessing import guessed_layout
+from harness.statements.layout.shape import RUNNING, Unreadable, Variable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
-from harness.statements.meaning.relations import character_class
+from harness.statements.samples.guessing import guessed_layout
+from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
 
-_BOTH_BITS = r"(?:(?:is|equals) ⟨|=)([01])[⟩⟧],? if .*[⟨=]([01])[⟩⟧],? (?:otherwise|if)"
 NOT_UNDERSTOOD = "Not understood"
 
 
@@ -44,7 +43,7 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     facts = [reader.read(sentence) for sentence in sentences]
 
     offered = [rule for each in facts for rule in each.rules]
-    draft.declare([*offered, *_legend_rules(draft, sentences, story)])
+    draft.declare([*offered, *legend_rules(draft, sentences, story)])
     if not draft.take([f"len({each.name}) = {each.length}" for each in layout.variables if each.length]):
         raise Unreadable
     for each in facts:
@@ -52,10 +51,12 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
             draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
     for aside in elsewhere.asides(story) if not sections["constraints"] else ():
         draft.take(reader.read(aside).rules)
-    _add_lengths(draft, [*sentences, *story])
-    _doubt_single_characters(draft)
+    add_lengths(draft, [*sentences, *story])
+    doubt_single_characters(draft)
     _add_graph(draft, graph, facts, story)
-    for sentence in elsewhere.hinting([each for each in story if each not in sentences], draft.rules, layout, bool(graph.edge_lists())):
+    for sentence in elsewhere.hinting(
+        [each for each in story if each not in sentences], draft.rules, layout, bool(graph.edge_lists())
+    ):
         draft.doubt("The story may promise more", sentence.quote)
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
@@ -80,48 +81,6 @@ def _mentioned(sentences: Sequence[Sentence]) -> list[Variable]:
                 subscripts = name.subscripts if is_single else (RUNNING,) * len(name.subscripts)
                 variables.append(Variable(name.base, subscripts, source=sentence))
     return variables
-
-
-def _legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
-    """A grid's alphabet is often given only by saying what each character stands for."""
-    strings = [each for each in draft.layout.variables if each.is_text]
-    if len(strings) != 1:
-        return []
-    seen, characters = set("".join(draft.seen[strings[0]])), _characters_in(sentences)
-    # A story may also name characters that only arise later, so there it must be just those of the samples.
-    if len(characters) < 2 and seen == _characters_in(story):
-        characters = seen
-    return [f"{strings[0].name} in {character_class(characters)}"] if len(characters) > 1 else []
-
-
-def _characters_in(sentences: Sequence[Sentence]) -> set[str]:
-    told = [each.text for each in sentences if not re.search(r"print|output|letters|digits|\.\.\.", each.text)]
-    digits = [pair for text in told for pair in re.findall(_BOTH_BITS, text)]
-    return set(re.findall("`([^` ])`", " ".join(told))).union(*digits)
-
-
-def _add_lengths(draft: Draft, sentences: Sequence[Sentence]) -> None:
-    """A string's length may be told only where that number is brought in: "n, the length of the word"."""
-    for string in draft.layout.variables:
-        if not string.is_text or any(re.search(rf"(?<!total\()len\({string.name}\)|^{string.name} in \{{", rule) for rule in draft.rules):
-            continue
-        for number in draft.layout.variables:
-            is_length = number.source and re.search("length|size|number of (?:characters|letters|digits)", number.source.text)
-            is_length = is_length or any(f"length ⟨{number.base}⟩" in each.text for each in sentences)
-            if is_length and not number.size and not number.is_text:
-                if draft.take([f"len({string.name}) = {number.name}"]):
-                    break
-
-
-def _doubt_single_characters(draft: Draft) -> None:
-    """A start or an exit is often unique without anyone saying so."""
-    for each, words in draft.seen.items():
-        if not each.is_text or not each.size or any(f"{each.name} in [a-z" in rule for rule in draft.rules):
-            continue
-        for character in sorted(set("".join(words))):
-            rule = f"count({each.name}, {quoted(character)}) = 1"
-            if character.isalpha() and rule not in draft.rules and draft.take([rule]):
-                draft.doubt(f"`{rule}` is taken from the samples.")
 
 
 def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequence[Sentence]) -> None:

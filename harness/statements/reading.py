@@ -52,7 +52,9 @@ def read_statement(path: Path, more_samples: Sequence[Sample] = ()) -> Reading:
         draft = drafted(statement, inputs)
     except Unreadable:
         if not samples:
-            raise HarnessError(f"found neither the layout of the input nor a sample in {path}: add --samples DIR, or {_WRITE_ONE}") from None
+            raise HarnessError(
+                f"found neither the layout of the input nor a sample in {path}: add --samples DIR, or {_WRITE_ONE}"
+            ) from None
         draft = _guess(inputs, f"the input that {path} describes")
     answers = answers_in(sections["output"], [*sections["story"], *sections["samples"], *sections["notes"]])
     return Reading(draft.text(), draft.doubts, samples, answers, statement.seconds, statement.megabytes)

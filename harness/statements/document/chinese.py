@@ -40,7 +40,7 @@ _PHRASES = [
     (r"四个", " four "),
     (r"五个", " five "),
     (rf"({_HELD}) ?个(?= )", r"\1 "),
-    (rf"(?<=[\ue001 ])(?:和|与|且|、)(?= ?\ue000)", " and "),
+    (r"(?<=[\ue001 ])(?:和|与|且|、)(?= ?\ue000)", " and "),
     (r"满足|,有", " with "),
 ]
 _COMPILED = [(re.compile(pattern), english) for pattern, english in _PHRASES]

@@ -15,7 +15,10 @@ _SECTIONS = {
     "notes": r"notes?|hints?|explanations?|样例(解释|说明)",
     "story": r"(problem )?(statement|description)|問題文|题目(描述|背景)",
 }
-_PATTERNS = {name: re.compile(rf"(?:{words}) ?#?\d{{0,3}}(?: ?copy)?[:：]?") for name, words in _SECTIONS.items()}
+_PATTERNS = {
+    name: re.compile(rf"(?:{words}) ?#?\d{{0,3}}(?: ?copy)?[:\N{{FULLWIDTH COLON}}]?")
+    for name, words in _SECTIONS.items()
+}
 _LONGEST = 40
 
 

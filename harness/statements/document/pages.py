@@ -13,7 +13,8 @@ from harness.statements.document.blocks import Block
 _HEADINGS = "h1, h2, h3, h4, h5, h6, th, .section-title, .input > .title, .output > .title"
 _PARAGRAPHS = {"p", "div", "li", "ul", "ol", "section", "tr", "table", "center", "hr", "dd", "dt", "details"}
 _UNSEEN = (
-    "head, style, nav, footer, button, select, textarea, .btn, .btn-copy, .input-output-copier, .MathJax, .MathJax_Preview,"
+    "head, style, nav, footer, button, select, textarea, .btn, .btn-copy, .input-output-copier, "
+    ".MathJax, .MathJax_Preview,"
     " .MathJax_Display, .MathJax_CHTML, .MathJax_SVG, script:not([type^='math/tex'])"
 )
 _SECTION_CLASSES = {"input-specification": "Input", "output-specification": "Output"}

@@ -7,7 +7,10 @@ from harness.statements.document.headings import section_of
 
 _NAME = r"[A-Za-z](?:_?(?:\d|[ijnm]{1,2})|_\w)?"
 _COMMON_WORDS = {"in", "an", "am", "on", "I", "hi", "min", "aim"}
-_VALUE = rf"-? ?(?:\|{_NAME}\||\d+(?:[., ]\d{{3}})*(?:\.\d+|e\d+)?{_NAME}?|{_NAME}|\d+(?:[., ]\d{{3}})*|\.\.\.|…)[⁰¹²³⁴-⁹]*(?![\w'])"
+_VALUE = (
+    rf"-? ?(?:\|{_NAME}\||\d+(?:[., ]\d{{3}})*(?:\.\d+|e\d+)?{_NAME}?|{_NAME}|\d+(?:[., ]\d{{3}})*"
+    rf"|\.\.\.|…)[⁰¹²³⁴-⁹]*(?![\w'])"
+)
 _SIGN = r" ?(?:<=|>=|!=|[-+*/^<>=≤≥≠≦·⋅,\N{MULTIPLICATION SIGN}\N{MINUS SIGN}]) ?"
 _RUN = re.compile(rf"(?<![\w'`\"-]){_VALUE}(?:{_SIGN}{_VALUE}){{0,30}}")
 _DOUBLED = re.compile(r"(?<![^\s(])([^\s()]{3,80}?|[a-z])\1(?![^\s),.;-])")

@@ -11,7 +11,9 @@ from harness.statements.document.tex import plain_formula
 LONGEST_SENTENCE = 800
 _MARKED = re.compile(r"`([^`]{1,200})`|\$([^$]{1,2000})\$|\\[(\[](.{1,500}?)\\[)\]]")
 _QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
-_NUMBER = re.compile(r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])")
+_NUMBER = re.compile(
+    r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])"
+)
 _END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<!Mr\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
 _HELD = re.compile("\ue000([0-9]+)\ue001")
 _SIGN = r"[<>=≤≦≥≧≠]|\\(?:le|ge|ne)q?\b"

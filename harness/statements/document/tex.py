@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from pylatexenc import latexwalker, macrospec
+from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
 
 from harness.statements.document.blocks import Block
 
@@ -50,7 +50,13 @@ _CHARACTERS = str.maketrans({name: sign for name, sign in _MACROS.items() if not
 _STYLES = {"text", "mathrm", "textrm", "mathit", "textit", "mathbf", "textbf", "operatorname", "emph", "boldsymbol"}
 _LITERALS = {"texttt", "mathtt", "t"}
 _FRACTIONS = {"frac", "dfrac", "tfrac"}
-_SECTIONS = {"InputFile": "Input", "OutputFile": "Output", "Note": "Note", "Examples": "Examples", "Example": "Examples"}
+_SECTIONS = {
+    "InputFile": "Input",
+    "OutputFile": "Output",
+    "Note": "Note",
+    "Examples": "Examples",
+    "Example": "Examples",
+}
 _SECTIONS |= {"Interaction": "Interaction", "Scoring": "Scoring"}
 
 
@@ -76,7 +82,7 @@ def _arguments(node: Any) -> list[list[Any]]:
 
 @lru_cache(4096)
 def plain_formula(tex: str) -> str:
-    """As in `1<=a_{i}<=2*10^{5}`. A macro that we do not know keeps its backslash, so that nothing takes it for read."""
+    """As in `1<=a_{i}<=2*10^{5}`. An unknown macro keeps its backslash, so that nothing takes it for read."""
     if len(tex) > LONGEST_FORMULA:
         return "\\long"
     tex = re.sub(r"\\not\s*=", "!=", re.sub(r"(?<!\\)%", r"\\%", tex))

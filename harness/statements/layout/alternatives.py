@@ -9,7 +9,10 @@ from harness.statements.layout.shape import Choice, Layout, Repeat, Row, Unreada
 from harness.statements.notation import NAME, name_of
 
 _SPAN = r"(?:`[^`]*`|⟨[^⟩]*⟩)"
-_FORM = re.compile(rf"""(?:^|: |format:? |form:? )["«“']?({_SPAN}(?: ?{_SPAN}){{0,9}})["»”']?(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic))""")
+_FORM = re.compile(
+    rf"""(?:^|: |format:? |form:? )["«“']?({_SPAN}(?: ?{_SPAN}){{0,9}})["»”']?"""
+    r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic))"""
+)
 _LITERAL = re.compile(r"(\d|[-+?!*=]|[A-Za-z]{1,12})(?: |$)")
 _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}")
 

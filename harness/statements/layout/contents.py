@@ -9,18 +9,25 @@ from harness.statements.notation import NAME, Name, Names, name_of, split
 from harness.statements.patterns import bare, compiled
 
 _ADJECTIVES = (
-    r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different|pairwise|unique|non-?empty"
+    r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different"
+    r"|pairwise|unique|non-?empty"
     r"|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
     r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
-_NOUN = r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?|elements?|int[a-z]{0,2}gers?|bits?)\b"
+_NOUN = (
+    r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?"
+    r"|elements?|int[a-z]{0,2}gers?|bits?)\b"
+)
 _LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation|set)"
 _ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
     rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
     r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?{v:NAMES}?"
 )
-_PREAMBLE = r" (?:[a-z']+ ){0,7}?(?:[a-z']+(?::| —) )(?=(?:an? |{VALUE} |⟨)|[a-z -]*(?:strings|integers))| (?:the |an? )?(?:given|initial|original|query)(?= )"
+_PREAMBLE = (
+    r" (?:[a-z']+ ){0,7}?(?:[a-z']+(?::| —) )(?=(?:an? |{VALUE} |⟨)|[a-z -]*(?:strings|integers))"
+    r"| (?:the |an? )?(?:given|initial|original|query)(?= )"
+)
 _ASIDE = r" ?\((?:[^()⟦⟨]|⟦[^⟧]*⟧|⟨[^⟩]*⟩)*\)"
 _AND = r"(?:,? and|,? followed by|,? (?:and )?then|,)(?: then)?(?= )"
 _TEXT = re.compile("string|word|character|letter|symbol")
@@ -69,7 +76,9 @@ def _preamble(text: str, greedy: bool) -> re.Match[str] | None:
     """The words before the values, as in "the description of an edge: two integers"."""
     found = compiled(_PREAMBLE).match(text)
     if greedy and not found:
-        return compiled(rf" (?:[a-z'-]+ ){{0,8}}?(?=(?:an? )?(?:non-empty )?string\b|{_NOUN} ⟨|⟨[a-z](?:_[^⟩]*)?⟩(?! ?-? ?th))").match(text)
+        return compiled(
+            rf" (?:[a-z'-]+ ){{0,8}}?(?=(?:an? )?(?:non-empty )?string\b|{_NOUN} ⟨|⟨[a-z](?:_[^⟩]*)?⟩(?! ?-? ?th))"
+        ).match(text)
     return found
 
 

@@ -12,17 +12,26 @@ from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
 _NTH = r"(?:the )?⟨[a-z]⟩ ?-? ?th"
-_OWNER = r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ |⟨i⟩-th ){0,5}?(?:input(?: file| data)?|{CASE}|query|description|block|set)))?"
+_OWNER = (
+    r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ |⟨i⟩-th ){0,5}?(?:input(?: file| data)?|{CASE}|query"
+    r"|description|block|set)))?"
+)
 _HOLDS = (
-    r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of|consisting of|has|have|holds?"
-    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins|starts) with)|(?:there (?:is|are)|you are given|you're given)(?: given| written)?)"
+    r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of"
+    r"|consisting of|has|have|holds?"
+    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins|starts) with)|(?:there (?:is|are)"
+    r"|you are given|you're given)(?: given| written)?)"
     r"(?: only| exactly| just)?:?(?= )"
 )
-_DESCRIBED = r" (?:is|are) (?:described|given|denoted|determined|represented|specified|defined) (?:as|by|with|in the (?:format|form):?)(?= )"
+_DESCRIBED = (
+    r" (?:is|are) (?:described|given|denoted|determined|represented|specified|defined) (?:as|by|with"
+    r"|in the (?:format|form):?)(?= )"
+)
 _NEXT = r"(?:(?:the |these )?(?:next|following|subsequent|last|remaining|first) |the |these )"
 _LINES = r"(?:input |more |further )?(?:lines?|rows)"
 _MANY = [
-    rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
+    rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among"
+    rf"|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
     rf"(?:in |on )?{_NEXT}{{n:VALUE}} {_LINES}{_OWNER}",
     rf"(?:there (?:are|follow|will be) |follows? |followed by |come |go )?{{n:VALUE}} (?:following )?{_LINES}",
 ]
@@ -32,20 +41,25 @@ _EACH = (
 )
 _ONE = [
     rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: \(?and (?:the )?(?:only|last|single)\)?)?(?: input| test)? line{_OWNER}",
-    rf"(?:(?:the description of )?(?:each|every|a|the) (?P<owner>{{CASE}}|query)|(?:the )?input(?: data| file)?|(?:the|this|that|a|one|a single) line"
+    rf"(?:(?:the description of )?(?:each|every|a|the) (?P<owner>{{CASE}}|query)"
+    rf"|(?:the )?input(?: data| file)?|(?:the|this|that|a|one|a single) line"
     rf"|the (?:{_ORDINAL} )(?:one|of them)|the (?:first|second|third|next))"
-    rf"(?: (?:consists of|contains|(?:begins|starts) with|is (?:given|described|represented) (?:by|in|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
+    rf"(?: (?:consists of|contains|(?:begins|starts) with|is (?:given|described|represented) (?:by|in"
+    rf"|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
 ]
 _FRAMES = (
-    r"\b(?:each|every|a) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)? (?:consists of|contains|is (?:described|given|represented) (?:by|in|on))"
+    r"\b(?:each|every|a) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)? (?:consists of"
+    r"|contains|is (?:described|given|represented) (?:by|in|on))"
     r" (?:exactly )?(?:a single|one|two|three|four|several|multiple|⟨[^⟩]*⟩) lines?(?=$|[:,] (?:the|in) )"
     r"|\b{CASE}(?: descriptions?)? follows?|descriptions? of (?:the )?(?:⟨\w⟩ )?{CASE}|(?:multiple|several) {CASE}"
 )
-_COUNTS_CASES = r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}|⟨\w⟩ (?:independent )?queries follow|^for each [a-z]+:$"
+_COUNTS_CASES = (
+    r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}|⟨\w⟩ (?:independent )?queries follow|^for each [a-z]+:$"
+)
 
 
 def from_prose(sentences: Sequence[Sentence], story: Sequence[Sentence], *, greedy: bool) -> Layout:
-    """With `greedy`, a line holds every new name in its sentence, and not only those that come before any other words."""
+    """With `greedy`, a line holds every new name in its sentence, and not only those that come first."""
     reader = _Reader(sentences, story, greedy)
     for sentence in sentences:
         reader.read(sentence)
@@ -70,9 +84,9 @@ class _Reader:
 
     def read(self, sentence: Sentence) -> None:
         text, left = sentence.text, ""
-        if (announcement := self._announcement(text)) and (clause := self._next_clause(text)):
-            if announcement.end() < clause[0].start() and "each" in clause[0].groupdict():
-                self._announced = bare(announcement["n"]), sentence
+        announcement, clause = self._announcement(text), self._next_clause(text)
+        if announcement and clause and announcement.end() < clause[0].start() and "each" in clause[0].groupdict():
+            self._announced = bare(announcement["n"]), sentence
         while clause := self._next_clause(text):
             match, count = clause
             following = self._next_clause(text[match.end() :], inside=True)
@@ -104,10 +118,12 @@ class _Reader:
         if not inside and not any(found):
             found += [compiled(rf"^(?:then,? )?{pattern},?(?= )").search(text) for pattern in (*_MANY, _ONE[0])]
             if self._announced:
-                found.append(compiled(f"(?P<each>^.{{0,60}}?)(?:{_DESCRIBED}|{_HOLDS})(?= (?:{{VALUE}}|an? |int))").search(text))
+                found.append(
+                    compiled(f"(?P<each>^.{{0,60}}?)(?:{_DESCRIBED}|{_HOLDS})(?= (?:{{VALUE}}|an? |int))").search(text)
+                )
         for match in sorted(filter(None, found), key=lambda each: each.start()):
             rest = text[match.end() :]
-            if compiled(rf" (?:{{VALUE}}|a single|several|multiple|a) (?:{{CASE}}|lines?\b)").match(rest):
+            if compiled(r" (?:{VALUE}|a single|several|multiple|a) (?:{CASE}|lines?\b)").match(rest):
                 continue
             if not contents_of(rest, self.layout, self._greedy, probing=True):
                 continue
@@ -144,7 +160,11 @@ class _Reader:
             each.source = sentence
         if count in ("", "1"):
             self._body.append(Row(enter(self.layout, variables, self._block)))
-        elif count.isdigit() and len(variables) == int(count) > 1 and not any(each.subscripts == ("i",) for each in variables):
+        elif (
+            count.isdigit()
+            and len(variables) == int(count) > 1
+            and not any(each.subscripts == ("i",) for each in variables)
+        ):
             self._body.extend(Row(enter(self.layout, [each], self._block)) for each in variables)
         else:
             repeat = Repeat(count_of(self.layout, count))
@@ -177,7 +197,11 @@ class _Reader:
     def _opens_cases(self, owner: str, is_of_each: bool, count: str) -> bool:
         if self._block or len(self.layout.variables) != 1 or self.layout.variables[0].is_text:
             return False
-        return self._has_cases or (bool(owner) and not count and not re.search("input|file|data|test", owner)) or (is_of_each and not count)
+        return (
+            self._has_cases
+            or (bool(owner) and not count and not re.search("input|file|data|test", owner))
+            or (is_of_each and not count)
+        )
 
     def _fill(self, repeat: Repeat, variables: list[Variable], sentence: Sentence) -> None:
         for each in variables:

@@ -5,18 +5,23 @@ from collections.abc import Sequence
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.layout.shape import Layout
-from harness.statements.meaning import phrases
-from harness.statements.patterns import compiled
+from harness.statements.patterns import HINTS, compiled, sign
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
-_DEFINES = r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^the [a-z ]+ (?:is|are) different if"
-_ASKS = r"\b(?:find|print|output|determine|count|how many|number of|if|whether|called|is a sequence|choose|select|want)\b"
+_DEFINES = (
+    r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation"
+    r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^the [a-z ]+ (?:is"
+    r"|are) different if"
+)
+_ASKS = (
+    r"\b(?:find|print|output|determine|count|how many|number of|if|whether|called|is a sequence|choose|select|want)\b"
+)
 
 
 def promising(sentences: Sequence[Sentence]) -> list[Sentence]:
     found = []
     for sentence in sentences:
-        if compiled(phrases.PROMISING).search(sentence.text) and not compiled(phrases.PROVEN).search(sentence.text):
+        if sign("promising").search(sentence.text) and not sign("proven").search(sentence.text):
             found.append(sentence)
     return found
 
@@ -45,7 +50,7 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
 
 
 def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
-    hints = (phrases.STORY_HINTS["tree"], phrases.STORY_HINTS["connected"])
+    hints = (HINTS["tree"], HINTS["connected"])
     return any(compiled(hint).search(each.text) for hint in hints for each in sentences)
 
 
@@ -67,7 +72,7 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has
     if "!=" in spec:
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
-    for word, pattern in phrases.STORY_HINTS.items():
+    for word, pattern in HINTS.items():
         could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime")
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)

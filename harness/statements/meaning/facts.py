@@ -10,26 +10,28 @@ from dataclasses import dataclass, field
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.layout.shape import Layout, Unreadable, Variable
-from harness.statements.meaning import phrases
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.properties import ORDINALS, Properties
 from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
-from harness.statements.notation import NAME, Names, name_of
-from harness.statements.patterns import bare, compiled
+from harness.statements.meaning.subjects import TAKEN, subject_of, variables_in
+from harness.statements.notation import NAME, Names
+from harness.statements.patterns import FILLER, HARMLESS, PHRASES, bare, compiled, sign
 
-_TAKEN = "§"
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
-_NOUNS = r"^(?:.*(?:[,;§]| that| and))?([a-z ']+) $"
-_NOT_VALUES = r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
-_BUT = r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
+_BUT = (
+    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
+)
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
-_NO_SUBJECT = r"⟨[a-z]⟩ ?-? ?th|(?:length|size|exactly|than|most|least) {VALUE}|{VALUE} (?:characters|letters|digits|integers|numbers|values|points|strings)"
 _RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
-_MERE_FRAME = r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
+_MERE_FRAME = (
+    r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
+)
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
-_NUMBERING = r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
+_NUMBERING = (
+    r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
+)
 
 
 @dataclass
@@ -51,11 +53,11 @@ class SentenceReader:
     def read(self, sentence: Sentence) -> Facts:
         facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
         is_told = sentence in self._layout.told
-        if not is_told and any(compiled(pattern).fullmatch(text) for pattern in phrases.HARMLESS):
+        if not is_told and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
             return facts
         nearest = self._nearest_first(sentence)
         branch = ""
-        if qualifier := compiled(phrases.BRANCH).search(text):
+        if qualifier := sign("branch").search(text):
             word = qualifier["x"] or qualifier["y"]
             branch, text = ORDINALS.get(word) or word.strip("⟨⟩"), text.replace(qualifier[0], "")
             facts.is_understood = bool(self._layout.choices)
@@ -64,7 +66,7 @@ class SentenceReader:
         names = Names(nearest, branch)
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
         text = compiled(_INDEX_CONDITION).sub("", text)
-        if not is_told and re.search(phrases.PERMISSIVE, text) and not re.search(_BUT, text):
+        if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
             return facts
         is_legend = sentence not in self._constraints and _is_legend(text)
         if is_legend:
@@ -73,7 +75,7 @@ class SentenceReader:
         text = self._take_formulas(text, names, facts)
         if not any(each.size for each in self._layout.variables if each.source is sentence) and is_told:
             text = text.replace("permutation", "")  # A single value is only its size.
-        explains = sentence not in self._constraints and compiled(phrases.EXPLAINING).search(text)
+        explains = sentence not in self._constraints and sign("explaining").search(text)
         if not _is_harmless(text, bool(is_told or is_legend or explains)):
             facts.is_understood = False
         return facts
@@ -90,21 +92,21 @@ class SentenceReader:
         return sorted(self._layout.variables, key=distance)
 
     def _take_phrases(self, text: str, names: Names, facts: Facts) -> str:
-        for pattern, meaning in phrases.PHRASES:
+        for pattern, meaning in PHRASES:
             position = 0
             while match := compiled(pattern).search(text, position):
                 position = match.end()
-                is_hedged = compiled(phrases.CONDITIONAL).search(_words(text[: match.start()].rpartition(_TAKEN)[2]))
+                is_hedged = sign("conditional").search(_words(text[: match.start()].rpartition(TAKEN)[2]))
                 try:
                     if is_hedged:
                         raise Unreadable
-                    about, nouns = self._about(match, names) if "{it}" in meaning else ([], "")
+                    about, nouns = subject_of(match, self._layout, names) if "{it}" in meaning else ([], "")
                     facts.rules += self._phrase(match, meaning, about, names)
                 except Unreadable:
                     continue
                 facts.promises |= meaning.startswith(("tree", "graph"))
                 kept = match.groupdict().get("v") or ""
-                head = f"{text[: match.start()].removesuffix(nouns)}{kept} {_TAKEN}"
+                head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
                 text, position = head + text[match.end() :], len(head)
         return text
 
@@ -117,81 +119,27 @@ class SentenceReader:
                 arguments = [each.format(**captured, it="") for each in call[2].split(";")]
                 subject = about
                 if re.match(r"\{[abz]\}", call[2]):
-                    subject = self._named(arguments[0], names)
+                    subject = variables_in(arguments[0], names)
                 if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
                     del arguments[0]
                 rules += Properties(self._layout, names, self._graph).rules(call[1], subject, arguments)
             elif "{it}" in part:
                 if not about or any(each.is_text for each in about):
                     raise Unreadable
-                numbers = {key: names.expression(value) if value else "" for key, value in captured.items() if key != "v"}
+                numbers = {
+                    key: names.expression(value) if value else "" for key, value in captured.items() if key != "v"
+                }
                 rules.append(part.replace("<=", " <= ").format(**numbers, it=", ".join(each.name for each in about)))
             else:
                 rules += rules_of(part.format(**captured), names, self._layout.has_cases)
         return rules
-
-    def _about(self, match: re.Match[str], names: Names) -> tuple[list[Variable], str]:
-        """The last names before the phrase or, with none, what its nouns refer to, and those nouns."""
-        before = match.string[: match.start()]
-        before = compiled(_NO_SUBJECT).sub("", before.rpartition("¦")[2])
-        listed = [each[0] for each in compiled("{NAMES}").finditer(before)]
-        if own := match.groupdict().get("v") or re.match(r"⟨\([^⟩]*⟩|\w+ ⟨[^⟩]*⟩(?= are)|", match[0])[0]:  # type: ignore[index]
-            listed.append(own)
-        if "¦" in match.string and " — " in before and not own and not re.match("is|are", match[0]):
-            listed = listed[:1]
-        if listed:
-            is_of_something = re.search(rf"(?:{_NOT_VALUES})s? (?:of )?(?:all |the |values? )*{re.escape(listed[-1])} ?$", before)
-            if is_of_something or not (named := self._named(bare(listed[-1]), names)):
-                raise Unreadable
-            return named, ""
-        clause = re.search(_NOUNS, before)
-        nouns = [word for word in clause[1].split() if word not in phrases.FILLER] if clause else []
-        if re.search(_NOT_VALUES, before.rpartition(_TAKEN)[2]):
-            raise Unreadable
-        if clause and nouns:
-            return self._described_as(nouns, match[0]), clause[1] + " "
-        if re.search(r"\b(?:strings|both|words|lines)\b", before + match[0]) and "¦" not in match.string:
-            return [each for each in self._layout.variables if each.is_text], ""
-        latest = names.variables[0].source if names.variables else None
-        return [each for each in self._layout.variables if latest and each.source is latest], ""
-
-    def _described_as(self, nouns: list[str], phrase: str) -> list[Variable]:
-        """The values of the one line that was told with these words, as "heights" in "all heights are distinct"."""
-        if len(nouns) > 2 or compiled(phrases.RESTRICTING).search(" ".join(nouns)):
-            raise Unreadable
-        found = []
-        for each in self._layout.variables:
-            told = self._layout.told.get(each.source, "") if each.source else ""
-            if (each.size or each.is_text) and all(noun.removesuffix("s") in told for noun in nouns):
-                found.append(each)
-        if len({each.source for each in found}) == 1:
-            return found
-        lists = [each for each in self._layout.variables if each.size or each.is_text]
-        if len(lists) == 1 and re.search("distinct|different|unique|consist|letters", phrase):
-            return lists
-        raise Unreadable
-
-    def _named(self, formula: str, names: Names) -> list[Variable]:
-        found: list[Variable] = []
-        if re.search(r"[-+*/^|]", NAME.sub("", formula)):
-            raise Unreadable
-        for piece in NAME.finditer(formula):
-            name = name_of(piece[0])
-            assert name is not None
-            matches = names.matches(name)
-            is_one_value = any(each.size for each in matches) and not all(map(names.is_index, name.subscripts))
-            is_own_name = all(each.subscripts[-1:] == name.subscripts[-1:] for each in matches)
-            if is_one_value and "..." not in formula and not is_own_name:
-                raise Unreadable
-            found += matches
-        return list(dict.fromkeys(found))
 
     def _take_formulas(self, text: str, names: Names, facts: Facts) -> str:
         unless = ""
         if either := compiled(_EITHER).search(text):
             with suppress(Unreadable):
                 facts.rules += either_of(either["a"][1:-1], either["b"][1:-1], names)
-                text = text.replace(either[0], _TAKEN)
+                text = text.replace(either[0], TAKEN)
         if premise := compiled(_PREMISE).search(text):
             condition = (premise["p"] or premise["q"])[1:-1]
             try:
@@ -200,10 +148,10 @@ class SentenceReader:
                 text = text.replace(premise[0], " ")
             except Unreadable:
                 facts.is_understood = False
-        is_hedged = compiled(phrases.CONDITIONAL).search(_words(text))
+        is_hedged = sign("conditional").search(_words(text))
         for match in re.finditer("⟦([^⟧]*)⟧", text):
             outside = _words(text[: match.start()])
-            is_aside = outside.count("(") > outside.count(")") and not compiled(phrases.CONDITIONAL).search(
+            is_aside = outside.count("(") > outside.count(")") and not sign("conditional").search(
                 outside + _words(text[match.end() :]).partition(")")[0]
             )
             try:
@@ -215,7 +163,7 @@ class SentenceReader:
                 facts.rules += [unless + rule for rule in rules]
             except Unreadable:
                 facts.is_understood = False
-        return re.sub("⟦[^⟧]*⟧", _TAKEN, text)
+        return re.sub("⟦[^⟧]*⟧", TAKEN, text)
 
     def _in_each_branch(self, formula: str, names: Names) -> list[str]:
         """A bound on `x` holds for the x of every kind of query, unless the sentence is about one kind."""
@@ -235,17 +183,17 @@ class SentenceReader:
 def _is_harmless(text: str, describes: bool) -> bool:
     text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
     words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
-    if all(word in phrases.FILLER for word in words) and not _has_loose_terms(text):
-        return "sorted" not in words or _TAKEN in text
-    text = compiled(phrases.MERELY_COUNTING).sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
-    return describes and not compiled(phrases.RESTRICTING).search(text)
+    if all(word in FILLER for word in words) and not _has_loose_terms(text):
+        return "sorted" not in words or TAKEN in text
+    text = sign("merely_counting").sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
+    return describes and not sign("restricting").search(text)
 
 
 def _is_legend(text: str) -> bool:
     """As "if x = 0, the lamp is off" is, but not "if x = 0, then y = 1"."""
     has_value = "`" in text or _EQUATION.search(text)
     concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
-    return bool(has_value and not concludes and compiled(phrases.LEGEND).search(_words(text)))
+    return bool(has_value and not concludes and sign("legend").search(_words(text)))
 
 
 def _words(text: str) -> str:

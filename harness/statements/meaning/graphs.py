@@ -75,9 +75,9 @@ class Graph:
         """The single value that bounds both ends."""
         singles = {each.name for each in self.layout.variables if not each.size}
         for rule in rules:
-            if (match := re.search(r"(<=?) (\w+)(?:-1)?$", rule)) and match[2] in singles:
-                if re.search(rf"\b{ends[1].name}\b", rule):
-                    return match[2]
+            match = re.search(rf"\b{ends[1].name}\b.*<=? (\w+)(?:-1)?$", rule)
+            if match and match[1] in singles:
+                return match[1]
         return ""
 
 

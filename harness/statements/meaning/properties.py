@@ -46,7 +46,12 @@ class Properties:
 
     def _length(self, about: list[Variable], bound: str) -> list[str]:
         sign, value = re.split(r"(?<==)", bound, maxsplit=1)
-        if sign == "=" and len(about) == 1 and about[0].is_text and names_length(Name(about[0].base, ()), value, self.names):
+        if (
+            sign == "="
+            and len(about) == 1
+            and about[0].is_text
+            and names_length(Name(about[0].base, ()), value, self.names)
+        ):
             return []
         value = self.names.expression(value)
         if about and all(each.count == value and not each.is_text for each in about):
@@ -119,7 +124,11 @@ class Properties:
             if of and plus(last, 1 - int(values[0])) != each.size:
                 raise Unreadable
             is_from_zero = of and values[0] == "0"
-            rules += [f"0 <= {each.name} <= {last}", f"distinct({each.name})"] if is_from_zero else [each.over_row("permutation")]
+            rules += (
+                [f"0 <= {each.name} <= {last}", f"distinct({each.name})"]
+                if is_from_zero
+                else [each.over_row("permutation")]
+            )
         return rules
 
     def _order(self, about: list[Variable], sign: str) -> list[str]:
@@ -151,7 +160,10 @@ class Properties:
         return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
 
     def _holds_somewhere(self, about: list[Variable], value: str) -> list[str]:
-        return [f"count({each.name}, {quoted(value.strip('`')) if each.is_text else value.strip('`')}) >= 1" for each in _some(about)]
+        return [
+            f"count({each.name}, {quoted(value.strip('`')) if each.is_text else value.strip('`')}) >= 1"
+            for each in _some(about)
+        ]
 
     def _occurs(self, about: list[Variable], literals: str, bound: str) -> list[str]:
         rules = []

@@ -27,7 +27,9 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
         formula = conclusion
     if bracketed := _BRACKETED.fullmatch(formula.strip()):
         formula = bracketed[1] if is_quantifier(bracketed[2], names) else f"{bracketed[1]};{bracketed[2]}"
-    formula = re.sub(r"(<=?|\+),? ?\.\.\.,?(?=<|\+)|(?<=\}) ?\.\.\.(?=(<=?|\+))", lambda dots: f"{dots[1] or dots[2]}...", formula)
+    formula = re.sub(
+        r"(<=?|\+),? ?\.\.\.,?(?=<|\+)|(?<=\}) ?\.\.\.(?=(<=?|\+))", lambda dots: f"{dots[1] or dots[2]}...", formula
+    )
     formula = _CONGRUENCE.sub(r"(\1)%\3=(\2)%\3", formula.replace("total(Σ", "total("))
     formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
     rules: list[str] = []
@@ -213,8 +215,8 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
         return [f"{one[0]} != {other[0]}" for one, other in combinations(written, 2)]
     rules = _magnitudes(written, signs)
     if sum(len(group) > 1 for group in written) > 1 or "!=" in signs or len(set(map(tuple, written))) < len(written):
-        for (left, right), sign in zip(pairwise(written), signs, strict=True):
-            rules += [f"{one} {sign} {other}" for one in left for other in right]
+        for (ones, others), sign in zip(pairwise(written), signs, strict=True):
+            rules += [f"{one} {sign} {other}" for one in ones for other in others]
         return rules
     text = ", ".join(written[0])
     for sign, group in zip(signs, written[1:], strict=True):
@@ -289,7 +291,9 @@ def _tuples(left: str, sign: str, right: str, names: Names) -> list[str]:
         return [f"distinct({', '.join(each.name for each in variables)})"]
     if len(ones) == 1:
         return []
-    unequal = [rule for one, other in zip(ones, others, strict=True) for rule in _chain([[one], [other]], ["!="], names)]
+    unequal = [
+        rule for one, other in zip(ones, others, strict=True) for rule in _chain([[one], [other]], ["!="], names)
+    ]
     return [" or ".join(unequal)]
 
 

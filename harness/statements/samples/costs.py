@@ -37,7 +37,9 @@ def cost_of(step: Step, earlier: Sequence[Step], cursors: Sequence[Cursor], *, i
 
 
 def _used(earlier: Sequence[Step]) -> set[int]:
-    counts = [each.array if isinstance(each, Line) else each.count for each in earlier if isinstance(each, Line | Block)]
+    counts = [
+        each.array if isinstance(each, Line) else each.count for each in earlier if isinstance(each, Line | Block)
+    ]
     return {count.first for count in counts if count}
 
 

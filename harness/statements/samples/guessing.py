@@ -49,7 +49,9 @@ def guessed(samples: Sequence[str]) -> Draft:
     _add_pairs(draft, singles)
     draft.close_bounds()
     draft.check()
-    draft.doubts = [f"This spec is a guess from {len(samples)} sample{'s' * (len(samples) > 1)}: compare it with the statement."]
+    draft.doubts = [
+        f"This spec is a guess from {len(samples)} sample{'s' * (len(samples) > 1)}: compare it with the statement."
+    ]
     return draft
 
 
@@ -85,7 +87,9 @@ def _add_string(draft: Draft, string: Variable, singles: Sequence[Variable]) -> 
 
 def _add_number(draft: Draft, number: Variable, singles: Sequence[Variable], *, is_count: bool) -> None:
     values, name = list(map(int, draft.seen[number])), number.name
-    counts_cases = any(isinstance(part, Repeat) and part.holds_cases and part.count == name for part in draft.layout.parts)
+    counts_cases = any(
+        isinstance(part, Repeat) and part.holds_cases and part.count == name for part in draft.layout.parts
+    )
     least = min(*values, 1) if counts_cases or (number.size and not is_count) else min(values)
     draft.take([f"{least} <= {name} <= {max(values)}"])
     if not number.size:
@@ -97,7 +101,9 @@ def _add_number(draft: Draft, number: Variable, singles: Sequence[Variable], *, 
 
 
 def _is_alone(layout: Layout, variable: Variable) -> bool:
-    return bool(variable.count) or any(isinstance(part, Row) and part.items == [variable] for part in walk(layout.parts))
+    return bool(variable.count) or any(
+        isinstance(part, Row) and part.items == [variable] for part in walk(layout.parts)
+    )
 
 
 def _add_pairs(draft: Draft, singles: Sequence[Variable]) -> None:

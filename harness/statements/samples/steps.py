@@ -1,4 +1,7 @@
-"""The pieces of a guessed layout, and how each reads on through a sample. Single values are numbered as they are read."""
+"""The pieces of a guessed layout, and how each reads on through a sample.
+
+Single values are numbered as they are read.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
