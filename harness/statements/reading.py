@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.files import read_text
+from harness.files import as_unicode, read_text
 from harness.model import HarnessError
-from harness.statements.document.statement import Sample, Statement, statement_of
+from harness.statements.document.statement import Sample, TooLarge, statement_of
 from harness.statements.draft import Draft
 from harness.statements.drafting import drafted
 from harness.statements.layout.shape import Unreadable
@@ -16,9 +16,8 @@ from harness.statements.meaning.answers import Answers, answers_in
 from harness.statements.samples.guessing import guessed
 
 MOST_MEGABYTES = 4
-MOST_SENTENCES = 2000
 MOST_ABOUT_INPUT = 150
-MOST_SAMPLE_CHARACTERS = 200_000
+MOST_SAMPLE_CHARACTERS = 50_000
 """In all. Every rule is tried on the samples, so more would make reading slow."""
 _INTERACTIVE = re.compile(r"(?:this|it) is an interactive (?:problem|task)|this (?:problem|task) is interactive|交互题")
 _WRITE_ONE = "write a spec by hand and give it with --spec"
@@ -41,10 +40,15 @@ def read_statement(path: Path, more_samples: Sequence[Sample] = ()) -> Reading:
     if text.startswith("%PDF") or "\0" in text:
         raise HarnessError(f"{path} is not text: save the statement as HTML, Markdown, TeX or plain text")
     try:
-        statement = statement_of(text, path.suffix)
+        statement = statement_of(as_unicode(text), path.suffix)
+        if len(statement.sections["input"]) + len(statement.sections["constraints"]) > MOST_ABOUT_INPUT:
+            raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
     except RecursionError:
         raise HarnessError(f"{path} nests its markup too deeply to be a statement") from None
-    _refuse_unfit(statement, path)
+    except TooLarge as limit:
+        raise HarnessError(f"{path} is past the limit of {limit}: is it the statement of one problem?") from None
+    if statement.sections["interaction"] or any(_INTERACTIVE.search(each.text) for each in statement.sections["story"]):
+        raise HarnessError(f"{path} states an interactive problem, whose inputs a statement does not give")
     known = {tuple(sample.input.split()) for sample in more_samples}
     samples = [*(each for each in statement.samples if tuple(each.input.split()) not in known), *more_samples]
     inputs, sections = _inputs(samples), statement.sections
@@ -66,20 +70,10 @@ def read_samples(samples: Sequence[Sample], folder: Path) -> Reading:
     return Reading(draft.text(), draft.doubts, list(samples))
 
 
-def _refuse_unfit(statement: Statement, path: Path) -> None:
-    sections = statement.sections
-    about_input = len(sections["input"]) + len(sections["constraints"])
-    if sum(map(len, sections.values())) > MOST_SENTENCES or about_input > MOST_ABOUT_INPUT:
-        limits = f"{MOST_SENTENCES:,} sentences, or {MOST_ABOUT_INPUT} about the input"
-        raise HarnessError(f"{path} is past the limit of {limits}: is it the statement of one problem?")
-    if sections["interaction"] or any(_INTERACTIVE.search(each.text) for each in sections["story"]):
-        raise HarnessError(f"{path} states an interactive problem, whose inputs a statement does not give")
-
-
 def _inputs(samples: Sequence[Sample]) -> list[str]:
     if sum(len(sample.input) for sample in samples) > MOST_SAMPLE_CHARACTERS:
         limit = f"the limit of {MOST_SAMPLE_CHARACTERS:,} characters in all"
-        raise HarnessError(f"the samples are past {limit}: give the large tests with --cases")
+        raise HarnessError(f"the samples are past {limit}: leave out the large ones")
     return [sample.input for sample in samples]
 
 

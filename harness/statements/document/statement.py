@@ -12,12 +12,19 @@ from harness.statements.document.plain import from_plain
 from harness.statements.document.sentences import Sentence, sentences_of
 from harness.statements.document.tex import from_tex
 
+MOST_TAGS = 50_000
+MOST_CHARACTERS = 100_000
+LONGEST_PARAGRAPH = 10_000
 _AMOUNT = r"[^\d]{0,20}(\d{1,6}(?:\.\d{1,6})?)[ $]{0,3}"
 _TIME = re.compile(rf"(?:time limit|时间限制|実行時間制限){_AMOUNT}(ms|millisec|毫秒|s|秒)", re.I)
 _MEMORY = re.compile(rf"(?:memory limit|[内空][存间]限制|メモリ制限){_AMOUNT}([kmg])", re.I)
 _POLYGON_LIMITS = re.compile(r"\{([\d.]{1,6} seconds?)\}\s*\{(\d{1,6} megabytes)\}")
 _MEGABYTES = {"k": 1 / 1024, "m": 1, "g": 1024}
 _RANGES = re.compile(r"数据范围|数据规模|对于.{0,20}(数据|测试点)")
+
+
+class TooLarge(Exception):
+    """It holds the limit, in words."""
 
 
 class Sample(NamedTuple):
@@ -40,6 +47,7 @@ def statement_of(text: str, suffix: str) -> Statement:
     if limits := _POLYGON_LIMITS.search(text):
         text = f"Time limit {limits[1]}. Memory limit {limits[2]}.\n\n{text}"
     blocks = _blocks(text, suffix.lower())
+    _refuse_length(sum(len(block.text) for block in blocks if block.kind != "lines"), MOST_CHARACTERS, "text")
     statement = _Sorter().sorted(blocks)
     words = " ".join(block.text for block in blocks)
     if time := _TIME.search(words):
@@ -50,13 +58,25 @@ def statement_of(text: str, suffix: str) -> Statement:
 
 
 def _blocks(text: str, suffix: str) -> list[Block]:
-    if suffix == ".tex" or re.search(r"\\(section\*?\{|InputFile|problemname)", text):
-        return from_tex(text)
-    if suffix not in (".html", ".htm") and re.search(r"^#{1,4} ?[^\W\d]|^```|^\*\*Input", text, re.M):
-        return from_markdown(text)
-    if re.search(r"<(p|div|h\d|pre|body)[ >]", text, re.I):
+    is_page = suffix in (".html", ".htm")
+    is_tex = not is_page and (suffix == ".tex" or re.search(r"\\(section\*?\{|InputFile|problemname)", text))
+    is_markdown = not is_page and re.search(r"^#{1,4} [^\W\d]|^```|^\*\*Input", text, re.M)
+    if not is_tex and not is_markdown and re.search(r"<(p|div|h\d|pre|body)[ >]", text, re.I):
+        if text.count("<") > MOST_TAGS:
+            raise TooLarge(f"{MOST_TAGS:,} tags")
         return from_html(text)
+    _refuse_length(len(text), MOST_CHARACTERS, "text")
+    if is_tex:
+        return from_tex(text)
+    if is_markdown:
+        return from_markdown(text)
+    _refuse_length(max(map(len, text.split("\n"))), LONGEST_PARAGRAPH, "line")
     return from_plain(text)
+
+
+def _refuse_length(length: int, most: int, what: str) -> None:
+    if length > most:
+        raise TooLarge(f"{most:,} characters in its {what}")
 
 
 class _Sorter:
@@ -75,6 +95,7 @@ class _Sorter:
             elif block.kind == "lines":
                 self._lines(block.text, number)
             else:
+                _refuse_length(len(block.text), LONGEST_PARAGRAPH, "paragraph")
                 if self._section in ("hints", "notes") and _RANGES.search(block.text):
                     self._section = "constraints"
                 self._statement.sections[self._section] += sentences_of(block.text, number)
@@ -105,4 +126,4 @@ class _Sorter:
         elif self._section == "input":
             self._statement.diagrams.append(text)
         elif self._section in ("story", "constraints"):
-            self._statement.sections[self._section] += sentences_of(" ".join(text.split()), number)
+            self._statement.sections[self._section] += sentences_of(" ".join(text.split())[:LONGEST_PARAGRAPH], number)

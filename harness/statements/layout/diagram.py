@@ -12,11 +12,14 @@ from harness.statements.notation import NAME, Name, name_of
 
 _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}|\S")
 _PLACEHOLDER = re.compile(r"(test)?_?(case|query|event|operation|op|test)s?", re.I)
+_MOST_LINES = 200
 _LONGEST_PERIOD = 3
 
 
 def from_diagrams(diagrams: Sequence[str], sentences: Sequence[Sentence]) -> Layout:
     """Later diagrams, or else sentences, show what a `case_i` or a `query_i` in the first stands for."""
+    if sum(each.count("\n") for each in diagrams) > _MOST_LINES:
+        raise Unreadable
     reader = _Reader([_lines(each) for each in diagrams[1:]], sentences)
     layout = reader.layout
     layout.parts = reader.parts(_lines(diagrams[0]), None)

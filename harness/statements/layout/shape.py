@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from harness.inputs.spec.language.syntax import MOST_NAMES
 from harness.statements.document.sentences import Sentence
 
 RUNNING = "*"
@@ -87,6 +88,8 @@ class Layout:
     """What is left of each sentence that told a part of it."""
 
     def add(self, variable: Variable, block: Repeat | None) -> Variable:
+        if len(self.variables) == MOST_NAMES:
+            raise Unreadable
         fixed = [each for each in variable.subscripts if each != RUNNING]
         stem = re.sub(r"\W", "", "_".join([variable.base.replace("'", "p"), *fixed]))
         taken, name, number = _RESERVED | {each.name for each in self.variables}, stem, 1

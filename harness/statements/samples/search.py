@@ -8,8 +8,8 @@ from typing import NamedTuple
 from harness.statements.samples.costs import CASES, TO_THE_END, cost_of
 from harness.statements.samples.steps import FORMS, Block, Count, Cursor, Kinds, Line, Step, ToTheEnd
 
-_MOST_TRIES = 1500
-"""Partial layouts looked at. It bounds the time, and is the same on every machine."""
+_MOST_TRIES = 30_000
+"""Steps tried, counting each sample. It bounds the time, and is the same on every machine."""
 _MOST_SINGLES = 12
 _MOST_KINDS = 6
 _MOST_COUNTS = 10
@@ -27,9 +27,8 @@ def cheapest(samples: Sequence[str]) -> tuple[Step, ...] | None:
     starts = tuple(Cursor([line.split() for line in sample.split("\n") if line.strip()]) for sample in samples)
     order = count()
     heap = [(0.0, next(order), _Partial((), starts)), (TO_THE_END, next(order), _Partial((), starts, ()))]
-    for _ in range(_MOST_TRIES):
-        if not heap:
-            break
+    tries = 0
+    while heap and tries < _MOST_TRIES:
         cost, _, partial = heapq.heappop(heap)
         if (whole := _whole(partial, starts)) is not None:
             return whole
@@ -38,6 +37,7 @@ def cheapest(samples: Sequence[str]) -> tuple[Step, ...] | None:
             inside = tuple(Cursor(cursor.lines, cursor.at, (None,)) for cursor in partial.cursors)
             heapq.heappush(heap, (cost + CASES, next(order), _Partial((), inside, partial.steps)))
         for step in _steps(partial.cursors):
+            tries += len(starts)
             cursors = tuple(filter(None, (cursor.after((step,)) for cursor in partial.cursors)))
             if len(cursors) == len(starts) and cursors != partial.cursors:
                 longer = _Partial((*partial.steps, step), cursors, partial.head)
