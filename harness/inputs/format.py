@@ -34,6 +34,8 @@ class Format:
     can_mutate = False
     glance_size = 25
     """A case up to this size is taken in at a glance. Shrinking tries much harder while it is a little above."""
+    patience = 20
+    """The most fruitless rounds of mutants that shrinking then tries."""
     goals: Mapping[str, Goal] = MappingProxyType({})
 
     def size(self, text: str) -> int:
@@ -49,7 +51,7 @@ class Format:
         return len(data.split()), len(data), int.from_bytes(data)
 
     def smaller(self, case: Case) -> Iterator[Case | None]:
-        """Valid cases like this one but simpler, the boldest first. None lets the caller look at the clock."""
+        """Simpler cases, the boldest first, each valid once it is `vouched`. None lets the caller look at the clock."""
         return iter(())
 
     def mutate(self, text: str, rng: Random) -> str:
@@ -57,7 +59,7 @@ class Format:
         return text
 
     def vouched(self, texts: Sequence[str]) -> list[str]:
-        """Those of some mutants that pass the checks which are too costly to make one at a time."""
+        """Those of some edited cases that pass the checks which are too costly to make one at a time."""
         return list(texts)
 
     def twins(self, text: str) -> Sequence[str]:
