@@ -1,17 +1,20 @@
 """A problem from its statement, or from its samples alone."""
 
-from collections.abc import Sequence
+import atexit
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from msgspec import structs
 
 from harness.compare import Comparison
-from harness.execution import Builder, Runner, cache_folder
+from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.graders.grader import OutputRule
 from harness.graders.rules import AnyOutput, ByTokens
-from harness.problem import Assumptions, Problem, StoredTest, digest, problem_id
+from harness.problem import Assumptions, Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
 from harness.statements.document.statement import Sample
@@ -35,7 +38,7 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     assembly.rule = AnyOutput() if several else _rule(given, reading)
     problem = assembly.problem()
     if uses_spec:
-        how = "guessed from" if reading.is_guess else "read from"
+        how = "read from" if given.statement else "guessed from"
         lines = [line.strip() for line in reading.spec.splitlines() if not line.startswith("#")]
         problem.notes.append(f"The spec {how} {source}: {_on_one_line(lines)}")
     doubts = reading.doubts if uses_spec and not given.gen else []
@@ -88,16 +91,17 @@ def _on_one_line(lines: Sequence[str]) -> str:
 
 def _tests(given: Parts, reading: Reading, *, with_answers: bool) -> list[StoredTest]:
     tests = {test.name: test for test in sample_tests(given.samples)} if given.samples else {}
-    for sample in reading.samples:
-        tests[sample.name] = tests.get(sample.name) or _as_files(sample)
+    if unfiled := [sample for sample in reading.samples if sample.name not in tests]:
+        tests |= {test.name: test for test in _as_files(unfiled)}
     return [test if with_answers else replace(test, answer=None) for test in tests.values()]
 
 
-def _as_files(sample: Sample) -> StoredTest:
+def _as_files(samples: Sequence[Sample]) -> Iterator[StoredTest]:
     """A stored test is a pair of files, and a statement's samples have none of their own."""
-    stem = cache_folder() / "samples" / digest(f"{sample.input}\0{sample.answer}")[:16]
-    write_atomically(stem.with_suffix(".in"), sample.input)
-    if sample.answer is None:
-        return StoredTest(sample.name, stem.with_suffix(".in"), None)
-    write_atomically(stem.with_suffix(".ans"), sample.answer)
-    return StoredTest(sample.name, stem.with_suffix(".in"), stem.with_suffix(".ans"))
+    folder = Path(tempfile.mkdtemp(prefix="harness-samples-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for number, sample in enumerate(samples, 1):
+        given, answer = folder / f"sample-{number}.in", folder / f"sample-{number}.ans"
+        write_atomically(given, sample.input)
+        write_atomically(answer, sample.answer or "")
+        yield StoredTest(sample.name, given, None if sample.answer is None else answer)

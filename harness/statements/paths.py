@@ -36,7 +36,7 @@ def read_path(path: Path, samples: Path | None = None) -> Reading:
 
 
 def sample_tests(folder: Path) -> Sequence[StoredTest]:
-    if not (tests := tests_under(folder, "sample ")):
+    if not (tests := tests_under(folder, "sample/")):
         raise HarnessError(f"found no samples in {folder}: it needs files such as 1.in, each with its 1.out or 1.ans")
     return tests
 
