@@ -30,7 +30,8 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     # A spec with doubts may be too narrow, and must not accuse a user's generator.
     uses_spec = given.spec is None and bool(reading.spec) and not (given.gen and (reading.doubts or given.multi_case))
     parts = replace(given, spec=reading.spec, multi_case=False) if uses_spec else given
-    assembly = Assembly(parts, builder, runner, programs=programs)
+    doubts = reading.doubts if uses_spec and not given.gen else []
+    assembly = Assembly(parts, builder, runner, guesses=bool(doubts), programs=programs)
     several = "" if given.checker else reading.answers.several
     if several:
         assembly.parts = replace(parts, reference=None)
@@ -41,16 +42,15 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         how = "read from" if given.statement else "guessed from"
         lines = [line.strip() for line in reading.spec.splitlines() if not line.startswith("#")]
         problem.notes.append(f"The spec {how} {source}: {_on_one_line(lines)}")
-    doubts = reading.doubts if uses_spec and not given.gen else []
     if doubts:
-        problem.notes.append("The inputs are only assumed to be valid: the spec's comments say why.")
+        problem.notes.append(f"Inputs are only assumed to be valid, and may not cover all that is. {doubts[0]}")
     limits = problem.limits
     limits = structs.replace(
         limits, seconds=reading.seconds or limits.seconds, megabytes=reading.megabytes or limits.megabytes
     )
     return replace(
         problem,
-        id=problem_id(source.resolve().stem, " ".join(problem.marks)),
+        id=problem_id(source.resolve().stem, " ".join([*problem.marks, reading.spec])),
         title=source.resolve().name,
         arguments=given.arguments,
         limits=limits,
