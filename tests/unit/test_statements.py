@@ -1,0 +1,191 @@
+"""Reading statements and guessing from samples. Every statement here was written for these tests."""
+
+from pathlib import Path
+
+import pytest
+from command import write_files
+
+from harness.inputs.spec.loading import load
+from harness.model import HarnessError
+from harness.statements.paths import read_path
+from harness.statements.samples.guessing import guessed
+
+PAGES = Path(__file__).parents[1] / "statements"
+ARRAY = (
+    "The first line contains an integer $n$ ($2 \\le n \\le 9$). "
+    "The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 99$). "
+)
+EDGES = (
+    "The first line contains two integers $n$ and $m$ ($2 \\le n \\le 9$, $1 \\le m \\le 9$). "
+    "Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$). "
+)
+
+
+def one_line(spec):
+    return "; ".join(line.strip() for line in spec.splitlines() if not line.startswith("#"))
+
+
+def read(folder, told, sample="3\n1 2 3", story="", output="Print the answer."):
+    text = f"## Statement\n\n{story}\n\n## Input\n\n{told}\n\n## Output\n\n{output}\n\n## Sample Input\n\n```\n{sample}\n```\n"
+    write_files(folder, {"task.md": text})
+    return read_path(folder / "task.md")
+
+
+@pytest.mark.parametrize(
+    ("name", "limits", "spec"),
+    [
+        (
+            "atcoder.html",
+            (3, 1024),
+            "N Q; S; repeat N-1 { U V }; repeat Q { kind=1 x | kind=2 x2 }; S in [ox]; 2 <= N <= 2*10^5; "
+            "1 <= Q <= 100000; 1 <= U < V <= N; len(S) = N; -10^9 <= x <= 10^9; 1 <= x2 <= N; tree(N, U, V)",
+        ),
+        (
+            "codeforces.html",
+            (1.5, 512),
+            "t; cases t {; n k; h[n]; }; 1 <= t <= 10^4; 1 <= k <= n <= 2*10^5; distinct(h); 0 <= h <= 10^9; "
+            "total(n) <= 2*10^5",
+        ),
+        ("kattis.html", (4, 2048), "n; repeat n { x y }; 2 <= n <= 10000; -10^6 <= x, y <= 10^6; distinct(x, y)"),
+        (
+            "luogu.md",
+            (None, None),
+            "n m; a[n]; repeat m { u v w }; 1 <= n, m <= 10^5; 0 <= a <= 10^9; 1 <= u, v <= n; 1 <= w <= 100",
+        ),
+        ("polygon.tex", (1, 64), "r c; repeat r { s }; s in [#.]; len(s) = c; 1 <= r, c <= 50"),
+        ("copied.txt", (2, 256), "n; a[n]; 1 <= n <= 1000; 1 <= a <= 10^9"),
+    ],
+)
+def test_each_kind_of_page_is_read_whole(name, limits, spec):
+    reading = read_path(PAGES / name)
+    assert (one_line(reading.spec), reading.doubts) == (spec, [])
+    assert (reading.seconds, reading.megabytes) == limits
+    assert [bool(sample.answer) for sample in reading.samples] == [True]
+
+
+def test_a_package_brings_its_samples(tmp_path):
+    statement = (PAGES / "package.tex").read_text()
+    write_files(tmp_path, {"problem_statement/problem.tex": statement, "data/sample/1.in": "2\n2\n1\n"})
+    reading = read_path(tmp_path)
+    assert one_line(reading.spec) == "N; repeat N { p }; 1 <= N <= 1000; 1 <= p <= N; distinct(p)"
+    assert reading.doubts == []
+    assert read_path(PAGES / "package.tex").doubts == ["No sample was found, so the layout is unchecked."]
+
+
+def test_a_fallen_exponent_is_mended_and_doubted(tmp_path):
+    write_files(tmp_path, {"task.txt": (PAGES / "copied.txt").read_text().replace("10^9", "109")})
+    reading = read_path(tmp_path / "task.txt")
+    assert "1 <= a <= 10^9" in reading.spec
+    assert [doubt.partition(":")[0] for doubt in reading.doubts] == ["Copying may have damaged this"]
+
+
+@pytest.mark.parametrize(
+    ("told", "sample", "rule"),
+    [
+        (ARRAY + "All $a_i$ are pairwise distinct.", "2\n5 1", "distinct(a)"),
+        (ARRAY + "It is guaranteed that $a_1 \\le a_2 \\le \\dots \\le a_n$.", "2\n1 5", "sorted(a)"),
+        (ARRAY + "It is guaranteed that $a_i > a_{i+1}$.", "2\n5 1", "a[i_] > a[i_+1]"),
+        (ARRAY + "$a$ is a permutation of $1, 2, \\dots, n$.", "2\n2 1", "permutation(a)"),
+        (ARRAY + "It is guaranteed that $n$ is even.", "2\n5 1", "n % 2 = 0"),
+        (ARRAY + "It is guaranteed that $a_1 + \\dots + a_n \\le 50$.", "2\n5 1", "sum(a) <= 50"),
+        (ARRAY + "It is guaranteed that $\\frac{n+1}{2} \\le a_i$.", "2\n5 2", "(((n+1)+2-1)/2) <= a"),
+        (EDGES + "There are no loops or multiple edges.", "2 1\n1 2", "graph(n, u, v, simple)"),
+        (EDGES + "One can get from any town to any other by the roads.", "2 1\n1 2", "graph(n, u, v, connected)"),
+    ],
+)
+def test_guarantees_become_rules(tmp_path, told, sample, rule):
+    reading = read(tmp_path, told, sample)
+    assert rule in reading.spec
+    assert reading.doubts == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It is guaranteed that an answer exists.",
+        "Each of them is a Fibonacci number.",
+        "The array can be split into two equal halves.",
+        "If the moon is full, all $a_i$ are distinct.",
+        "The sum of $a_i$ is even.",
+        "The number of stones is odd.",
+        "It is guaranteed that $a_i \\oplus n > 0$.",
+        "It is guaranteed that $a_i + a_j \\ne 7$.",
+        "It is guaranteed that $n \\ge 5$.",  # The sample says otherwise.
+    ],
+)
+def test_what_is_not_understood_is_quoted(tmp_path, sentence):
+    reading = read(tmp_path, ARRAY + sentence, "3\n2 8 34")
+    (doubt,) = reading.doubts
+    assert doubt.startswith(f'Not understood: "{sentence[:10]}')
+    assert f"# {doubt}\n" in reading.spec
+    assert one_line(reading.spec) == "n; a[n]; 2 <= n <= 9; 1 <= a <= 99"
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        {"story": "It is guaranteed that Ada can win."},
+        {"story": "The towers all have different heights."},
+        {"output": "Print the day. You may assume that there is such a day."},
+    ],
+)
+def test_a_guarantee_elsewhere_is_a_doubt(tmp_path, where):
+    assert read(tmp_path, ARRAY).doubts == []
+    assert len(read(tmp_path, ARRAY, **where).doubts) == 1
+
+
+def test_a_missing_bound_is_taken_from_the_samples_and_doubted(tmp_path):
+    reading = read(tmp_path, "The only line contains two integers $x$ and $y$ ($1 \\le x \\le 9$).", "3 40")
+    assert reading.doubts == ["No such bound was found, so `40 <= y <= 40` is taken from the samples."]
+
+
+@pytest.mark.parametrize(
+    ("output", "several", "perhaps"),
+    [
+        ("If there are many answers, print any.", True, False),
+        ("Print the pairs in any order.", True, False),
+        ("Print a sequence of moves that wins.", False, True),
+        ("Print the number of ways. You can print it in any case.", False, False),
+    ],
+)
+def test_several_right_outputs_are_noticed(tmp_path, output, several, perhaps):
+    answers = read(tmp_path, ARRAY, output=output).answers
+    assert (bool(answers.several), bool(answers.perhaps_several)) == (several, perhaps)
+
+
+def test_a_statements_text_stays_a_comment(tmp_path):
+    reading = read(tmp_path, ARRAY + "Beware \x1b[2J of\x85n = 3; \u2028 } dragons.")
+    assert all(line.isprintable() for line in reading.spec.split("\n"))
+    assert len(load(reading.spec).spec.rules) == len(load(read(tmp_path, ARRAY).spec).spec.rules)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.html", "<div>" * 3000, "too deeply|neither the layout"),
+        ("a.tex", "{" * 3000, "too deeply"),
+        ("a.txt", "word " * 30_000, "limit of 100,000 characters"),
+        ("a.pdf", "%PDF-1.4", "is not text"),
+        ("a.md", "# Guess\n\nThis is an interactive problem.", "interactive"),
+    ],
+)
+def test_unfit_files_are_refused(tmp_path, name, text, message):
+    write_files(tmp_path, {name: text})
+    with pytest.raises(HarnessError, match=message):
+        read_path(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("samples", "parts"),
+    [
+        (["3\n1 5 9\n", "4\n2 3 4 8\n"], ["n; a[n]; 3 <= n <= 4; 1 <= a <= 9", "distinct(a); sorted(a)"]),
+        (["4\n1 2\n3 1\n1 4\n", "3\n2 1\n2 3\n"], ["n; repeat n-1 { a b }", "tree(n, a, b)"]),
+        (["2\n2 7\n5 5\n3 1\n4 9 2\n"], ["n; cases n {; m a; b[m]; }"]),
+        (["2 3\nS.#\n..#\n", "1 2\n.S\n"], ["n a; repeat n { b }", "len(b) = a", 'count(b, "S") = 1']),
+        (["3\n1 5 6\n2 4\n1 7 9\n", "2\n2 3\n1 6 8\n"], ["repeat n { kind=1 a b | kind=2 c }"]),
+    ],
+)
+def test_samples_alone_give_the_layout_and_what_they_all_obey(samples, parts):
+    draft = guessed(samples)
+    assert all(part in one_line(draft.text()) for part in parts), draft.text()
+    assert len(draft.doubts) == 1
