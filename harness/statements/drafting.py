@@ -54,9 +54,10 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     add_lengths(draft, [*sentences, *story])
     doubt_single_characters(draft)
     _add_graph(draft, graph, facts, story)
-    for sentence in elsewhere.hinting(
-        [each for each in story if each not in sentences], draft.rules, layout, bool(graph.edge_lists())
-    ):
+    unread = [each for each in story if each not in sentences]
+    if sections["constraints"]:  # Then the story adds to them only where it speaks of the input's own names.
+        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
+    for sentence in elsewhere.hinting(unread, draft.rules, layout, bool(graph.edge_lists())):
         draft.doubt("The story may promise more", sentence.quote)
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")

@@ -91,6 +91,8 @@ def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
         inside = _MARKED.sub(lambda inner: plain_formula(inner[2] or inner[3] or ""), match[1])
         return hold(f"`{inside.strip() or inside}`")
     formula = plain_formula((match[2] or match[3]).strip())
+    if re.fullmatch(r"-?\d(?:,-?\d)+", formula):
+        return ", ".join(hold(f"⟨{digit}⟩") for digit in formula.split(","))
     if sequence := _SEQUENCE.fullmatch(formula):
         formula = sequence[2]
     if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd", both[1]):

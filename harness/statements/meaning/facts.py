@@ -23,6 +23,7 @@ _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integ
 _BUT = (
     r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
 )
+_NOTATION = r"\(?(?:here,? |where )?⟨[|⌈⌊][^⟩]*⟩ (?:denotes|represents|means) the [^()⟦]*\)?"
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
 _RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
 _MERE_FRAME = (
@@ -66,6 +67,9 @@ class SentenceReader:
         names = Names(nearest, branch)
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
         text = compiled(_INDEX_CONDITION).sub("", text)
+        for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
+            text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
+        text = re.sub(_NOTATION, "", text)
         if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
             return facts
         is_legend = sentence not in self._constraints and _is_legend(text)
