@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from harness.statements.document.plain import DAMAGED
 from harness.statements.document.sentences import Sentence
-from harness.statements.document.statement import Statement
+from harness.statements.document.statement import MOST_ABOUT_INPUT, Statement, TooLarge
 from harness.statements.draft import Draft
 from harness.statements.fitting import fitted
 from harness.statements.layout.contents import new_names
-from harness.statements.layout.shape import RUNNING, Unreadable, Variable
+from harness.statements.layout.shape import RUNNING, Layout, Unreadable, Variable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
+from harness.statements.patterns import sign
 from harness.statements.samples.guessing import guessed_layout
 from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
 
@@ -21,50 +22,70 @@ NOT_UNDERSTOOD = "Not understood"
 
 def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
     """Raises Unreadable if no layout is found, or no spec comes of it."""
-    sections = statement.sections
-    if found := fitted(statement, samples):
-        draft = Draft(*found, samples)
-    else:
-        mentioned = _mentioned(sections["input"])
-        draft = Draft(*guessed_layout(samples, mentioned), samples)
-        if draft.layout.variables != mentioned:
-            raise Unreadable
-        draft.doubt("The layout is a guess from the samples.")
-    layout = draft.layout
-    story = sections["story"]
-    sentences = [*sections["input"], *sections["constraints"]]
-    sentences += elsewhere.promising([*story, *sections["output"], *sections["notes"], *sections["hints"]])
-    sentences += [each for each in story if each in layout.told and "⟦" in each.text]
-    graph = Graph(layout, elsewhere.is_directed([*story, *sentences]))
-    reader = SentenceReader(layout, graph, sentences, sections["constraints"])
+    draft = _with_layout(statement, samples)
+    story, constraints = statement.sections["story"], statement.sections["constraints"]
+    sentences = _about_the_input(statement, draft.layout)
+    graph = Graph(draft.layout, elsewhere.is_directed([*story, *sentences]))
+    reader = SentenceReader(draft.layout, graph, sentences, constraints)
     # A later sentence may tell that a name is a string, and so change what `|s|` meant in an earlier one.
     for sentence in sentences:
         reader.read(sentence)
     facts = [reader.read(sentence) for sentence in sentences]
 
-    offered = [rule for each in facts for rule in each.rules]
-    draft.declare([*offered, *legend_rules(draft, sentences, story)])
-    if not draft.take([f"len({each.name}) = {each.length}" for each in layout.variables if each.length]):
-        raise Unreadable
-    for each in facts:
-        if not draft.take(each.rules) or not each.is_understood:
-            draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
-    for aside in elsewhere.asides(story) if not sections["constraints"] else ():
+    _add_facts(draft, facts, legend_rules(draft, sentences, story))
+    for aside in [] if constraints else elsewhere.asides(story):
         draft.take(reader.read(aside).rules)
     add_lengths(draft, [*sentences, *story])
     doubt_single_characters(draft)
     _add_graph(draft, graph, facts, story)
-    unread = [each for each in story if each not in sentences]
-    if sections["constraints"]:  # Then the story adds to them only where it speaks of the input's own names.
-        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
-    for sentence in elsewhere.hinting(unread, draft.rules, layout, bool(graph.edge_lists())):
-        draft.doubt("The story may promise more", sentence.quote)
+    _doubt_the_story(draft, graph, [each for each in story if each not in sentences], bool(constraints))
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
     if not samples:
         draft.doubt("No sample was found, so the layout is unchecked.")
     draft.check()
     return draft
+
+
+def _with_layout(statement: Statement, samples: Sequence[str]) -> Draft:
+    """Failing the statement's own, that of the samples will do if it has just as many names."""
+    if found := fitted(statement, samples):
+        return Draft(*found, samples)
+    mentioned = _mentioned(statement.sections["input"])
+    draft = Draft(*guessed_layout(samples, mentioned), samples)
+    if draft.layout.variables != mentioned:
+        raise Unreadable
+    draft.doubt("The layout is a guess from the samples.")
+    return draft
+
+
+def _about_the_input(statement: Statement, layout: Layout) -> list[Sentence]:
+    """Each of these must be understood, or become a doubt."""
+    sections = statement.sections
+    sentences = [*sections["input"], *sections["constraints"]]
+    sentences += elsewhere.promising([*sections["story"], *sections["output"], *sections["notes"]])
+    sentences += [each for each in sections["story"] if each in layout.told and "⟦" in each.text]
+    # Luogu's bounds may stand among its hints, with no heading of their own.
+    sentences += [each for each in sections["hints"] if "⟦" in each.text or sign("restricting").search(each.text)]
+    if len(sentences) > MOST_ABOUT_INPUT:
+        raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
+    return sentences
+
+
+def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -> None:
+    draft.declare([*(rule for each in facts for rule in each.rules), *alphabets])
+    if not draft.take([f"len({each.name}) = {each.length}" for each in draft.layout.variables if each.length]):
+        raise Unreadable
+    for each in facts:
+        if not draft.take(each.rules) or not each.is_understood:
+            draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
+
+
+def _doubt_the_story(draft: Draft, graph: Graph, unread: list[Sentence], has_constraints: bool) -> None:
+    if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
+        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
+    for sentence in elsewhere.hinting(unread, draft.rules, draft.layout, bool(graph.edge_lists())):
+        draft.doubt("The story may promise more", sentence.quote)
 
 
 def _reason(sentence: Sentence) -> str:

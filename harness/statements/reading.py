@@ -8,15 +8,14 @@ from pathlib import Path
 
 from harness.files import as_unicode, read_text
 from harness.model import HarnessError
-from harness.statements.document.statement import Sample, TooLarge, statement_of
+from harness.statements.document.statement import Sample, Statement, TooLarge, statement_of
 from harness.statements.draft import Draft
-from harness.statements.drafting import drafted
+from harness.statements.drafting import NOT_UNDERSTOOD, drafted
 from harness.statements.layout.shape import Unreadable
 from harness.statements.meaning.answers import Answers, answers_in
 from harness.statements.samples.guessing import guessed
 
 MOST_MEGABYTES = 4
-MOST_ABOUT_INPUT = 150
 MOST_SAMPLE_CHARACTERS = 50_000
 """In all. Every rule is tried on the samples, so more would make reading slow."""
 _INTERACTIVE = re.compile(r"(?:this|it) is an interactive (?:problem|task)|this (?:problem|task) is interactive|交互题")
@@ -40,26 +39,29 @@ def read_statement(path: Path, more_samples: Sequence[Sample] = ()) -> Reading:
     if text.startswith("%PDF") or "\0" in text:
         raise HarnessError(f"{path} is not text: save the statement as HTML, Markdown, TeX or plain text")
     try:
-        statement = statement_of(as_unicode(text), path.suffix)
-        if len(statement.sections["input"]) + len(statement.sections["constraints"]) > MOST_ABOUT_INPUT:
-            raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
+        return _read(statement_of(as_unicode(text), path.suffix), more_samples, path)
     except RecursionError:
         raise HarnessError(f"{path} nests its markup too deeply to be a statement") from None
     except TooLarge as limit:
         raise HarnessError(f"{path} is past the limit of {limit}: is it the statement of one problem?") from None
-    if statement.sections["interaction"] or any(_INTERACTIVE.search(each.text) for each in statement.sections["story"]):
+
+
+def _read(statement: Statement, more_samples: Sequence[Sample], path: Path) -> Reading:
+    sections = statement.sections
+    if sections["interaction"] or any(_INTERACTIVE.search(each.text) for each in sections["story"]):
         raise HarnessError(f"{path} states an interactive problem, whose inputs a statement does not give")
     known = {tuple(sample.input.split()) for sample in more_samples}
     samples = [*(each for each in statement.samples if tuple(each.input.split()) not in known), *more_samples]
-    inputs, sections = _inputs(samples), statement.sections
+    inputs = _inputs(samples)
     try:
         draft = drafted(statement, inputs)
     except Unreadable:
         if not samples:
-            raise HarnessError(
-                f"found neither the layout of the input nor a sample in {path}: add --samples DIR, or {_WRITE_ONE}"
-            ) from None
+            missing = f"found neither the layout of the input nor a sample in {path}"
+            raise HarnessError(f"{missing}: add --samples DIR, or {_WRITE_ONE}") from None
         draft = _guess(inputs, f"the input that {path} describes")
+        for sentence in [*sections["input"], *sections["constraints"]]:
+            draft.doubt(NOT_UNDERSTOOD, sentence.quote)
     answers = answers_in(sections["output"], [*sections["story"], *sections["samples"], *sections["notes"]])
     return Reading(draft.text(), draft.doubts, samples, answers, statement.seconds, statement.megabytes)
 

@@ -12,6 +12,7 @@ from harness.statements.document.plain import from_plain
 from harness.statements.document.sentences import Sentence, sentences_of
 from harness.statements.document.tex import from_tex
 
+MOST_ABOUT_INPUT = 150
 MOST_TAGS = 50_000
 MOST_CHARACTERS = 100_000
 LONGEST_PARAGRAPH = 10_000
@@ -49,6 +50,8 @@ def statement_of(text: str, suffix: str) -> Statement:
     blocks = _blocks(text, suffix.lower())
     _refuse_length(sum(len(block.text) for block in blocks if block.kind != "lines"), MOST_CHARACTERS, "text")
     statement = _Sorter().sorted(blocks)
+    if len(statement.sections["input"]) > MOST_ABOUT_INPUT:
+        raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
     words = " ".join(block.text for block in blocks)
     if time := _TIME.search(words):
         statement.seconds = float(time[1]) / (1 if time[2].lower() in ("s", "秒") else 1000) or None

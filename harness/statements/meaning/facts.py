@@ -54,7 +54,7 @@ class SentenceReader:
     def read(self, sentence: Sentence) -> Facts:
         facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
         is_told = sentence in self._layout.told
-        if not is_told and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
+        if not is_told and "guarante" not in text and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
             return facts
         nearest = self._nearest_first(sentence)
         branch = ""
