@@ -43,10 +43,7 @@ def try_special_builds(
     # An array that is too small shows on the longest inputs, which a short search might not meet again.
     longest = {case.text: case for standing in session.ledger.unbeaten for case in standing.longest}
     costly = [Given(Batch([case])) for case in longest_of(longest.values())]
-    steps = [
-        chain(short, stream),
-        [*costly, *_affordable(large), *(replace(recipe, optional=optional) for recipe in long)],
-    ]
+    steps = [chain(short, stream), [*costly, *_affordable(large), *(replace(recipe, optional=optional) for recipe in long)]]
     _sweep(session, session.ledger.unbeaten, steps)
 
 

@@ -26,7 +26,8 @@ def one_line(spec):
 
 
 def read(folder, told, sample="3\n1 2 3", story="", output="Print the answer."):
-    text = f"## Statement\n\n{story}\n\n## Input\n\n{told}\n\n## Output\n\n{output}\n\n## Sample Input\n\n```\n{sample}\n```\n"
+    text = f"## Statement\n\n{story}\n\n## Input\n\n{told}\n\n## Output\n\n{output}\n\n"
+    text += f"## Sample Input\n\n```\n{sample}\n```\n"
     write_files(folder, {"task.md": text})
     return read_path(folder / "task.md")
 

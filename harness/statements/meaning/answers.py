@@ -19,7 +19,8 @@ _SEVERAL = (
     r"|order [a-z ]{0,30}(?:does(?: not|n't) matter|is not important)"
     r"|\bany (?:[a-z]+ ){0,6}(?:is|are) (?:also )?(?:accepted|considered|allowed|judged)"
     r"|\b(?:also (?:be )?(?:accepted|considered correct)|other (?:answers|solutions|outputs))"
-    r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)|任意一|任一|任意顺序|多[组个种]解|special judge"
+    r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)"
+    r"|任意一|任一|任意顺序|多[组个种]解|special judge"
 )
 _ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出"
 _PERHAPS_SEVERAL = (
