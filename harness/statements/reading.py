@@ -62,7 +62,8 @@ def _read(statement: Statement, more_samples: Sequence[Sample], path: Path) -> R
         draft = _guess(inputs, f"the input that {path} describes")
         for sentence in [*sections["input"], *sections["constraints"]]:
             draft.doubt(NOT_UNDERSTOOD, sentence.quote)
-    answers = answers_in(sections["output"], [*sections["story"], *sections["samples"], *sections["notes"]])
+    elsewhere = [sentence for name, sentences in sections.items() if name != "output" for sentence in sentences]
+    answers = answers_in(sections["output"], elsewhere)
     return Reading(draft.text(), draft.doubts, samples, answers, statement.seconds, statement.megabytes)
 
 

@@ -22,7 +22,7 @@ _SEVERAL = (
     r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)"
     r"|任意一|任一|任意顺序|多[组个种]解|special judge"
 )
-_ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出"
+_ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出|答案"
 _PERHAPS_SEVERAL = (
     r"\b(?:multiple|several|many|more than one) (?:[a-z]+ ){0,3}?(?:answers?|solutions?)\b"
     r"|\bif there (?:are|is) (?:multiple|several|many)"
@@ -57,11 +57,12 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
     answers = Answers()
     for sentence in [*output, *others]:
         text, is_output = sentence.text, sentence in output
-        if re.search(_ERROR, text) and (power := re.search(_POWER, text)):
+        is_about_output = is_output or re.search(_ABOUT_OUTPUT, text)
+        if is_about_output and re.search(_ERROR, text) and (power := re.search(_POWER, text)):
             answers.tolerance = answers.tolerance or 10.0 ** -int(power[1] or power[2] or len(power[3]))
         elif is_output and (places := re.search(_PLACES, text)):
             answers.tolerance = answers.tolerance or 10.0 ** -int(places[1])
-        elif not is_output and not re.search(_ABOUT_OUTPUT + "|construct", text):
+        elif not is_about_output and "construct" not in text:
             continue
         elif re.search(_SEVERAL, re.sub(_ANY_CASE, "", text)):
             # Beside the samples, other spellings of one answer are called "also accepted" too.
