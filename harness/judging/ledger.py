@@ -17,6 +17,7 @@ from harness.record import (
     Agreement,
     Coverage,
     Disagreement,
+    Fallback,
     Group,
     Ladder,
     Outlier,
@@ -27,6 +28,7 @@ from harness.record import (
 )
 
 _GRACE_SECONDS = 10
+_FADING = 0.6
 _MOST_FINDINGS = 6
 _MOST_REMEMBERED = 2_000_000
 
@@ -39,6 +41,9 @@ class Standing:
     solution: Solution
     budget: float = math.inf
     spent: float = 0
+    recent_cases: float = 0
+    recent_seconds: float = 0
+    """Sums over its tasks, in which the older count for less."""
     thorough: bool = False
     """It goes on through the stored tests after a failure."""
     pace: Pace = field(default_factory=Pace)
@@ -123,6 +128,7 @@ class Ledger:
     """Of the files that were built."""
     unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    fallbacks: dict[str, Fallback] = field(default_factory=dict)
 
     homes: list[Path] = field(default_factory=list)
     """The folders that hold the problem's saved findings. New ones go to the first."""
@@ -176,6 +182,10 @@ class Ledger:
             coverage.skipped += more.skipped
             coverage.cpu_seconds += more.cpu_seconds
         standing.longest = longest_of([*standing.longest, *checked.longest])
+        cases = sum(each.checked + each.limits_only for each in checked.coverage.values())
+        standing.recent_cases = _FADING * standing.recent_cases + cases
+        standing.recent_seconds = _FADING * standing.recent_seconds + checked.seconds
+        self.fallbacks |= {fallback.program: fallback for fallback in checked.fallbacks}
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
         for failure in checked.failures:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,6 @@ from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
-from harness.inputs.case import Seeds
 from harness.inputs.format import Format
 from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
 from harness.inputs.hooked import HookedFormat
@@ -23,6 +22,7 @@ from harness.inputs.hooks import Hooks
 from harness.inputs.text import TextFormat
 from harness.inputs.validation import InputRules, Validation
 from harness.jury.checker import Checker
+from harness.jury.generated import Generated
 from harness.jury.generator import GeneratorProgram
 from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
@@ -75,17 +75,17 @@ class Assembly:
             )
             large = path in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
-            make = partial(_generate, programs[name], (by_spec or framing).broken_rule)
             purpose = self.purposes.get(path, "your generator")
-            seeds, version = programs[name].seeds, digest(read_text(path))[:16]
-            generator = Generator(name, purpose, make, chunk, large, seeds=seeds, version=version)
-            generators.append(replace(generator, vouched=by_spec.vouched) if by_spec else generator)
+            own, version = Generated(programs[name], framing, by_spec), digest(read_text(path))[:16]
+            generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
         format: Format = by_spec or TextFormat(framing, programs)
         marks = self._marks(generators)
         sources = CaseSources(generators)
         if by_spec and not generators:
             sources = self._spec_sources(by_spec)
-            generators, marks = list(sources.generators), marks or [f"spec {digest(by_spec.spec.text)}"]
+            generators = list(sources.generators)
+            # Many problems share a spec. That is harmless only while a reference answers the saved inputs afresh.
+            marks.append(f"{'answered ' * bool(marks)}spec {digest(by_spec.spec.text)}")
         explores, soundness = by_spec is not None and not programs, partial(_audit_sanitized, self.builder)
         audits: list[Audit] = [*self.audits, soundness]
         if self.hooks:
@@ -175,15 +175,6 @@ def _names(paths: Sequence[Path]) -> dict[Path, str]:
     """A generator is named after its file and, where two would clash, after its whole path."""
     stems = Counter(path.stem for path in set(paths))
     return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
-
-
-def _generate(generator: GeneratorProgram, broken_rule: Callable[[str], str], seed: int, count: int) -> list[str]:
-    seeds: list[Seeds] = generator.seeds(seed, count)
-    texts = generator.outputs(seeds)
-    for text, (argument, _) in zip(texts, seeds, strict=True):
-        if rule := broken_rule(text):
-            raise JuryFault(generator.name, f"wrote an input with the seed {argument} that {rule}", text)
-    return texts
 
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:

@@ -6,11 +6,12 @@ changes nothing else, so `harness gen` and `harness run` see the same cases on a
 
 import hashlib
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from harness.inputs.case import Batch, Case, Origin, cases_from
+from harness.inputs.case import Batch, Case, Origin, Seeds, cases_from
 from harness.inputs.evolver import mutants
 from harness.problem import Generator, Problem
 
@@ -80,6 +81,34 @@ class Mixed(Recipe):
 
     def cases(self, problem: Problem) -> Sequence[Case]:
         return [case for part in self.parts for case in part.cases(problem)]
+
+
+@dataclass(frozen=True)
+class Bundle(Recipe):
+    """Recipes of many small cases, which resident programs see first. Each is far too little work for a task."""
+
+    parts: Sequence[Recipe]
+
+    def batches(self, problem: Problem) -> Iterator[Batch]:
+        for part in self.parts:
+            yield from part.batches(problem)
+
+    def groups(self, problem: Problem, span: slice) -> Sequence[Sequence[Case]]:
+        """The cases of some of its parts, for screening. A user's generator gets all their seeds at once."""
+        seeds: defaultdict[str, dict[int, list[Seeds]]] = defaultdict(dict)
+        groups: dict[int, Sequence[Case]] = {}
+        for place, part in enumerate(self.parts[span]):
+            if isinstance(part, Chunk) and (own := problem.generator(part.generator).own):
+                seeds[part.generator][place] = own.program.seeds(part.seed, part.count)[: part.taken]
+            else:
+                groups[place] = part.cases(problem)
+        for name, chunks in seeds.items():
+            generator = problem.generator(name)
+            assert generator.own
+            texts = iter(generator.own.screened(list(itertools.chain.from_iterable(chunks.values()))))
+            for place, chunk in chunks.items():
+                groups[place] = generator.seeded_cases(list(itertools.islice(texts, len(chunk))), chunk)
+        return [groups[place] for place in sorted(groups)]
 
 
 @dataclass(frozen=True)

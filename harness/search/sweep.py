@@ -12,15 +12,17 @@ from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 
 from harness.judging.checking import Checked, Checking
 from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
 from harness.judging.pace import Pace
+from harness.judging.screening import screen
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome, Signal
 from harness.model import Cancelled
-from harness.search.recipes import Enumerated, Mixed, Recipe
+from harness.search.recipes import Bundle, Enumerated, Mixed, Recipe
 from harness.search.stored import LeftOut, Stored
 
 _BRIEF_SECONDS = 0.25
@@ -42,9 +44,12 @@ class Entrant:
 
 def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each_alone: bool) -> list[Checked]:
     checkings = {_checking(bench, entrant): entrant for entrant in entrants}
-    batches = recipe.batches(bench.problem)
+    batches, unscreened = recipe.batches(bench.problem), list(checkings)
     with suppress(Cancelled):  # What was found before an interrupt is still reported.
-        while going := [checking for checking in checkings if checking.may_go_on]:
+        if isinstance(recipe, Bundle):
+            screened = screen(bench, len(recipe.parts), partial(recipe.groups, bench.problem), unscreened)
+            unscreened = [checking for checking in checkings if checking not in screened]
+        while going := [checking for checking in unscreened if checking.may_go_on]:
             began = time.monotonic()
             with bench.runner.busy():
                 batch = next(batches, None)
@@ -52,7 +57,7 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
                 checking.result.seconds += (time.monotonic() - began) / len(going)
             if batch is None:
                 return [checking.result for checking in checkings]
-            for checking in checkings:
+            for checking in unscreened:
                 checking.result.complete &= checking in going
             for checking in going:
                 if checking.judge.solution.build and not (isinstance(recipe, Stored) and recipe.build):
@@ -60,7 +65,7 @@ def check_recipe(bench: Bench, recipe: Recipe, entrants: Sequence[Entrant], each
                     left = checkings[checking].budget_left - checking.spent
                     checking.judge = checking.judge.limited(seconds=max(brief, left))
                 checking.check(batch, len(batch) if isinstance(recipe, Stored) else recipe.width, each_alone=each_alone)
-    for checking in checkings:
+    for checking in unscreened:
         checking.result.complete = False
     return [checking.result for checking in checkings]
 
@@ -99,7 +104,8 @@ class Sweep:
                     len(sent) < 3 * self.session.lanes and (recipe := next(waiting, None)) and self._send(recipe, sent)
                 ):
                     pass
-                if not any(self._wants(each, recipe) for recipe, standings, _ in sent for each in standings):
+                # Tasks that are only out of budget end at once, and must not hear the next sweep's signal.
+                if not any(self._awaits(each, recipe) for recipe, standings, _ in sent for each in standings):
                     return
                 self._enter(*sent[0])
                 sent.popleft()
@@ -147,8 +153,9 @@ class Sweep:
                 checked.failures or any(each.checked for each in checked.coverage.values())
             ):
                 standing.test_results[recipe.test.name] = not checked.failures
-        if isinstance(recipe, Enumerated):
-            self._note_exhausted(recipe, dict(zip(standings, results, strict=True)))
+        for part in recipe.parts if isinstance(recipe, Bundle) else [recipe]:
+            if isinstance(part, Enumerated):
+                self._note_exhausted(part, dict(zip(standings, results, strict=True)))
         self.session.on_news()
 
     def _note_exhausted(self, recipe: Enumerated, results: dict[Standing, Checked]) -> None:
@@ -167,6 +174,9 @@ class Sweep:
         for standing in self.standings:
             signal = Signal.GO_ON if standing.in_budget else Signal.OUT_OF_BUDGET
             self.session.bench.signals[standing.number] = Signal.FAILED if self._is_beaten(standing) else signal
+
+    def _awaits(self, standing: Standing, recipe: Recipe) -> bool:
+        return self._is_owed(standing, recipe) or not self._is_beaten(standing)
 
     def _wants(self, standing: Standing, recipe: Recipe) -> bool:
         if self._is_owed(standing, recipe):

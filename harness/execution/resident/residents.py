@@ -7,7 +7,7 @@ slower one for good when that way fails it.
 
 import sys
 import threading
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from harness.execution.build.cache import BuildCache
 from harness.execution.program import Program
@@ -15,9 +15,11 @@ from harness.execution.resident import java, native, python
 from harness.execution.resident.exchange import Cases, Results
 from harness.execution.resident.process import LeavesFiles, Resident
 from harness.execution.resident.ways import FRESH, NotResident, Shimmed
-from harness.execution.run.runner import Runner
 from harness.execution.run.sandbox import WorkerLost
 from harness.model import Cancelled, HarnessError, Limits
+
+if TYPE_CHECKING:
+    from harness.execution.run.runner import Runner
 
 MOST_IDLE = 8
 """A problem's generator, validator, reference and checker, and a few solutions."""
@@ -39,9 +41,10 @@ class Way(NamedTuple):
 class Residents:
     """Thread-safe. Each process needs its own, or one that was forked before its first run."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: "Runner") -> None:
         self._runner = runner
         self._shimmed: dict[Program, Shimmed] = {}
+        self._latest: dict[Program, Shimmed] = {}
         self._idle: list[tuple[Key, Resident]] = []
         """The one that was used longest ago comes first."""
         self._lock = threading.Lock()
@@ -64,17 +67,37 @@ class Residents:
         shimmed = self._find(program)
         return Way(next(iter(shimmed.ways), FRESH), shimmed.reason)
 
+    def holds(self, program: Program) -> bool:
+        return self.way(program).name != FRESH
+
+    def slower_ways(self) -> dict[Program, Way]:
+        """Of the programs that it has met."""
+        return {program: self.way(program) for program, shimmed in self._shimmed.items() if shimmed.reason}
+
+    def distrust(self, program: Program) -> None:
+        """A fresh run has differed from a result of its latest run. Further ones from that run change nothing."""
+        if self._latest.pop(program, None) is self._find(program):
+            self.demote(program, "a fresh run gave another result")
+
     def demote(self, program: Program, reason: str) -> None:
-        """Use the next slower way from now on, as when a fresh run has disagreed with a resident one."""
+        """Use the next slower way from now on."""
         slower = list(self._find(program).ways.items())[1:]
         self._shimmed[program] = Shimmed(dict(slower), reason)
+
+    def outputs(self, program: Program, limits: Limits, cases: Cases) -> list[str | None]:
+        """None for each case that did not end with the exit code 0."""
+        results = self.run(program, limits, cases)
+        if not any(results.exit_codes):
+            return results.stdout
+        return [None if code else output for output, code in zip(results.stdout, results.exit_codes, strict=True)]
 
     def run(self, program: Program, limits: Limits, cases: Cases, most_losses: int = MOST_LOSSES) -> Results:
         """The limits are those of each case. Raises Cancelled.
 
         No case has a result if the program's way is "fresh", nor any after `most_losses` have cost it its process.
         """
-        while ways := self._find(program).ways:
+        while len(cases) and (ways := self._find(program).ways):
+            self._latest[program] = self._find(program)
             try:
                 with self._runner.busy():
                     return self._run(next(iter(ways.values())), limits, cases, most_losses)
