@@ -26,6 +26,7 @@ __all__ = [
     "SolutionResult",
     "Verdict",
     "generate",
+    "read_spec",
     "regress",
     "run",
     "slowest",
@@ -54,6 +55,8 @@ class Settings(TypedDict, total=False):
     out: Name
     config: Name
     spec: Name
+    statement: Name
+    samples: Name
     gen: Name | Sequence[Name]
     reference: Name
     validator: Name
@@ -63,7 +66,7 @@ class Settings(TypedDict, total=False):
     multi_case: bool
 
 
-_PATHS = {"out", "config", "reference", "validator", "checker"}
+_PATHS = {"out", "statement", "samples", "config", "reference", "validator", "checker"}
 
 
 def run(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:
@@ -99,6 +102,13 @@ def generate(
     parts = Parts(spec=None if spec is None else fspath(spec))
     with open_bench(Target(None if problem is None else fspath(problem), parts)) as bench:
         return generated_input(bench.problem, generator, fresh_seed() if seed is None else seed, cases)
+
+
+def read_spec(path: Name) -> str:
+    """The spec of a statement, or of a folder of samples, with whatever was not understood as comments."""
+    from harness.statements.paths import read_path
+
+    return read_path(Path(path)).spec
 
 
 def validate(spec: Name, text: str) -> None:

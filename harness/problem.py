@@ -129,6 +129,23 @@ class SolutionFile:
         return Limits(self.seconds or limits.seconds, self.megabytes or limits.megabytes, limits.output_megabytes)
 
 
+@dataclass(frozen=True)
+class Assumptions:
+    """What we could not read from a statement. The search goes on as usual, but what it finds accuses nobody."""
+
+    about_inputs: Sequence[str] = ()
+    about_outputs: str = ""
+    samples: frozenset[tuple[str, ...]] = frozenset()
+    """The words of each input that is known to be valid."""
+
+    def behind(self, text: str, verdict: Verdict) -> list[str]:
+        """Those on which a failure on this input rests."""
+        found = list(self.about_inputs) if self.about_inputs and tuple(text.split()) not in self.samples else []
+        if self.about_outputs and verdict is Verdict.WA:
+            found.append(self.about_outputs)
+        return found
+
+
 @final
 @dataclass(frozen=True, kw_only=True)
 class Problem:
@@ -149,6 +166,10 @@ class Problem:
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
     is_explored: bool = False
     """Its generators come from a spec. They may repeat themselves, and cases whose answers stand out are mutated."""
+
+    assumptions: Assumptions = Assumptions()
+    drafted_spec: str = ""
+    """A spec that we wrote, for its user to keep and edit."""
 
     marks: Sequence[str] = ()
     """Two problems that share one of these are the same problem, and share their saved findings."""

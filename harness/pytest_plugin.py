@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"seed": 0, "timing": False}
 _DEFAULT_CASES = 2000
-_FILES = ("out", "config", "reference", "validator", "checker")
+_FILES = ("statement", "samples", "out", "config", "reference", "validator", "checker")
 
 
 @dataclass(frozen=True)

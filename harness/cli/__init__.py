@@ -17,6 +17,7 @@ _COMMANDS = {
     "slowest": "judging:slowest",
     "solve": "cases:solve",
     "gen": "cases:gen",
+    "spec": "spec:spec",
     "validate": "validate:validate",
     "report": "report:report",
     "list": "listing:listing",
@@ -61,6 +62,7 @@ def harness() -> None:
 
     \b
       harness run mine.cpp --reference brute.py --spec 'n; a[n]; 1<=n<=2e5; 0<=a<=1e9'
+      harness run mine.cpp --reference accepted.cpp --statement problem.html
       harness run --problem 5025 --solution mine.cpp
       harness run --gen gen.py --reference brute.cpp --solution mine.cpp
     """

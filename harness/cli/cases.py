@@ -40,6 +40,8 @@ def solve(problem: str, route: bool, file: BinaryIO) -> None:
 @click.command()
 @options.optional_problem
 @options.spec
+@options.statement
+@options.samples
 @options.gen
 @click.option("--validator", type=options.SOURCE, help="A program that accepts only valid inputs.")
 @options.generator

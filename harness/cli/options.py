@@ -43,6 +43,18 @@ optional_problem = click.option("--problem", metavar="ID", help=_PROBLEM_HELP)
 _SPEC_HELP = "What the inputs look like: a file, or text such as 'n; a[n]; 1<=n<=2e5; 0<=a<=1e9'."
 spec = click.option("--spec", metavar="FILE|TEXT", help=_SPEC_HELP)
 required_spec = click.option("--spec", metavar="FILE|TEXT", required=True, help=_SPEC_HELP)
+statement = click.option(
+    "--statement",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="FILE",
+    help="Read the spec, the limits and the samples from a saved page, Markdown, TeX or text.",
+)
+samples = click.option(
+    "--samples",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Sample tests. With nothing else to go by, the spec is guessed from them.",
+)
 gen = click.option(
     "--gen",
     type=SOURCE,
@@ -72,6 +84,8 @@ judging = together(
         help="A file, a folder, or a built-in's name, as each FILE is. Repeatable.",
     ),
     spec,
+    statement,
+    samples,
     gen,
     click.option("--reference", type=SOURCE, help="A program that is right, however slow."),
     click.option("--validator", type=SOURCE, help="A program that accepts only valid inputs."),

@@ -14,7 +14,7 @@ from harness.cli import complain
 from harness.execution import Builder
 from harness.model import HarnessError
 
-_PARTS = ("spec", "reference", "validator", "checker", "config")
+_PARTS = ("spec", "statement", "reference", "validator", "checker", "config")
 _HEADERS = (".h", ".hpp")
 
 

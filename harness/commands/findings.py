@@ -27,7 +27,8 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
         if found.batch.source == SHIPPED:
             confirm.check_stored_answer(bench, found)
         failure = confirm.check_stability(bench, confirm.blame_undefined_behaviour(bench, failure))
-        if seed is not None:
+        # A sample is known to be valid, and with a guessed spec nothing smaller is.
+        if seed is not None and not (found.batch.source == SAMPLES and problem.assumptions.about_inputs):
             failure = confirm.shrink(bench, failure, pace, seed)
             failure = confirm.check_stability(bench, failure)
         if failure.solution.build:
@@ -98,6 +99,8 @@ class Findings:
             self.announce()
 
     def _saved(self, standing: Standing, finding: Failure) -> Failure:
+        if self.session.problem.assumptions.behind(finding.trial.input, finding.verdict):
+            return finding
         is_own_test = finding.trial.batch.source in (SAMPLES, SHIPPED) and not self.session.problem.generators
         is_allowed = finding.solution.build and finding.doubt
         if not (finding.audited and finding.shrinking) or finding.scope is Scope.ASSUMED or is_own_test or is_allowed:

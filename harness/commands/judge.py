@@ -6,6 +6,7 @@ from datetime import datetime
 from importlib import import_module
 
 from harness.commands.findings import Findings
+from harness.files import write_atomically
 from harness.judging.options import Options
 from harness.judging.session import Progress, Session, open_session
 from harness.judging.solutions import find_solutions
@@ -29,6 +30,18 @@ def judge(
         return carry_out(session, command, steps, early)
 
 
+def _write_out_spec(session: Session) -> None:
+    problem = session.problem
+    if problem.drafted_spec:
+        path = session.options.out / "specs" / f"{problem.id}.spec"
+        try:
+            if not path.exists():  # Its name follows its text, so any difference is the user's edit.
+                write_atomically(path, problem.drafted_spec)
+            problem.notes.append(f"To correct that spec, edit {path} and add it with --spec.")
+        except HarnessError as error:
+            problem.notes.append(str(error))
+
+
 def carry_out(session: Session, command: Command, steps: Steps, early: Early | None = None) -> RunRecord:
     ledger, started, began = session.ledger, datetime.now().astimezone(), time.monotonic()
 
@@ -45,6 +58,7 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
 
     findings = Findings(session, announce)
     ledger.files = find_solutions(session)
+    _write_out_spec(session)
     try:
         find_homes(session)
         steps(session, findings)

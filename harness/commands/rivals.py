@@ -27,6 +27,8 @@ def describe_dispute(session: Session, failure: Failure) -> None:
 
 def _hear_all(bench: Bench, failure: Failure, solutions: Sequence[Solution], seed: int) -> Disagreement:
     failure = shrink(bench, failure, Pace(), seed)
+    if assumptions := bench.problem.assumptions.behind(failure.trial.input, failure.verdict):
+        bench.problem.notes.append(f"Their difference counts only if these hold: {' '.join(assumptions)}")
     if failure.doubt:
         bench.problem.notes.append(f"They differ on inputs that were joined, which assumes: {failure.doubt.reason}")
     text, answers, camps = failure.trial.input, list[Answer](), dict[str, list[str]]()

@@ -45,6 +45,8 @@ class ReferenceGrader(Grader):
     audits: Sequence[Audit] = ()
     explores: bool = False
     """The inputs are a spec's, and so go as far as the bounds do, whatever the reference was written for."""
+    guesses: bool = False
+    """The inputs are only assumed to be valid, so one that breaks the reference is most likely not."""
     soundness: Audit | None = None
     """The audit that finds undefined behaviour."""
     has_reference = True
@@ -118,6 +120,9 @@ class ReferenceGrader(Grader):
             self._give_up(case, "" if self.explores else f"{self.reference.name} is too slow for some inputs")
             return None
         except JuryFault as fault:
+            if self.guesses and not _is_chosen(case):
+                self._explain(f"{self.reference.name} fails on some inputs, which may not be valid")
+                return None
             if not self._is_excused(case):
                 raise
             self._give_up(case, f"on a larger input {fault}")
@@ -152,6 +157,9 @@ class ReferenceGrader(Grader):
 
     def _give_up(self, case: Case, why: str) -> None:
         self._stamina.gave_out_on(case.text)
+        self._explain(why)
+
+    def _explain(self, why: str) -> None:
         if why and not self._has_explained:
             self.notes.append(f"{why}, so only limits were checked there")
             self._has_explained = True

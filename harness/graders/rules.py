@@ -28,6 +28,16 @@ class ByTokens:
         """Any output matches itself."""
 
 
+class AnyOutput:
+    """Where several outputs are right and there is no checker, none can be called wrong."""
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        return None
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Nor can the reference's."""
+
+
 @dataclass(frozen=True)
 class ByChecker:
     checker: Checker

@@ -17,6 +17,8 @@ CONFIG_NAME = "problem.toml"
 class Parts:
     """The files that a user names, and how they are to be used. Each field is an option of the command."""
 
+    statement: Path | None = None
+    samples: Path | None = None
     gen: tuple[Path, ...] = ()
     reference: Path | None = None
     validator: Path | None = None
@@ -58,10 +60,17 @@ class Target:
     def open(self, builder: Builder, runner: Runner) -> Problem:
         """It builds programs, but starts none: workers are forked afterwards."""
         has_parts = self.parts != Parts()
+        if self.parts.statement or self.parts.samples:
+            if self.problem is not None:
+                raise HarnessError("a statement or samples stand in for a problem: leave out --problem")
+            from harness.problems.by_statement import from_statement
+
+            return from_statement(self.parts, builder, runner, self.programs)
         if self.problem is None:
             if not self.parts.makes_inputs:
                 raise HarnessError(
-                    "name a problem with --problem, or give its inputs with --spec or --gen, and a --reference"
+                    "name a problem with --problem, or give its inputs with --spec or --gen, and a --reference; "
+                    "--statement or --samples can stand in for a spec"
                 )
             from harness.problems.loose_files import from_files
 

@@ -58,6 +58,8 @@ class Assembly:
     input_rules: Sequence[InputRules] = ()
     audits: Sequence[Audit] = ()
     notes: list[str] = field(default_factory=list)
+    guesses: bool = False
+    """The spec may allow inputs that the problem does not."""
     programs: Sequence[Path] = ()
     """The solutions, for the numbers in their sources."""
 
@@ -96,7 +98,7 @@ class Assembly:
         grader = Grader(framing, rule)
         if reference:
             grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
-            grader.explores, grader.soundness = explores, soundness
+            grader.explores, grader.soundness, grader.guesses = explores, soundness, self.guesses
         return Problem(
             id="",
             title="",

@@ -7,7 +7,7 @@ from harness.execution import CompileError
 from harness.inputs.case import SAVED
 from harness.judging.judge import Failure, Provenance
 from harness.judging.ledger import Ledger, Standing
-from harness.judging.options import DEFAULT_OUT, Options
+from harness.judging.options import DEFAULT_OUT
 from harness.judging.session import Session
 from harness.model import Scope, Verdict
 from harness.problem import SolutionFile
@@ -99,7 +99,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
     else:
         _fill(result, standing)
         result.findings = [_finding(session, failure) for failure in standing.shown]
-        _pass_judgement(result, standing, session.options, unfinished)
+        _pass_judgement(result, standing, session, unfinished)
     return result
 
 
@@ -124,8 +124,9 @@ def _fill(result: SolutionResult, standing: Standing) -> None:
         result.notes.append(f"Time ran out before {standing.untimed_tests} of the stored cases; raise --time.")
 
 
-def _pass_judgement(result: SolutionResult, standing: Standing, options: Options, unfinished: str) -> None:
-    file, decisive = standing.solution.file, standing.decisive
+def _pass_judgement(result: SolutionResult, standing: Standing, session: Session, unfinished: str) -> None:
+    file, options = standing.solution.file, session.options
+    decisive = [failure for failure in standing.decisive if not _assumptions(session, failure)]
     scopes = {finding.scope for finding in result.findings}
     if decisive:
         result.verdict = decisive[0].verdict
@@ -149,18 +150,26 @@ def _pass_judgement(result: SolutionResult, standing: Standing, options: Options
         result.passed = result.verdict in declared and all(failure.verdict in allowed for failure in decisive)
 
 
+def _assumptions(session: Session, failure: Failure) -> list[str]:
+    if failure.scope is Scope.UNSPECIFIED:
+        return []
+    own = [failure.doubt.reason] if failure.doubt else []
+    return own + session.problem.assumptions.behind(failure.trial.input, failure.verdict)
+
+
 def _finding(session: Session, failure: Failure) -> Finding:
     trial, expected, reason = failure.trial, failure.trial.expected or "", failure.doubt.reason if failure.doubt else ""
+    assumptions = _assumptions(session, failure)
     return Finding(
         verdict=trial.verdict,
-        scope=failure.scope,
+        scope=Scope.ASSUMED if assumptions else failure.scope,
         input=trial.input,
         expected=expected,
         actual=trial.output[: 2 * len(expected) + _SURPLUS_KEPT],
         detail=_detail(failure),
         stderr=trial.execution.stderr,
         open_point=reason if failure.scope is Scope.UNSPECIFIED else "",
-        assumptions=[reason] if failure.scope is Scope.ASSUMED else [],
+        assumptions=assumptions,
         build=failure.solution.build,
         overran=failure.overran,
         source=trial.batch.source,
