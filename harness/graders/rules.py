@@ -34,6 +34,9 @@ class AnyOutput:
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         return None
 
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        return [True] * len(texts)
+
     def confirm(self, text: str, expected: str) -> None:
         """Nor can the reference's."""
 

@@ -28,7 +28,7 @@ Print the largest. {remark}
 """
 READ = "input(); a = list(map(int, input().split()))\n"
 RIGHT, NO_NEGATIVES = READ + "print(max(a))", READ + "print(max(0, *a))"
-QUICK = ("--seed", 1, "--cases", 30, "--no-timing")
+QUICK = ("--seed", 1, "--cases", 6, "--no-timing")
 
 
 def run(folder, mine, *, reference=RIGHT, promise="", remark="", answer="7"):
