@@ -1,0 +1,107 @@
+"""A problem from its statement, or from its samples alone."""
+
+import atexit
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from harness.compare import Comparison
+from harness.execution import Builder, Runner
+from harness.files import write_atomically
+from harness.graders.grader import OutputRule
+from harness.graders.rules import AnyOutput, ByTokens
+from harness.problem import Assumptions, Problem, StoredTest, problem_id
+from harness.problems import Parts
+from harness.problems.assembly import Assembly
+from harness.statements.document.statement import Sample
+from harness.statements.paths import read_path, sample_tests, samples_in
+from harness.statements.reading import Reading, read_samples
+
+
+def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
+    """What the user gives outright comes before what is read. Raises HarnessError."""
+    source = given.statement or given.samples
+    assert source is not None
+    reading = _reading(given)
+    # A spec with doubts may be too narrow, and must not accuse a user's generator.
+    uses_spec = given.spec is None and bool(reading.spec) and not (given.gen and (reading.doubts or given.multi_case))
+    parts = replace(given, spec=reading.spec, multi_case=False) if uses_spec else given
+    doubts = reading.doubts if uses_spec and not given.gen else []
+    assembly = Assembly(parts, builder, runner, guesses=bool(doubts), programs=programs)
+    several = "" if given.checker else reading.answers.several
+    if several:
+        assembly.parts = replace(parts, reference=None)
+        assembly.notes.append(f'Outputs are not compared, since the statement says "{several}" Add --checker for that.')
+    assembly.rule = AnyOutput() if several else _rule(given, reading)
+    problem = assembly.problem()
+    if uses_spec:
+        how = "read from" if given.statement else "guessed from"
+        lines = [line.strip() for line in reading.spec.splitlines() if not line.startswith("#")]
+        problem.notes.append(f"The spec {how} {source}: {_on_one_line(lines)}")
+    if doubts:
+        problem.notes.append(f"Inputs are only assumed to be valid, and may not cover all that is. {doubts[0]}")
+    limits = problem.limits
+    limits = structs.replace(
+        limits, seconds=reading.seconds or limits.seconds, megabytes=reading.megabytes or limits.megabytes
+    )
+    return replace(
+        problem,
+        id=problem_id(source.resolve().stem, " ".join([*problem.marks, reading.spec])),
+        title=source.resolve().name,
+        arguments=given.arguments,
+        limits=limits,
+        tests=_tests(given, reading, with_answers=not several),
+        assumptions=Assumptions(doubts, "" if given.checker else _about_outputs(reading), _inputs(reading)),
+        drafted_spec=reading.spec if uses_spec else "",
+    )
+
+
+def _reading(given: Parts) -> Reading:
+    if given.statement:
+        return read_path(given.statement, given.samples)
+    assert given.samples is not None
+    if given.spec is not None or given.gen:
+        return Reading("", [], [])
+    return read_samples(samples_in(given.samples), given.samples)
+
+
+def _rule(given: Parts, reading: Reading) -> OutputRule | None:
+    if given.checker:
+        return None
+    tolerance = reading.answers.tolerance if given.tolerance is None else given.tolerance
+    return ByTokens(Comparison(not reading.answers.ignores_case, absolute=tolerance, relative=tolerance))
+
+
+def _about_outputs(reading: Reading) -> str:
+    quote = reading.answers.perhaps_several
+    return f'Only one output is right, though the statement says: "{quote}"' if quote else ""
+
+
+def _inputs(reading: Reading) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(sample.input.split()) for sample in reading.samples)
+
+
+def _on_one_line(lines: Sequence[str]) -> str:
+    return "; ".join(line.partition("  # ")[0] for line in lines).replace("{;", "{").replace("; }", " }")
+
+
+def _tests(given: Parts, reading: Reading, *, with_answers: bool) -> list[StoredTest]:
+    tests = {test.name: test for test in sample_tests(given.samples)} if given.samples else {}
+    if unfiled := [sample for sample in reading.samples if sample.name not in tests]:
+        tests |= {test.name: test for test in _as_files(unfiled)}
+    return [test if with_answers else replace(test, answer=None) for test in tests.values()]
+
+
+def _as_files(samples: Sequence[Sample]) -> Iterator[StoredTest]:
+    """A stored test is a pair of files, and a statement's samples have none of their own."""
+    folder = Path(tempfile.mkdtemp(prefix="harness-samples-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for number, sample in enumerate(samples, 1):
+        given, answer = folder / f"sample-{number}.in", folder / f"sample-{number}.ans"
+        write_atomically(given, sample.input)
+        write_atomically(answer, sample.answer or "")
+        yield StoredTest(sample.name, given, None if sample.answer is None else answer)

@@ -1,0 +1,113 @@
+"""Cutting paragraphs into sentences, in the form that the phrase tables match."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from harness.statements.document.chinese import in_english
+from harness.statements.document.tex import plain_formula
+
+LONGEST_SENTENCE = 800
+_MARKED = re.compile(r"`([^`]{1,200})`|\$([^$]{1,2000})\$|\\[(\[](.{1,500}?)\\[)\]]")
+_QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
+_NUMBER = re.compile(
+    r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])"
+)
+_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<!Mr\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
+_HELD = re.compile("\ue000([0-9]+)\ue001")
+_SIGN = r"[<>=≤≦≥≧≠]|\\(?:le|ge|ne)q?\b"
+_SEAM = re.compile(
+    rf"(?<=\d) ?\$ ?\$(?=\d{{3}}\b)|(?:(?<=[<>=≤≦≥≧≠])|(?<=\\[lgn]eq)|(?<=\\[lgn]e)) ?\$ ?\$|\$ ?\$ ?(?={_SIGN})"
+    rf"|(?<=[\w}}|)] )\$ ({_SIGN}) \$(?=[\w\\|(])"
+)
+"""Where one formula is written as several."""
+_SEQUENCE = re.compile(r"([A-Za-z]) ?=\((\1_[^()<>=]*)\)")
+_NAMES_THEN_BOUNDS = re.compile(r"([A-Za-z][^<>=()]*)\(([^()]*[<>][^()]*)\)")
+_VARIANTS = [
+    (r"\b(?:is|are) guaranteed to be\b", "is"),
+    (r"\b(?:is|are) guaranteed to (?=[a-z])|\bwill (?=only|consist|contain|have)", ""),
+    (r"\bwill be\b", "is"),
+    (r"\bit's\b", "it is"),
+    (r"\b(is|are)n't\b", r"\1 not"),
+    (r"\bspace[- ]sep[a-z]+", "space-separated"),
+    (r"\bcont(?:an|ians?|anis?)\b", "contains"),
+    (r"\blength-(\S+) ((?:[a-z]+ )?(?:string|sequence))", r"\2 of length \1"),
+    (r"\bin the (?=(?:strictly |non-)?[a-z]+ing order)", "in "),
+    (r"\bpairwise-", "pairwise "),
+    (r" ?\(?,? ?without (?:the )?quot[a-z]+(?: marks)?\)?| \(quotes (?:for|are) [a-z ]+\)", ""),
+    (r"\. \(", " ("),
+]
+_RELATION = re.compile("[<>=∈≡]")
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    """Its words are in lower case. A term stands as ⟨n⟩, a relation as ⟦n<=5⟧ and a literal as `YES`."""
+    quote: str
+    """As the user will recognise it."""
+    paragraph: int = 0
+
+
+def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
+    held: list[str] = []
+
+    def hold(marked: str) -> str:
+        held.append(marked)
+        return f"\ue000{len(held) - 1}\ue001"
+
+    def restored(text: str) -> str:
+        return _HELD.sub(lambda match: held[int(match[1])], text)
+
+    text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
+    text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
+    text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
+    text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
+    text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
+    text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
+    sentences = []
+    for piece in _END.split(text):
+        quote = re.sub("[⟨⟩⟦⟧]", "", restored(piece)).strip()
+        words = in_english(unicodedata.normalize("NFKC", piece)).lower().replace("\u2019", "'")
+        words = re.sub(r"(?<!\w)-{1,3} |-{2,3}|[\u2013—]", " — ", words)
+        for variant, usual in _VARIANTS:
+            words = re.sub(variant, usual, words)
+        words = re.sub(r" (?=[,;:)])|(?<=\() ", "", " ".join(words.split())).strip(" .。—")
+        if words:
+            is_readable = len(quote) <= LONGEST_SENTENCE
+            sentences.append(Sentence(restored(words) if is_readable else "[unclear] guaranteed", quote, number))
+    return sentences
+
+
+def _undoubled(match: re.Match[str]) -> str:
+    """Codeforces has three dollars on each side. Two may also be the end of one formula and the start of the next."""
+    is_between = match.string[: match.start()].count("$") % 2
+    return match[0] if is_between else f"${match[2]}$"
+
+
+def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
+    if match[1]:
+        inside = _MARKED.sub(lambda inner: plain_formula(inner[2] or inner[3] or ""), match[1])
+        return hold(f"`{inside.strip() or inside}`")
+    formula = plain_formula((match[2] or match[3]).strip())
+    if re.fullmatch(r"-?\d(?:,-?\d)+", formula):
+        return ", ".join(hold(f"⟨{digit}⟩") for digit in formula.split(","))
+    if sequence := _SEQUENCE.fullmatch(formula):
+        formula = sequence[2]
+    if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd", both[1]):
+        return f"{hold(f'⟨{both[1].strip()}⟩')} ({hold(f'⟦{both[2]}⟧')})"
+    # Authors often leave the sentence's own brackets and stops inside a formula.
+    core = formula.rstrip(",;") if formula.endswith("...") else formula.rstrip(".,;")
+    before, after = "", formula[len(core) :]
+    is_relation = bool(_RELATION.search(re.sub(r"_\{[^{}]*\}", "", core)))
+    if is_relation:
+        surplus = core.count("(") - core.count(")")
+        is_wrapped = not surplus and re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", core)
+        if core.startswith("(") and (surplus > 0 or is_wrapped):
+            before, core = "(", core[1:].strip()
+        if core.endswith(")") and (surplus < 0 or is_wrapped):
+            core, after = core[:-1].strip(), ")" + after
+    if re.fullmatch("`[^`]*`", core):
+        return hold(core) + after
+    return before + hold(f"⟦{core}⟧" if is_relation else f"⟨{core}⟩") + after if core else after

@@ -1,0 +1,79 @@
+"""What a statement says about comparing outputs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness.statements.document.sentences import Sentence
+
+_ANY_CASE = (
+    r"\b(?:any|either|arbitrary) (?:letter )?(?:case|register)\b(?<!^in any case)|case[- ]insensitive"
+    r"|(?:upper|lower)[- ]?case (?:or|and) (?:in )?(?:upper|lower)[a-z -]* (?:are|is) (?:accept|allow"
+    r"|consider)"
+    r"|不区分大小写|任意大小写"
+)
+_SEVERAL = (
+    r"\b(?:print|output|find|choose|return|construct|give|submit|report|display"
+    r"|describe)(?: out)? (?:any\b(?!thing)|an arbitrary)"
+    r"|\bany (?:of them|one of|valid|correct|order)\b|\barbitrary order"
+    r"|order [a-z ]{0,30}(?:does(?: not|n't) matter|is not important)"
+    r"|\bany (?:[a-z]+ ){0,6}(?:is|are) (?:also )?(?:accepted|considered|allowed|judged)"
+    r"|\b(?:also (?:be )?(?:accepted|considered correct)|other (?:answers|solutions|outputs))"
+    r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)"
+    r"|任意一|任一|任意顺序|多[组个种]解|special judge"
+)
+_ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出|答案"
+_PERHAPS_SEVERAL = (
+    r"\b(?:multiple|several|many|more than one) (?:[a-z]+ ){0,3}?(?:answers?|solutions?)\b"
+    r"|\bif there (?:are|is) (?:multiple|several|many)"
+    r"|\bconstruct\b|\bany such\b|\b(?:print|output|show|describe"
+    r"|contain)s? (?:[a-z]+ ){0,3}(?:one (?:such|of|way|possible)|such an?)\b"
+    r"|\b(?:print|output|show|describe|contain)s?\b.{0,70}\b(?:way|arrangement|rearrangement|sequence"
+    r"|permutation|coordinates"
+    r"|indices|indexes|matrix|operations|moves|instructions|lists?|tree|graph|solution|route|path"
+    r"|partition|colou?ring|方案)\b"
+)
+_ONE_VALUE = (
+    r"(?:number|length|sum|size|cost|weight|value|count)s? of|lexicogra|\b(?:min|max)im|smallest"
+    r"|largest|shortest|longest"
+    r"|whether|modulo|`[Yy][Ee][Ss]`,? if"
+)
+_ERROR = r"error|precision|accura|differ|tolerance|误差|誤差"
+_POWER = r"10\^\{ ?- ?(\d{1,2})\}|1e ?- ?(\d{1,2})|0\.(0{0,12}1)\b"
+_PLACES = r"(?:at least|accurate to|precision of) ⟨(\d{1,2})⟩ (?:digits after|decimal|correct)"
+
+
+@dataclass
+class Answers:
+    several: str = ""
+    """The sentence which allows more than one right output."""
+    perhaps_several: str = ""
+    """One that asks for something of which there might be several, without saying so."""
+    tolerance: float | None = None
+    ignores_case: bool = False
+
+
+def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answers:
+    answers = Answers()
+    for sentence in [*output, *others]:
+        text, is_output = sentence.text, sentence in output
+        is_about_output = is_output or re.search(_ABOUT_OUTPUT, text)
+        if is_about_output and re.search(_ERROR, text) and (power := re.search(_POWER, text)):
+            answers.tolerance = answers.tolerance or 10.0 ** -int(power[1] or power[2] or len(power[3]))
+        elif is_output and (places := re.search(_PLACES, text)):
+            answers.tolerance = answers.tolerance or 10.0 ** -int(places[1])
+        elif not is_about_output and "construct" not in text:
+            continue
+        elif re.search(_SEVERAL, re.sub(_ANY_CASE, "", text)):
+            # Beside the samples, other spellings of one answer are called "also accepted" too.
+            if is_output or not (answers.tolerance or answers.ignores_case) or "any" in text:
+                answers.several = answers.several or sentence.quote
+        elif _might_be_several(text, is_output):
+            answers.perhaps_several = answers.perhaps_several or sentence.quote
+        answers.ignores_case |= bool(re.search(_ANY_CASE, text))
+    return answers
+
+
+def _might_be_several(text: str, is_output: bool) -> bool:
+    found = re.search(_PERHAPS_SEVERAL if is_output else r"\bconstruct\b|print one (?:such|of|way)", text)
+    return bool(found and not re.search(_ONE_VALUE, text))

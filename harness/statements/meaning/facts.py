@@ -1,0 +1,212 @@
+"""What one sentence says about the input, and whether that is all that it says.
+
+Phrases and formulas take their words out of the sentence. It is *understood* if each of them gave rules, and what is
+left is filler, or describes a value without any word that could narrow it.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from harness.statements.document.sentences import Sentence
+from harness.statements.layout.shape import Layout, Unreadable, Variable
+from harness.statements.meaning.graphs import Graph
+from harness.statements.meaning.properties import ORDINALS, Properties
+from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
+from harness.statements.meaning.subjects import TAKEN, subject_of, variables_in
+from harness.statements.notation import NAME, Names
+from harness.statements.patterns import FILLER, HARMLESS, PHRASES, bare, compiled, sign
+
+_CALL = re.compile(r"(\w+)\((.*)\)")
+_PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
+_INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
+_BUT = (
+    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
+)
+_NOTATION = r"\(?(?:here,? |where )?⟨[|⌈⌊][^⟩]*⟩ (?:denotes|represents|means) the [^()⟦]*\)?"
+_EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
+_RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
+_MERE_FRAME = (
+    r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
+)
+_EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
+_NUMBERING = (
+    r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
+)
+
+
+@dataclass
+class Facts:
+    sentence: Sentence
+    rules: list[str] = field(default_factory=list)
+    is_understood: bool = True
+    promises: bool = False
+    """It promises something of a graph."""
+
+
+class SentenceReader:
+    def __init__(self, layout: Layout, graph: Graph, order: list[Sentence], constraints: list[Sentence]) -> None:
+        self._layout, self._graph = layout, graph
+        self._constraints = set(constraints)
+        """These are there to restrict, so none is taken for a mere explanation."""
+        self._places = {sentence: place for place, sentence in enumerate(order)}
+
+    def read(self, sentence: Sentence) -> Facts:
+        facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
+        is_told = sentence in self._layout.told
+        if not is_told and "guarante" not in text and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
+            return facts
+        nearest = self._nearest_first(sentence)
+        branch = ""
+        if qualifier := sign("branch").search(text):
+            word = qualifier["x"] or qualifier["y"]
+            branch, text = ORDINALS.get(word) or word.strip("⟨⟩"), text.replace(qualifier[0], "")
+            facts.is_understood = bool(self._layout.choices)
+        elif nearest and nearest[0].source:
+            branch = nearest[0].branch if nearest[0].source.paragraph == sentence.paragraph else ""
+        names = Names(nearest, branch)
+        names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
+        text = compiled(_INDEX_CONDITION).sub("", text)
+        for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
+            text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
+        text = re.sub(_NOTATION, "", text)
+        if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
+            return facts
+        is_legend = sentence not in self._constraints and _is_legend(text)
+        if is_legend:
+            text = _EQUATION.sub("⟨⟩", text)
+        text = self._take_phrases(text, names, facts)
+        text = self._take_formulas(text, names, facts)
+        if not any(each.size for each in self._layout.variables if each.source is sentence) and is_told:
+            text = text.replace("permutation", "")  # A single value is only its size.
+        explains = sentence not in self._constraints and sign("explaining").search(text)
+        if not _is_harmless(text, bool(is_told or is_legend or explains)):
+            facts.is_understood = False
+        return facts
+
+    def _nearest_first(self, sentence: Sentence) -> list[Variable]:
+        here = self._places.get(sentence, len(self._places))
+        if not any(each.source for each in self._layout.variables):
+            return list(self._layout.variables)
+
+        def distance(variable: Variable) -> tuple[bool, int]:
+            there = self._places.get(variable.source, here) if variable.source else 0
+            return there > here, abs(here - there)
+
+        return sorted(self._layout.variables, key=distance)
+
+    def _take_phrases(self, text: str, names: Names, facts: Facts) -> str:
+        for pattern, meaning in PHRASES:
+            position = 0
+            while match := compiled(pattern).search(text, position):
+                position = match.end()
+                is_hedged = sign("conditional").search(_words(text[: match.start()].rpartition(TAKEN)[2]))
+                try:
+                    if is_hedged:
+                        raise Unreadable
+                    about, nouns = subject_of(match, self._layout, names) if "{it}" in meaning else ([], "")
+                    facts.rules += self._phrase(match, meaning, about, names)
+                except Unreadable:
+                    continue
+                facts.promises |= meaning.startswith(("tree", "graph"))
+                kept = match.groupdict().get("v") or ""
+                head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
+                text, position = head + text[match.end() :], len(head)
+        return text
+
+    def _phrase(self, match: re.Match[str], meaning: str, about: list[Variable], names: Names) -> list[str]:
+        captured = {key: bare(value or "") for key, value in match.groupdict().items()}
+        captured |= {key: value or "" for key, value in match.groupdict().items() if key in "xzw"}
+        rules = []
+        for part in filter(None, meaning.split(" & ")):
+            if (call := _CALL.fullmatch(part)) and "<" not in part.replace(";<", ""):
+                arguments = [each.format(**captured, it="") for each in call[2].split(";")]
+                subject = about
+                if re.match(r"\{[abz]\}", call[2]):
+                    subject = variables_in(arguments[0], names)
+                if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
+                    del arguments[0]
+                rules += Properties(self._layout, names, self._graph).rules(call[1], subject, arguments)
+            elif "{it}" in part:
+                if not about or any(each.is_text for each in about):
+                    raise Unreadable
+                numbers = {
+                    key: names.expression(value) if value else "" for key, value in captured.items() if key != "v"
+                }
+                rules.append(part.replace("<=", " <= ").format(**numbers, it=", ".join(each.name for each in about)))
+            else:
+                rules += rules_of(part.format(**captured), names, self._layout.has_cases)
+        return rules
+
+    def _take_formulas(self, text: str, names: Names, facts: Facts) -> str:
+        unless = ""
+        if either := compiled(_EITHER).search(text):
+            with suppress(Unreadable):
+                facts.rules += either_of(either["a"][1:-1], either["b"][1:-1], names)
+                text = text.replace(either[0], TAKEN)
+        if premise := compiled(_PREMISE).search(text):
+            condition = (premise["p"] or premise["q"])[1:-1]
+            try:
+                if not is_quantifier(condition, names):
+                    unless = f"not ({' and '.join(rules_of(condition, names, False))}) or "
+                text = text.replace(premise[0], " ")
+            except Unreadable:
+                facts.is_understood = False
+        is_hedged = sign("conditional").search(_words(text))
+        for match in re.finditer("⟦([^⟧]*)⟧", text):
+            outside = _words(text[: match.start()])
+            is_aside = outside.count("(") > outside.count(")") and not sign("conditional").search(
+                outside + _words(text[match.end() :]).partition(")")[0]
+            )
+            try:
+                if is_hedged and not is_aside:
+                    raise Unreadable
+                rules = self._in_each_branch(match[1], names)
+                if unless and any(re.match("for |distinct|sorted", rule) for rule in rules):
+                    raise Unreadable
+                facts.rules += [unless + rule for rule in rules]
+            except Unreadable:
+                facts.is_understood = False
+        return re.sub("⟦[^⟧]*⟧", TAKEN, text)
+
+    def _in_each_branch(self, formula: str, names: Names) -> list[str]:
+        """A bound on `x` holds for the x of every kind of query, unless the sentence is about one kind."""
+        branches = [names.branch] if names.branch else list(dict.fromkeys(each.branch for each in names.variables))
+        rules, is_read = [], False
+        for branch in branches:
+            try:
+                rules += rules_of(formula, Names(names.variables, branch, names.indices), self._layout.has_cases)
+                is_read = True
+            except Unreadable:
+                continue
+        if not is_read:
+            raise Unreadable
+        return rules
+
+
+def _is_harmless(text: str, describes: bool) -> bool:
+    text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
+    words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
+    if all(word in FILLER for word in words) and not _has_loose_terms(text):
+        return "sorted" not in words or TAKEN in text
+    text = sign("merely_counting").sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
+    return describes and not sign("restricting").search(text)
+
+
+def _is_legend(text: str) -> bool:
+    """As "if x = 0, the lamp is off" is, but not "if x = 0, then y = 1"."""
+    has_value = "`" in text or _EQUATION.search(text)
+    concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
+    return bool(has_value and not concludes and sign("legend").search(_words(text)))
+
+
+def _words(text: str) -> str:
+    return re.sub("⟨[^⟩]*⟩|⟦[^⟧]*⟧", " ", text)
+
+
+def _has_loose_terms(text: str) -> bool:
+    """A number or an expression that no phrase took, as in "n is 5" or "n/k is an integer"."""
+    for term in re.findall("⟨([^⟩]*)⟩", text):
+        if NAME.sub("", term).strip(" ,.()"):
+            return True
+    return bool(re.search(r"⟩ (?:is|are|has) (?:an? |the |in )?⟨", text))
