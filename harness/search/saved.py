@@ -19,17 +19,20 @@ from harness.search.stored import Stored
 
 UNSPECIFIED = "unspecified"
 """Inputs in this subfolder are fed byte for byte. One named after a special build is replayed in that build too."""
+_MANY = 32
 _SAVED_DOUBT = Doubt(Scope.UNSPECIFIED, "a saved input that is not known to be valid")
 
 
 def stored_tests(session: Session) -> list[Stored]:
     """The saved findings first, since they are small and have broken a solution before."""
-    recipes = []
-    for test in _saved_tests(session).values():
+    recipes, saved = [], _saved_tests(session)
+    for test in saved.values():
         subfolder = test.name.removeprefix(f"{SAVED}/").rpartition("/")[0]
         doubtful = subfolder.partition("/")[0] == UNSPECIFIED
         origin = Origin(SAVED, test.name, _SAVED_DOUBT if doubtful else None)
-        recipes.append(Stored(StoredTest(test.name, test.input, test.answer, doubtful), origin, subfolder))
+        recipes.append(
+            Stored(StoredTest(test.name, test.input, test.answer, doubtful), origin, subfolder, len(saved) > _MANY)
+        )
     for test in session.problem.tests:
         if session.options.shipped or test.is_sample:
             recipes.append(Stored(test, Origin(SAMPLES if test.is_sample else SHIPPED, test.name)))

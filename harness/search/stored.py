@@ -23,6 +23,8 @@ class Stored(Recipe):
     origin: Origin
     build: str = ""
     """The special build in which it showed a failure."""
+    among_many: bool = False
+    """Then it pays to keep the reference loaded, to check the saved answers."""
 
     def batches(self, problem: Problem) -> Iterator[Batch]:
         if self.origin.source != SAVED:
@@ -60,10 +62,13 @@ class Stored(Recipe):
         clean = problem.framing.join(texts)
         # With no reference, version 1 saved a crash with an empty answer.
         answer = self._answer() or None
-        if problem.grader.has_reference:
+        batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
+        grader = problem.grader
+        is_borne_out = (
+            self.among_many and answer and grader.screens and grader.foresee([clean], batch.cases) == [answer]
+        )
+        if grader.has_reference and not is_borne_out:
             batch = self._answered_afresh(problem, texts, answer)
-        else:
-            batch = Batch(cases_from(self.origin, [clean]), [answer] if answer else None)
         return _fed_as(problem, batch, fed if self._is_verbatim else clean)
 
     def _answered_afresh(self, problem: Problem, texts: list[str], answer: str | None) -> Batch:

@@ -21,6 +21,7 @@ _PATIENCE = 20
 """A run of several cases is stopped after this many times the work that was aimed at."""
 _MOST_CHARACTERS = 1 << 20
 _MOST_GROWTH = 64
+_LONGEST_TRIVIAL = 10_000
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Stopwatch:
         if self.startup < once / 1.5:
             return  # The search has met cases that are far cheaper.
         repeats = min(4, self._most_repeats(trivial), int(judge.limits.seconds / max(1.1 * once, _LEAST_SIGNAL)))
+        if repeats < 2 and len(trivial.texts[0]) > _LONGEST_TRIVIAL:
+            self.startup = 0  # Nothing tells it from the case's own time.
         seconds = math.inf
         # Too low a start-up would make every case look slow, so it takes two runs to lower it.
         for _ in range(2):

@@ -58,19 +58,20 @@ def fallbacks(record: RunRecord) -> list[Fact]:
 def on_lone_solution(record: RunRecord) -> list[Fact]:
     """How far the search reached and what it cost, in place of tables of one row."""
     (solution,) = record.solutions
-    cost = []
-    if solution.slowest:
+    checked, cost, limits = reaches(solution), [], solution.limits
+    is_time_told = bool(checked and solution.worst_seconds)
+    if solution.slowest and not is_time_told:
         if not (solution.slowest.stopped and solution.reach):  # The reach tells where it was stopped.
             cost.append(f"slowest case {slow_cases.slowest_time(solution)}")
-    elif time := slow_cases.longest_run(solution):
+    elif not is_time_told and (time := slow_cases.longest_run(solution)):
         cost.append(f"longest run {time}")
+    if cost and limits:
+        cost[0] += f" of {limit(limits.seconds)}"
     if solution.peak_megabytes:
-        cost.append(f"memory {memory(solution.peak_megabytes)}")
-    if cost and (limits := solution.limits):
-        cost.append(f"limits {limit(limits.seconds)} and {memory(limits.megabytes)}")
-    facts = [Fact("checked", reaches(solution)), Fact("tried", _tried(solution, record)), Fact("cost", ", ".join(cost))]
-    for reach in ladder.reaches(record):
-        facts.append(replace(reach, label="in time"))
+        cost.append(f"memory {memory(solution.peak_megabytes)}" + (f" of {memory(limits.megabytes)}" if limits else ""))
+    facts = [Fact("checked", checked), Fact("tried", _tried(solution, record)), Fact("cost", ", ".join(cost))]
+    if solution.reach and not (solution.reach.everything and is_time_told):
+        facts += [replace(reach, label="in time") for reach in ladder.reaches(record)]
     return said(facts)
 
 
