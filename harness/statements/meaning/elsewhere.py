@@ -1,0 +1,87 @@
+"""Guarantees that stand in the story or under Output, and not with the input."""
+
+import re
+from collections.abc import Sequence
+
+from harness.statements.document.sentences import Sentence
+from harness.statements.layout.shape import Layout
+from harness.statements.patterns import HINTS, compiled, sign
+
+_GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
+_DEFINES = (
+    r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation"
+    r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^the [a-z ]+ (?:is"
+    r"|are) different if"
+)
+_ASKS = (
+    r"\b(?:find|print|output|determine|count|how many|number of|if|whether|called|is a sequence|choose|select|want)\b"
+)
+
+
+def promising(sentences: Sequence[Sentence]) -> list[Sentence]:
+    found = []
+    for sentence in sentences:
+        if sign("promising").search(sentence.text) and not sign("proven").search(sentence.text):
+            found.append(sentence)
+    return found
+
+
+def graph_promises(story: Sequence[Sentence]) -> dict[str, Sentence]:
+    """From words such as "you are given a simple connected graph"."""
+    promises = {}
+    for sentence in story:
+        if match := re.search(_GIVEN_GRAPH, sentence.text):
+            for word in ("tree", "simple", "connected", "acyclic"):
+                if re.search(rf"\b{word}\b", match[0]):
+                    promises[word] = sentence
+            break
+    return promises
+
+
+def asides(story: Sequence[Sentence]) -> list[Sentence]:
+    """The brackets in "you are given l and r (l < r)", each as a sentence of its own."""
+    found = []
+    for sentence in story:
+        for aside in re.finditer(r"⟩ \((⟦[^⟧]*⟧)\)", sentence.text):
+            before = sentence.text[: aside.start()]
+            if "given" in before and not re.search(_ASKS, before):
+                found.append(Sentence(aside[1], sentence.quote))
+    return found
+
+
+def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
+    hints = (HINTS["tree"], HINTS["connected"])
+    return any(compiled(hint).search(each.text) for hint in hints for each in sentences)
+
+
+def is_directed(sentences: Sequence[Sentence]) -> bool:
+    """By the first word on the matter, since a story may go on to direct the edges."""
+    for sentence in sentences:
+        if word := re.search(r"(undirected|bidirection|two-way|无向)|directed|one-way|oriented|有向", sentence.text):
+            return not word[1]
+    return False
+
+
+def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has_edges: bool) -> list[Sentence]:
+    """The first sentence for each hint of a guarantee that no rule bears out."""
+    spec, found = " ".join(rules), []
+    if "tree(" in spec or "index(" in spec:
+        spec += " tree connected simple acyclic"
+    if "permutation(" in spec or "distinct(" in spec:
+        spec += " distinct permutation"
+    if "!=" in spec:
+        spec += " distinct"
+    has_lists = any(each.size for each in layout.variables)
+    for word, pattern in HINTS.items():
+        could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime")
+        if word == "tree":
+            has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
+            could_apply = has_edges or has_parents or any(each.size.endswith("-1") for each in layout.variables)
+        if word in spec or not could_apply:
+            continue
+        for sentence in story:
+            hint = compiled(pattern).search(sentence.text)
+            if hint and not re.search(_ASKS, sentence.text[: hint.start()]) and not re.search(_DEFINES, sentence.text):
+                found.append(sentence)
+                break
+    return found
