@@ -22,7 +22,7 @@ _LONGEST_DRAWN = 1000
 def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -> None:
     """`seconds` is for each solution."""
     session.progress("timing", 0)
-    if not (rungs := choose_rungs(session, stored, seconds / 4)):
+    if not (rungs := choose_rungs(session, stored, seconds / 2)):
         return
     climbs = climb_all(session, rungs, seconds)
     standouts = find_outliers(session, rungs, climbs)

@@ -148,7 +148,7 @@ def test_a_reference_that_is_exponential_in_a_generators_sizes_is_not_at_fault(t
     )
 
 
-def test_findings_follow_the_reference_and_not_a_common_spec(tmp_path):
+def test_findings_follow_the_reference_or_the_spec_but_old_answers_fault_nobody(tmp_path):
     write_files(tmp_path, {"brute.py": SUMS, "mine.py": READ + "print(a[0])"})
     (finding,) = findings_of(run(tmp_path, SHORT, *QUICK))
     assert saved_inputs(tmp_path) == ["2\n0 1\n"]
@@ -157,7 +157,9 @@ def test_findings_follow_the_reference_and_not_a_common_spec(tmp_path):
     words = ("regress", "mine.py", "--reference", "brute.py", "--spec")
     assert harness(tmp_path, *words, SHORT.replace("40", "50")).returncode == 1
     write_files(tmp_path, {"brute.py": READ + "print(max(a))"})
-    assert b"no stored test" in harness(tmp_path, *words, SHORT).stderr
+    assert harness(tmp_path, *words, SHORT).returncode == 1
+    assert harness(tmp_path, "regress", "brute.py", *words[2:], SHORT).returncode == 0
+    assert b"no stored test" in harness(tmp_path, "regress", "brute.py", "--spec", SHORT).stderr
 
 
 def test_gen_validate_and_slowest(tmp_path):
