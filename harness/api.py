@@ -61,6 +61,8 @@ class Settings(TypedDict, total=False):
     checker_style: str
     tolerance: float
     multi_case: bool
+    ignore_case: bool
+    file_io: bool
 
 
 _PATHS = {"out", "config", "reference", "validator", "checker"}
@@ -115,7 +117,7 @@ def _judge(command: Command, problem: Name | None, solutions: Iterable[Name], se
     if values.get("spec") is not None:
         values["spec"] = fspath(values["spec"])
     generators = values.get("gen", ())
-    values["gen"] = tuple(map(Path, [generators] if isinstance(generators, str | PathLike) else generators))
+    values["gen"] = tuple(map(fspath, [generators] if isinstance(generators, str | PathLike) else generators))
     target, options = split_settings(
         values | {"problem": problem and fspath(problem), "solutions": tuple(fspath(each) for each in solutions)}
     )

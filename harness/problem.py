@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from harness.graders.grader import Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
 from harness.inputs.format import Format
 from harness.inputs.framing import Framing
+from harness.inputs.test_files import pair_up
 from harness.jury.generated import Generated
 from harness.model import HarnessError, Limits, Verdict
 
@@ -162,6 +164,10 @@ class Problem:
     package_files: Path | None = None
     """The folder with what only an ICPC package needs: `statement.tex`, and an input validator that exits 42."""
     limits_by_language: Callable[[str], Limits] | None = None
+    file_io: bool = False
+    """Solutions may read and write named files."""
+    shrinking_advice: str = ""
+    """What would let a failing input that is still long shrink further."""
     arguments: tuple[str, ...] = ()
     """The command-line words that name it again."""
     notes: list[str] = field(default_factory=list)
@@ -231,11 +237,10 @@ def examples(generators: Sequence[Generator]) -> Iterator[str]:
 
 
 def tests_under(folder: Path, prefix: str = "") -> list[StoredTest]:
-    """The `.in` files at any depth, smallest first, each named by its path there."""
+    """The tests at any depth, smallest first, each named by its path there."""
     tests = []
-    for path in folder.rglob("*"):
-        if path.suffix.lower() == ".in" and not path.name.startswith(".") and path.is_file():
-            answers = map(path.with_suffix, (".ans", ".out", ".ANS", ".OUT"))
-            name = prefix + path.relative_to(folder).with_suffix("").as_posix()
-            tests.append(StoredTest(name, path, next(filter(Path.is_file, answers), None)))
+    for parent, _, names in os.walk(folder):
+        files = [Path(parent, name) for name in names if not name.startswith(".")]
+        for stem, path, answer in pair_up(filter(Path.is_file, files)):
+            tests.append(StoredTest(prefix + stem.relative_to(folder).as_posix(), path, answer))
     return sorted(tests, key=lambda test: (test.input.stat().st_size, test.input))

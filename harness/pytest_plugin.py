@@ -93,7 +93,10 @@ def _solutions(
     if (spec := settings.get("spec")) and os.path.exists(here / spec):  # noqa: PTH110 - it may be a long text
         settings["spec"] = here / spec
     if generators := settings.get("gen"):
-        settings["gen"] = [here / name for name in ([generators] if isinstance(generators, str | Path) else generators)]
+        from harness.jury.invocation import Invocation
+
+        named = [generators] if isinstance(generators, str | Path) else generators
+        settings["gen"] = [str(Invocation.parse(words, here)) for words in named]
     problem_name = None if problem is None else str(problem if builtin(str(problem)) else here / problem)
     found: list[str] = []
     try:

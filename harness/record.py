@@ -62,6 +62,8 @@ class Finding(Struct, kw_only=True):
     """With `build`: the limit that the judge's build broke on this input, if it did not answer right."""
     source: str = ""
     """The generator or stored test that led to it."""
+    generated_by: str = ""
+    """The command with which a user's generator made the input, as it was before shrinking."""
     origin: str = ""
     """For a failure on a saved input: where the input came from, and how to drop it."""
     case_count: int = 1

@@ -45,15 +45,21 @@ def solve(problem: str, route: bool, file: BinaryIO) -> None:
 @options.generator
 @options.seed
 @click.option("--cases", type=options.COUNT, default=1, metavar="N", help="How many cases it holds; 1 by default.")
-def gen(problem: str | None, generator: str | None, seed: int | None, cases: int, **parts: Any) -> None:
+@click.option("--own-seed", metavar="N[:M]", help="Run your generator once with this very seed, as a finding gives it.")
+def gen(
+    problem: str | None, generator: str | None, seed: int | None, cases: int, own_seed: str | None, **parts: Any
+) -> None:
     """Print one input: the cases that `run` generates from the same options."""
-    from harness.commands.cases import generated_input
+    from harness.commands.cases import generated_input, seeded_input
     from harness.files import encode
     from harness.judging.options import fresh_seed
     from harness.judging.session import open_bench
     from harness.problems import Parts, Target
 
     with open_bench(Target(problem, Parts(**parts))) as bench:
+        if own_seed is not None:
+            click.echo(encode(seeded_input(bench.problem, generator, own_seed)), nl=False)
+            return
         if seed is None:
             seed = fresh_seed()
             click.echo(f"seed {seed}", err=True)

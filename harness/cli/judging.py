@@ -48,6 +48,10 @@ def slowest(**settings: Any) -> None:
 
 def _carry_out(command: "Command", *, as_json: bool, verbose: bool, watch: bool = False, **settings: Any) -> None:
     settings["solutions"] = (*settings.pop("files"), *settings["solutions"])
+    if settings["problem"] is None and not settings["gen"] and settings["spec"] is None:
+        from harness.cli.beside import completed
+
+        settings = completed(settings)
     if watch:
         from harness.cli.watch import repeat_on_save
 

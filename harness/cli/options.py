@@ -45,9 +45,9 @@ spec = click.option("--spec", metavar="FILE|TEXT", help=_SPEC_HELP)
 required_spec = click.option("--spec", metavar="FILE|TEXT", required=True, help=_SPEC_HELP)
 gen = click.option(
     "--gen",
-    type=SOURCE,
+    metavar="'FILE [ARG]...'",
     multiple=True,
-    help="A program that gets a seed as its argument, and prints one input. Repeatable.",
+    help="A program that prints one input. It gets a seed last, or at {seed}. Repeatable.",
 )
 seed = click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fresh by default.")
 generator = click.option("--generator", metavar="NAME", help="Use only this generator.")
@@ -80,6 +80,8 @@ judging = together(
         "--checker-style", type=click.Choice(["auto", "testlib", "icpc"]), help="Told from its behaviour by default."
     ),
     click.option("--tolerance", type=_Amount(0, 10**9), help="The absolute or relative error allowed in numbers."),
+    click.option("--ignore-case", is_flag=True, help="Letter case does not matter in outputs."),
+    click.option("--file-io", is_flag=True, help="Solutions may use named files in place of stdin and stdout."),
     click.option("--multi-case", is_flag=True, help="Inputs begin with a count of cases, so they can be batched."),
     click.option("--time-limit", type=_Amount(0, 3600, min_open=True), metavar="SECONDS", help="Override the limit."),
     click.option("--memory-limit", type=_Amount(1, 2**20), metavar="MB", help="Override the limit."),

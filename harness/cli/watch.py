@@ -12,6 +12,7 @@ import watchfiles
 
 from harness.cli import complain
 from harness.execution import Builder
+from harness.jury.invocation import Invocation
 from harness.model import HarnessError
 
 _PARTS = ("spec", "reference", "validator", "checker", "config")
@@ -19,7 +20,8 @@ _HEADERS = (".h", ".hpp")
 
 
 def repeat_on_save(run: Callable[[], int], settings: Mapping[str, Any]) -> NoReturn:
-    names = [*settings["solutions"], *settings["gen"], settings["problem"], *(settings.get(part) for part in _PARTS)]
+    generators = [Invocation.parse(words).path for words in settings["gen"]]
+    names = [*settings["solutions"], *generators, settings["problem"], *(settings.get(part) for part in _PARTS)]
     watched = [Path(name).resolve() for name in names if name and os.path.exists(name)]  # noqa: PTH110 - any word
     if not watched:
         raise HarnessError("--watch needs a file of yours to watch: name it with --solution")

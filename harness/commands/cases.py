@@ -1,6 +1,8 @@
 """`harness gen` and `harness solve`."""
 
-from harness.inputs.case import Batch
+import re
+
+from harness.inputs.case import Batch, Seeds
 from harness.model import HarnessError
 from harness.problem import Problem
 from harness.search.recipes import rounds
@@ -36,3 +38,13 @@ def solved_input(problem: Problem, text: str) -> Batch:
     if batch.cases and problem.grader.expected(batch) is None:
         raise HarnessError("the reference is too slow for this input")
     return batch
+
+
+def seeded_input(problem: Problem, generator: str | None, seeds: str) -> str:
+    """What a user's generator writes for one seed. After a colon comes what pins its chance, if that differs."""
+    if not (match := re.fullmatch(r"([0-9]{1,10})(?::([0-9]{1,10}))?", seeds)):
+        raise HarnessError(f"--own-seed takes a number, or two with a colon between them, not {seeds}")
+    chosen = [problem.generator(generator)] if generator else problem.generators
+    if len(chosen) != 1 or chosen[0].own is None:
+        raise HarnessError("--own-seed needs one generator of your own: give one --gen, or pick one with --generator")
+    return chosen[0].own.program.output(Seeds(int(match[1]), int(match[2] or match[1])))

@@ -23,6 +23,7 @@ _MOST_PICTURES = 4
 def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: int | None) -> Failure:
     """`judged` is the judge's build. With no seed, the input stays as it is."""
     problem, found = bench.problem, failure.trial
+    failure = replace(failure, found_as=found.batch.cases[-1].origin)
     with suppress(Cancelled):  # An interrupt keeps what has been done.
         if found.batch.source == SHIPPED:
             confirm.check_stored_answer(bench, found)

@@ -25,6 +25,13 @@ class MissingCompiler(HarnessError):
 
 
 @dataclass(frozen=True)
+class NamedFiles:
+    """A program's input is put in these files too, and a file that it writes may stand for its stdout."""
+
+    inputs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Program:
     source: Path
     language: str
@@ -56,6 +63,7 @@ class Program:
     """The object files that it was linked from, where they were kept. The user's come first, as `own-N.o`."""
     link: tuple[str, ...] = ()
     """The command that linked them, with {objects} in their place."""
+    named_files: NamedFiles | None = None
 
     def command(self, limits: Limits) -> list[str]:
         return list(_command(self.template, self.values, math.ceil(limits.megabytes)))

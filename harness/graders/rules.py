@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.compare import EXACT, Comparison
 from harness.jury.checker import Checker
@@ -13,12 +13,18 @@ _ROUNDED = Comparison(case_sensitive=True, absolute=1e-4, relative=1e-4)
 @dataclass(frozen=True)
 class ByTokens:
     comparison: Comparison = EXACT
+    may_ignore_case: bool = False
+    """No statement has told us that it matters, so the user can say that it does not."""
 
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         reason = self.comparison.objection(expected, actual)
         is_exact = self.comparison.absolute is None
         if reason is not None and is_exact and "." in expected and _ROUNDED.difference(expected, actual) is None:
             return "If rounding is allowed, give a tolerance, such as --tolerance 1e-6"
+        if reason is not None and self.may_ignore_case:
+            lenient = replace(self.comparison, case_sensitive=False)
+            if lenient.objection(expected, actual) is None:
+                return "Only letter case differs: if any case is allowed, give --ignore-case"
         return reason
 
     def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:

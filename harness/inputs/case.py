@@ -44,6 +44,8 @@ class Origin(Struct, frozen=True):
     """With `seeds`: the generator gave this text when its draws were replaced by these."""
     cursor: Cursor = ()
     """The edit that made it, from which shrinking goes on."""
+    span: tuple[int, int] | None = None
+    """With `seeds`: it is only these of the generator's test cases."""
 
 
 class Case(Struct, frozen=True, gc=False):

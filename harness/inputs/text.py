@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from harness.inputs.case import Case
+from harness.inputs.edits.cutting import CutGenerator, Cutter
 from harness.inputs.edits.draws import Replayable, edit_draws
 from harness.inputs.edits.text import edit_text
 from harness.inputs.format import Format
@@ -10,9 +11,10 @@ from harness.inputs.framing import Framing
 
 
 class TextFormat(Format):
-    """A smaller case is either the generator's own output on other draws, or an edit that a validator accepts."""
+    """A smaller case is some of its own test cases, the generator's output on other draws, or a validated edit."""
 
-    def __init__(self, framing: Framing, generators: Mapping[str, Replayable]) -> None:
+    def __init__(self, framing: Framing, generators: Mapping[str, Replayable], cutter: Cutter | None = None) -> None:
+        self._cutter = cutter
         self._framing = framing
         self._generators = generators
 
@@ -28,7 +30,11 @@ class TextFormat(Format):
                 yield None
 
     def _edits(self, case: Case) -> Iterator[Case | None]:
+        if self._cutter:
+            yield from self._cutter.parts(case)
         if case.origin.seeds and (generator := self._generators.get(case.origin.source)):
+            if self._cutter and case.origin.span:
+                generator = CutGenerator(generator, self._cutter, case.origin.span)
             yield from edit_draws(case, generator)
         if self._framing.validation.trusted:
             yield from edit_text(case)

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from harness.execution import Program, Runner
 from harness.graders.grader import Trial
-from harness.inputs.case import Batch, Case, Doubt
+from harness.inputs.case import Batch, Case, Doubt, Origin
 from harness.model import Execution, Limits, Picture, Scope, Verdict
 from harness.problem import Problem, SolutionFile
 from harness.record import Answer, Shrinking
@@ -70,6 +70,8 @@ class Failure:
     followers: Sequence[Case] = ()
     """The cases that came next, of which some may fail too and shrink further."""
 
+    found_as: Origin | None = None
+    """That of its last case, before any shrinking."""
     shrinking: Shrinking | None = None
     true_peak: Execution | None = None
     """For an MLE, a run with far more room."""

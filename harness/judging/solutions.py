@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from harness.execution import Builder, CompileError, Program
+from harness.execution import Builder, CompileError, Program, with_named_files
 from harness.judging.judge import Solution
 from harness.judging.session import Session
 from harness.model import HarnessError
@@ -50,7 +50,8 @@ def build_solutions(session: Session) -> None:
         if file.obstacle:
             return HarnessError(f"{file.name} cannot be run here: {file.obstacle}")
         try:
-            return session.bench.builder.build(file.path, extra_sources=file.extra_sources)
+            program = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
+            return with_named_files(program, session.bench.runner) if session.problem.file_io else program
         except (CompileError, HarnessError) as error:
             return error
 

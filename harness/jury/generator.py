@@ -1,15 +1,17 @@
-"""A user's generator, which gets a seed as its first argument and prints one input."""
+"""A user's generator, which gets a seed as an argument and on stdin, and prints one input or writes it to a file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from harness.execution import Cases
-from harness.files import unix_lines
+from harness.execution import EVERY_FILE, INPUT_NAME, Cases, meant
+from harness.files import read_text, unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
+from harness.jury.invocation import Invocation, plain_command
 from harness.jury.program import JuryProgram
 from harness.model import JuryFault, Verdict
 
@@ -32,9 +34,11 @@ class Habit(NamedTuple):
 class GeneratorProgram:
     """A generator in any language, run once for each case."""
 
-    def __init__(self, jury: JuryProgram, notes: list[str]) -> None:
-        self.name = jury.name
-        self._jury = jury
+    def __init__(self, jury: JuryProgram, notes: list[str], arguments: tuple[str, ...] = ()) -> None:
+        self._invocation = Invocation(jury.program.source, arguments)
+        self._text = read_text(jury.program.source)
+        self.name = self._invocation.called(jury.name)
+        self._jury = replace(jury, name=self.name)
         self._notes = notes
 
     def seeds(self, seed: int, count: int) -> list[Seeds]:
@@ -54,11 +58,12 @@ class GeneratorProgram:
 
     def screened(self, seeds: Sequence[Seeds]) -> list[str]:
         """As `outputs`, from resident runs where those give any."""
-        arguments, entropies = [(str(each.argument),) for each in seeds], [each.entropy for each in seeds]
-        results = self._jury.screen(Cases([""] * len(seeds), arguments, entropies))
+        arguments = [tuple(self._invocation.words(each.argument)) for each in seeds]
+        stdins, entropies = [f"{each.argument}\n" for each in seeds], [each.entropy for each in seeds]
+        results = self._jury.screen(Cases(stdins, arguments, entropies))
         outputs = []
         for each, output, exit_code in zip(seeds, results.stdout, results.exit_codes, strict=True):
-            outputs.append(self.output(each) if output is None or exit_code else unix_lines(output))
+            outputs.append(self.output(each) if not output or exit_code else unix_lines(output))
         return outputs
 
     def remade(self, seeds: Seeds, screened: str) -> str:
@@ -67,11 +72,25 @@ class GeneratorProgram:
         return output
 
     def output(self, seeds: Seeds) -> str:
-        execution = self._jury.run("", [str(seeds.argument)], environment={"HARNESS_SEED": str(seeds.entropy)})
+        words, environment = self._invocation.words(seeds.argument), {"HARNESS_SEED": str(seeds.entropy)}
+        execution = self._jury.run(f"{seeds.argument}\n", words, collect=EVERY_FILE, environment=environment)
         if execution.verdict is not Verdict.AC:
             written = execution.stdout[:_LARGE_OUTPUT] or None
             raise self._jury.fault(execution, written, f" with the seed {seeds.argument}")
-        return unix_lines(execution.stdout)
+        return self._input_among(execution.stdout, execution.collected, seeds)
+
+    def command(self, seeds: Seeds) -> str:
+        """See `plain_command`."""
+        return plain_command(self._invocation, self._text, seeds)
+
+    def _input_among(self, stdout: str, files: Mapping[str, str], seeds: Seeds) -> str:
+        """Of a whole set of tests, the seed picks one."""
+        names = meant(stdout, files, INPUT_NAME) if files else []
+        if not names:
+            return unix_lines(stdout)
+        if len(names) > 1 and not INPUT_NAME.search(names[0]):
+            raise JuryFault(self.name, f"writes both {names[0]} and {names[1]}: end the input's name with .in")
+        return unix_lines(files[names[seeds.entropy % len(names)]])
 
     def record(self, seeds: Seeds) -> Tape | None:
         return None
@@ -91,7 +110,9 @@ class GeneratorProgram:
         outputs = self._up_the_powers(0)
         sizes = list(map(len, outputs))
         if not any(sizes) and not any(self._up_the_powers(1)):
-            raise JuryFault(self.name, "prints nothing: it must write one input to stdout")
+            raise JuryFault(
+                self.name, "prints nothing: it must write one input to stdout, or to a file in its working folder"
+            )
         if self._up_the_powers(0, len(outputs[:3])) != outputs[:3]:
             self._notes.append(f"{self.name} is not reproducible: the same seed gave two different inputs")
         if _soaring(sizes) and _soaring(list(map(len, self._up_the_powers(1)))):

@@ -97,6 +97,7 @@ def special_build(
         return None
     try:
         with runner.busy():
-            return builder.build(program.source, build, extra_sources=extra_sources)
+            special = builder.build(program.source, build, extra_sources=extra_sources)
     except CompileError:
         return None
+    return replace(special, named_files=program.named_files, hazard=program.hazard) if program.named_files else special

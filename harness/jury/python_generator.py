@@ -8,6 +8,7 @@ from harness.files import unix_lines
 from harness.inputs.case import Draw, Seeds
 from harness.inputs.edits.tape import Tape
 from harness.jury.generator import LARGEST_SEED, GeneratorProgram
+from harness.jury.invocation import SEED
 from harness.jury.program import JuryProgram
 from harness.jury.python_server import PythonServer
 from harness.model import HarnessError, JuryFault
@@ -17,8 +18,8 @@ _SEED_SITE = 0
 
 
 class PythonGenerator(GeneratorProgram):
-    def __init__(self, jury: JuryProgram, notes: list[str]) -> None:
-        super().__init__(jury, notes)
+    def __init__(self, jury: JuryProgram, notes: list[str], arguments: tuple[str, ...] = ()) -> None:
+        super().__init__(jury, notes, arguments)
         self._server: PythonServer | None = None
         self._is_quick = True
         self._replay_seconds = jury.limits.seconds
@@ -32,7 +33,7 @@ class PythonGenerator(GeneratorProgram):
             reply = server.ask(*seeds, self._jury.limits.seconds, 0, None)
         if reply.failure:
             raise JuryFault(self.name, f"{reply.failure} (with the seed {seeds.argument})")
-        return unix_lines(reply.text)
+        return self._input_among(reply.text, reply.files, seeds)
 
     def outputs(self, seeds: Sequence[Seeds]) -> list[str]:
         quick = []
@@ -55,7 +56,7 @@ class PythonGenerator(GeneratorProgram):
         if reply.failure or reply.draws is None:
             return None
         self._replay_seconds = 0.1 + 3 * reply.seconds
-        return Tape(unix_lines(reply.text), [_seed_draw(seeds.argument), *reply.draws])
+        return Tape(self._input_among(reply.text, reply.files, seeds), [_seed_draw(seeds.argument), *reply.draws])
 
     def replay(self, seeds: Seeds, draws: Sequence[Draw]) -> Tape | None:
         argument, script = min(max(draws[0][1], 1), seeds.argument), defaultdict(list)
@@ -66,16 +67,17 @@ class PythonGenerator(GeneratorProgram):
             if not server.used:  # Loading libraries takes longer than a replay may.
                 server.ask(1, 1, self._jury.limits.seconds, 0, None)
             reply = server.ask(argument, entropy, self._replay_seconds, 2 * len(draws) + 200, dict(script))
-        if reply.failure or reply.draws is None or not reply.text:
+        if reply.failure or reply.draws is None:
             return None
-        return Tape(unix_lines(reply.text), [_seed_draw(argument), *reply.draws])
+        text = self._input_among(reply.text, reply.files, seeds)
+        return Tape(text, [_seed_draw(argument), *reply.draws]) if text else None
 
     @contextmanager
     def _serving(self) -> Iterator[PythonServer]:
         if self._server is None or not self._server.alive:
             self.close()
             try:
-                self._server = PythonServer(self._jury)
+                self._server = PythonServer(self._jury, self._invocation.words(SEED))
             except OSError as error:
                 raise HarnessError(f"cannot start {self.name} in a temporary folder: {error}") from error
         try:

@@ -7,14 +7,16 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from harness.execution import Stream, contained, minimal_environment, refusal_advice
+from harness.execution import Stream, contained, left_files, minimal_environment, refusal_advice
 from harness.files import decode
 from harness.inputs.edits.numbers import Number
+from harness.jury.invocation import SEED
 from harness.jury.program import JuryProgram, last_words
 from harness.model import Cancelled, HarnessError
 
@@ -33,12 +35,13 @@ class Reply:
     text: str = ""
     draws: list[Number] | None = None
     seconds: float = 0
+    files: dict[str, str] = field(default_factory=dict)
 
 
 class PythonServer:
     """One interpreter, used by one thread at a time. It ends when it is closed, or when this process ends."""
 
-    def __init__(self, jury: JuryProgram) -> None:
+    def __init__(self, jury: JuryProgram, arguments: Sequence[str] = (SEED,)) -> None:
         self._jury = jury
         self.used = False
         self._folder = folder = Path(tempfile.mkdtemp(prefix="harness-generator-")).resolve()
@@ -50,6 +53,7 @@ class PythonServer:
         files = [program.source.absolute(), dict(program.values)["source"], folder]
         sizes = [int(megabytes * 2**20) for megabytes in (limits.output_megabytes, limits.megabytes)]
         command = [program.command(limits)[0], *map(str, [_MAIN, *files, self._out.descriptor, *sizes])]
+        command += [dict(program.values)["packages"], *arguments]
         self._process = subprocess.Popen(
             contained(command, program.access.reading(_MAIN.parent), folder, watched, dict(program.environment)),
             stdin=subprocess.PIPE,
@@ -77,7 +81,8 @@ class PythonServer:
             if exit_code is None:
                 return late
             if exit_code == 0:
-                return Reply("", _end_of(self._out), draws, used)
+                files = left_files(self._folder / "work", int(self._jury.limits.output_megabytes * 2**20))
+                return Reply("", _end_of(self._out), draws, used, files)
         else:
             exit_code = self._process.wait()
         return late if exit_code == -signal.SIGPROF else Reply(self._ending(exit_code))

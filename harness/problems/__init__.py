@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from harness.execution import Builder, Runner
+from harness.jury.invocation import Invocation
 from harness.model import HarnessError
 from harness.problem import Problem
 
@@ -17,7 +18,8 @@ CONFIG_NAME = "problem.toml"
 class Parts:
     """The files that a user names, and how they are to be used. Each field is an option of the command."""
 
-    gen: tuple[Path, ...] = ()
+    gen: tuple[Path | str, ...] = ()
+    """Text may hold arguments after the file."""
     reference: Path | None = None
     validator: Path | None = None
     checker: Path | None = None
@@ -28,6 +30,13 @@ class Parts:
     """Inputs begin with a count of cases."""
     spec: str | None = None
     """The spec itself, or the name of its file."""
+    ignore_case: bool = False
+    file_io: bool = False
+    """Solutions may read and write named files, though the reference does not."""
+
+    @property
+    def generators(self) -> list[Invocation]:
+        return list(dict.fromkeys(map(Invocation.parse, self.gen)))
 
     @property
     def makes_inputs(self) -> bool:
@@ -56,7 +65,7 @@ class Target:
     """The solutions that are named. The numbers in their sources are worth trying as values."""
 
     def open(self, builder: Builder, runner: Runner) -> Problem:
-        """It builds programs, but starts none: workers are forked afterwards."""
+        """It builds programs, but leaves none running: workers are forked afterwards."""
         has_parts = self.parts != Parts()
         if self.problem is None:
             if not self.parts.makes_inputs:
@@ -71,6 +80,10 @@ class Target:
                 raise HarnessError(f"problem {problem.id} brings its own parts; to use yours, leave out --problem")
             return problem
         folder = Path(self.problem)
+        if folder.suffix == ".prob" and not folder.is_dir():
+            from harness.problems.cph import from_prob
+
+            return from_prob(folder, self.parts, builder, runner)
         if not folder.is_dir():
             raise HarnessError(f"{folder} is neither a folder nor a built-in problem ({', '.join(BUILTIN_IDS)})")
         if not (folder / CONFIG_NAME).is_file():

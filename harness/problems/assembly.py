@@ -4,17 +4,18 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.compare import Comparison
-from harness.execution import Builder, Runner, sanitizer_report
+from harness.execution import Builder, Runner, sanitizer_report, with_named_files
 from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
+from harness.inputs.edits.cutting import Cutter
 from harness.inputs.format import Format
 from harness.inputs.framing import MOST_JOINED, CountedFraming, Framing, HookedFraming
 from harness.inputs.hooked import HookedFormat
@@ -24,6 +25,7 @@ from harness.inputs.validation import InputRules, Validation
 from harness.jury.checker import Checker
 from harness.jury.generated import Generated
 from harness.jury.generator import GeneratorProgram
+from harness.jury.invocation import Invocation
 from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
 from harness.jury.reference import Reference
@@ -47,8 +49,8 @@ class Assembly:
     builder: Builder
     runner: Runner
     jury_limits: Limits = JURY_LIMITS
-    purposes: dict[Path, str] = field(default_factory=dict)
-    large: set[Path] = field(default_factory=set)
+    purposes: dict[Invocation, str] = field(default_factory=dict)
+    large: set[Invocation] = field(default_factory=set)
     """The generators whose cases are costly."""
     hooks: Hooks | None = None
     most_cases: int = 1
@@ -68,17 +70,21 @@ class Assembly:
         by_spec = self._spec_format(rules)
         framing = by_spec.framing if by_spec else self._framing(rules)
         programs, generators = {}, []
-        for path, name in _names(self.parts.gen).items():
-            built = jury[str(path.absolute())]
+        for invocation, name in _names(self.parts.generators).items():
+            built = jury[str(invocation.path.absolute())]
             programs[name] = (PythonGenerator if built.program.language == "python" else GeneratorProgram)(
-                built, self.notes
+                built, self.notes, invocation.arguments
             )
-            large = path in self.large
+            large = invocation in self.large
             chunk = _LARGE_CHUNK if large else MOST_JOINED if framing.batches else _CHUNK
-            purpose = self.purposes.get(path, "your generator")
-            own, version = Generated(programs[name], framing, by_spec), digest(read_text(path))[:16]
+            purpose = self.purposes.get(invocation, "your generator")
+            own, version = Generated(programs[name], framing, by_spec), digest(invocation.identity())[:16]
             generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
-        format: Format = by_spec or TextFormat(framing, programs)
+        reference = self._reference(jury["reference"]) if "reference" in jury else self.reference
+        cutter = None
+        if isinstance(framing, CountedFraming):
+            cutter = Cutter(partial(examples, generators), reference.answer if reference else None)
+        format: Format = by_spec or TextFormat(framing, programs, cutter)
         marks = self._marks(generators)
         sources = CaseSources(generators)
         if by_spec and not generators:
@@ -89,7 +95,6 @@ class Assembly:
         if self.hooks:
             format = HookedFormat(framing, programs, self.hooks, self.size_unit)
             audits.append(partial(_audit_hooks, self.hooks, format.twins))
-        reference = Reference(jury["reference"]) if "reference" in jury else self.reference
         rule = self.rule or self._rule(jury.get("checker"), trusted=bool(reference) or not generators)
         grader = Grader(framing, rule)
         if reference:
@@ -107,9 +112,20 @@ class Assembly:
             shapes=sources.shapes,
             is_explored=explores,
             marks=marks,
+            file_io=self.parts.file_io or bool(reference and reference.jury.program.named_files),
+            shrinking_advice="" if by_spec or self.hooks else self._shrinking_advice(rules),
             notes=self.notes,
             closers=[program.close for program in programs.values()],
         )
+
+    def _reference(self, built: JuryProgram) -> Reference:
+        return Reference(replace(built, program=with_named_files(built.program, self.runner)))
+
+    def _shrinking_advice(self, rules: Sequence[InputRules]) -> str:
+        if not self.parts.gen or any(each.knows_every_rule for each in rules):
+            return ""
+        advice = "To shrink the input further, say which inputs are valid with --spec or --validator"
+        return advice + ("." if self.parts.multi_case else "; if it begins with a count of cases, add --multi-case.")
 
     def _marks(self, generators: Sequence[Generator]) -> list[str]:
         """It is the same problem while a generator or the reference is unchanged."""
@@ -125,9 +141,12 @@ class Assembly:
             raise HarnessError(f"the tolerance must be a number of at least 0, not {parts.tolerance}")
         if parts.tolerance is not None and parts.checker:
             raise HarnessError("a checker does its own comparing: give a checker or a tolerance, not both")
+        if parts.ignore_case and parts.checker:
+            raise HarnessError("a checker does its own comparing: give a checker or ignore case, not both")
         if parts.checker_style != "auto" and not parts.checker:
             raise HarnessError("a checker style is given, but no checker")
-        wanted = {str(path.absolute()): Sources("generator", path, build="generator") for path in parts.gen}
+        paths = [each.path for each in parts.generators]
+        wanted = {str(path.absolute()): Sources("generator", path, build="generator") for path in paths}
         for role in ("reference", "validator", "checker"):
             if path := getattr(parts, role):
                 wanted[role] = Sources(role, path)
@@ -160,7 +179,9 @@ class Assembly:
 
     def _rule(self, checker: JuryProgram | None, *, trusted: bool) -> OutputRule:
         if checker is None:
-            return ByTokens(Comparison(True, absolute=self.parts.tolerance, relative=self.parts.tolerance))
+            tolerance = self.parts.tolerance
+            comparison = Comparison(not self.parts.ignore_case, absolute=tolerance, relative=tolerance)
+            return ByTokens(comparison, may_ignore_case=True)
         return (ByChecker if trusted else EitherWay)(Checker(checker, self.parts.checker_style))
 
 
@@ -169,10 +190,11 @@ def as_argument(folder: Path) -> str:
     return f"./{folder}" if re.fullmatch(r"(?i)(hdu)?\d+", str(folder)) else str(folder)
 
 
-def _names(paths: Sequence[Path]) -> dict[Path, str]:
-    """A generator is named after its file and, where two would clash, after its whole path."""
-    stems = Counter(path.stem for path in set(paths))
-    return {path: path.stem if stems[path.stem] == 1 else str(path) for path in paths}
+def _names(generators: Sequence[Invocation]) -> dict[Invocation, str]:
+    """A generator is named after its file and arguments and, where two would clash, after its whole path."""
+    short = {each: each.called(each.path.stem) for each in generators}
+    uses = Counter(short.values())
+    return {each: name if uses[name] == 1 else str(each) for each, name in short.items()}
 
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from harness.files import read_text
 from harness.jury.checker import Style
+from harness.jury.invocation import Invocation
 from harness.jury.program import JURY_LIMITS
 from harness.model import HarnessError
 from harness.problems import CONFIG_NAME
@@ -39,6 +40,8 @@ class Config(Struct, forbid_unknown_fields=True, kw_only=True):
     memory_limit: Amount = DEFAULT_LIMITS.megabytes
     jury_time_limit: Amount = JURY_LIMITS.seconds
     multi_case: bool = False
+    ignore_case: bool = False
+    file_io: bool = False
     hooks: str | None = None
     max_cases: Annotated[int, Meta(gt=0)] = 1
     size_unit: str = "bytes"
@@ -58,17 +61,25 @@ def read_config(folder: Path) -> Config:
     files = {f"generators[{index}].file": entry.file for index, entry in enumerate(config.generators)}
     files |= {key: getattr(config, key) for key in ("generator", "reference", "validator", "checker", "hooks")}
     for key, name in files.items():
-        if name is not None and not (folder / name).is_file():
+        if name is not None and not _is_there(name, folder, has_arguments=key.startswith("generator")):
             raise HarnessError(f"{path}: `{key}` names {name!r}, but there is no such file in {folder}")
     if config.generator is not None:
         config.generators.insert(0, GeneratorConfig(config.generator))
-    if mistake := _clash(config):
+    if mistake := _clash(config, folder):
         raise HarnessError(f"{path}: {mistake}")
     return config
 
 
-def _clash(config: Config) -> str:
-    stems = [Path(entry.file).stem for entry in config.generators]
+def _is_there(name: str, folder: Path, *, has_arguments: bool) -> bool:
+    try:
+        return (Invocation.parse(name, folder).path if has_arguments else folder / name).is_file()
+    except HarnessError:
+        return False
+
+
+def _clash(config: Config, folder: Path) -> str:
+    generators = [Invocation.parse(entry.file, folder) for entry in config.generators]
+    stems = [each.called(each.path.stem) for each in generators]
     if not stems and config.spec is None:
         return 'it needs the key `generator` or `spec`, such as generator = "gen.py" or spec = "input.spec"'
     if config.spec is not None and config.hooks:

@@ -10,6 +10,7 @@ from msgspec import structs
 from harness.execution import Builder, Runner
 from harness.inputs.hooks import Hooks
 from harness.inputs.spec.naming import is_spec_text
+from harness.jury.invocation import Invocation
 from harness.jury.program import JURY_LIMITS
 from harness.model import Limits
 from harness.problem import Problem, problem_id, tests_under
@@ -21,27 +22,29 @@ from harness.problems.declared import read_declared
 
 def from_folder(folder: Path, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
     config = read_config(folder)
-    generators = {folder / entry.file: entry for entry in config.generators}
+    generators = {Invocation.parse(entry.file, folder): entry for entry in config.generators}
     solutions, spec = read_declared(folder / "solutions"), config.spec
     if spec is not None and (os.path.exists(folder / spec) or not is_spec_text(spec)):  # noqa: PTH110 - any word
         spec = str(folder / spec)
     parts = Parts(
         spec=spec,
-        gen=tuple(generators),
+        gen=tuple(map(str, generators)),
         reference=folder / config.reference,
         validator=folder / config.validator if config.validator else None,
         checker=folder / config.checker if config.checker else None,
         checker_style=config.checker_style,
         tolerance=config.tolerance,
         multi_case=config.multi_case,
+        ignore_case=config.ignore_case,
+        file_io=config.file_io,
     )
     assembly = Assembly(
         parts,
         builder,
         runner,
         jury_limits=structs.replace(JURY_LIMITS, seconds=config.jury_time_limit),
-        purposes={path: entry.purpose or entry.file for path, entry in generators.items()},
-        large={path for path, entry in generators.items() if entry.large},
+        purposes={each: entry.purpose or entry.file for each, entry in generators.items()},
+        large={each for each, entry in generators.items() if entry.large},
         hooks=Hooks(folder / config.hooks) if config.hooks else None,
         most_cases=config.max_cases,
         size_unit=config.size_unit,

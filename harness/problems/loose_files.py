@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.execution import Builder, Runner
-from harness.files import read_text
 from harness.problem import Problem, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
@@ -17,8 +16,8 @@ def from_files(parts: Parts, builder: Builder, runner: Runner, programs: Sequenc
     """People reuse file names, so its id follows the generator's text or, with none, the problem's marks."""
     problem = replace(Assembly(parts, builder, runner, programs=programs).problem(), arguments=parts.arguments)
     if parts.gen:
-        first = parts.gen[0]
-        return replace(problem, id=problem_id(first.stem, read_text(first)), title=first.name)
+        first = parts.generators[0]
+        return replace(problem, id=problem_id(first.path.stem, first.identity()), title=first.called(first.path.name))
     title = " ".join(str(parts.spec).split())
     if len(title) > _LONGEST_TITLE:
         title = title[: _LONGEST_TITLE - 3] + "..."

@@ -2,6 +2,7 @@
 
 import shlex
 from datetime import datetime
+from itertools import pairwise
 
 from harness.execution import CompileError
 from harness.inputs.case import SAVED
@@ -12,6 +13,7 @@ from harness.judging.session import Session
 from harness.model import Scope, Verdict
 from harness.problem import SolutionFile
 from harness.record import Command, Extents, Fault, Finding, RunRecord, SolutionResult
+from harness.report.advice import advice
 from harness.report.causes import cause_of
 
 _SURPLUS_KEPT = 4000
@@ -42,6 +44,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         disagreements=ledger.disagreements,
         notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *(() if problem.is_explored else _repeats(ledger))])),
     )
+    record.notes += advice(session, record)
     record.exit_code = _exit_code(ledger, record.solutions)
     return record
 
@@ -164,6 +167,7 @@ def _finding(session: Session, failure: Failure) -> Finding:
         build=failure.solution.build,
         overran=failure.overran,
         source=trial.batch.source,
+        generated_by=_generator_command(session, failure),
         origin=_origin(failure.provenance) if failure.provenance else "",
         case_count=len(trial.batch),
         pictures=list(failure.pictures),
@@ -173,6 +177,21 @@ def _finding(session: Session, failure: Failure) -> Finding:
         saved_as=failure.saved_as,
         reproduce=_rerun_command(session, failure),
     )
+
+
+def _generator_command(session: Session, failure: Failure) -> str:
+    origin, problem = failure.found_as or failure.trial.batch.cases[-1].origin, session.problem
+    own = next((each.own for each in problem.generators if each.name == origin.source), None)
+    if own is None or origin.seeds is None:
+        return ""
+    if command := own.program.command(origin.seeds):
+        return command
+    words = ["--problem", str(problem.folder)] if "--gen" not in problem.arguments else []
+    for option, value in pairwise(problem.arguments):
+        words += [option, value] if option == "--gen" else []
+    words += ["--generator", origin.source] if len(problem.generators) > 1 else []
+    words += ["--config", str(session.options.config)] if session.options.config else []
+    return shlex.join(["harness", "gen", *words, "--own-seed", ":".join(map(str, dict.fromkeys(origin.seeds)))])
 
 
 def _origin(provenance: Provenance) -> str:

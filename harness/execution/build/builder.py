@@ -1,6 +1,7 @@
 """From a source file to a Program, through the build cache."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -17,10 +18,13 @@ from harness.execution.build.compilation import Compilation, Sources, flags_of, 
 from harness.execution.build.dependencies import stamp
 from harness.execution.build.languages import Variant, find_configs, load_catalogue
 from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
+from harness.execution.build.python_packages import Packages, active_packages
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
 from harness.execution.build.source_text import freopen_hazard, read_source, reads_arguments
 from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.model import HarnessError
+
+_MISSING_HEADER = re.compile(r"fatal error: (?:(.+): No such file or directory|'(.+)' file not found)")
 
 
 @dataclass(frozen=True)
@@ -165,21 +169,24 @@ class Builder:
 
     def _program(self, source: Path, request: Request, build: Build, variant: str, special: Variant) -> Program:
         language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(_key(request, special))
+        active = active_packages(_with_modules(texts, request)) if language.syntax == "python" else Packages()
+        packages = [*(path for path in sys.path if path.endswith("-packages")), *active.search_path]
         values = toolchain.FIXED_VALUES | {
             "build": str(folder),
             "source": str(folder / "source" / build.file),
             "original": str(source.absolute()),
             "folder": str(source.absolute().parent),
             "main": build.main,
-            "packages": os.pathsep.join(path for path in sys.path if path.endswith("-packages")),
+            "packages": os.pathsep.join(dict.fromkeys(packages)),
         }
         command = with_flags(language.run, flags_of(self._catalogue, build.plan, special))
         texts = list(request.sources.values())
         is_plain_binary = command[0].startswith("{build}") and variant in ("judge", "generator")
         sees_itself = not is_plain_binary or any("/proc/" in text for text in texts)
-        access = request.access.reading(folder)._replace(sees_itself=sees_itself)
+        access = request.access.reading(folder, *active.readable)
+        access = access._replace(sees_itself=sees_itself, listable=(*access.listable, *active.listable))
         if language.syntax == "python":
-            access = with_shared_memory(access, texts, request.own_files)
+            access = with_shared_memory(access, _with_modules(texts, request))
         refusal = refused_path(texts[0], access, folder / "program")
         return Program(
             source=source,
@@ -227,7 +234,7 @@ class Builder:
                 except CompileError as error:
                     toolchain.version(request.language, language, request.access)  # a broken compiler blames no source
                     failures.remember(self._cache, key, error, language, list(attempts.values()), request.own_files)
-                    raise
+                    raise CompileError(error.output + _header_advice(error.output, request.language)) from error
             elif not (result := attempt(plan))[0]:
                 failure = CompileError(first_messages(result[1]))
                 failures.remember(self._cache, key, failure, language, list(attempts.values()), request.own_files)
@@ -237,6 +244,23 @@ class Builder:
             build = Build(plan, done.file, done.main, hazard, done.unset_read(), done.objects, done.link)
             self._cache.publish(key, done.folder, Manifest(msgspec.json.encode(build), done.read))
         return build
+
+
+def _with_modules(texts: list[str], request: Request) -> list[str]:
+    texts = list(texts)
+    for module in request.own_files:
+        with suppress(HarnessError):
+            texts.append(read_source(module))
+    return texts
+
+
+def _header_advice(messages: str, language: str) -> str:
+    if not (missing := _MISSING_HEADER.search(messages)):
+        return ""
+    return (
+        f"\nhint: put {missing[1] or missing[2]} beside the source, or name its folder in harness.toml: "
+        f'extra_flags = ["-IFOLDER"] under [languages.{language}]'
+    )
 
 
 def _key(request: Request, variant: Variant) -> str:

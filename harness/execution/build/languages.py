@@ -14,6 +14,7 @@ from harness.files import read_text
 from harness.model import HarnessError
 
 CONFIG_NAME = "harness.toml"
+_FOLDER_OPTION = re.compile(r"(-I|-L|-isystem|-iquote|-idirafter)\s*(.*)")
 
 Command = Annotated[list[str], Meta(min_length=1)]
 
@@ -113,6 +114,10 @@ def _overlay(catalogue: Catalogue, path: Path) -> Catalogue:
         if section not in SECTIONS or not isinstance(entries, dict):
             raise HarnessError(f"{path}: {section}: expected one of the tables {', '.join(SECTIONS)}, containment")
         for name, keys in entries.items():
+            if isinstance(keys, dict):
+                keys = keys | {
+                    key: _anchored(keys[key], path) for key in keys.keys() & {"flags", "extra_flags", "compile"}
+                }
             if isinstance(keys, dict) and name in sections[section]:
                 keys = msgspec.structs.asdict(sections[section][name]) | keys
             try:
@@ -121,6 +126,28 @@ def _overlay(catalogue: Catalogue, path: Path) -> Catalogue:
                 mistake, _, key = str(error).partition(" - at `$")
                 raise HarnessError(f"{path}: {section}.{name}{key.rstrip('`')}: {mistake}") from error
     return Catalogue(**sections, containment=containment)
+
+
+def _anchored(words: object, config: Path) -> object:
+    """With the folders of -I and its like counted from the config's, since a compiler starts somewhere else."""
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        return words  # Checking the types will say so.
+
+    def absolute(folder: str) -> str:
+        if folder.startswith(("{", "-", "=", "/")):
+            return folder
+        return os.path.normpath(config.absolute().parent / os.path.expanduser(folder))  # noqa: PTH111
+
+    anchored, folder_is_next = [], False
+    for word in words:
+        option = _FOLDER_OPTION.fullmatch(word)
+        if folder_is_next:
+            word = absolute(word)
+        elif option and option[2]:
+            word = option[1] + absolute(option[2])
+        anchored.append(word)
+        folder_is_next = bool(option and not option[2])
+    return anchored
 
 
 def _containment(table: object, path: Path) -> Containment:

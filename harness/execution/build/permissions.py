@@ -7,17 +7,16 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from harness.execution.access import ADVICE, Access
 from harness.execution.build import own_sources
 from harness.execution.build.languages import Catalogue, Language
-from harness.execution.build.source_text import read_source, without_comments
+from harness.execution.build.python_packages import own_packages
+from harness.execution.build.source_text import without_comments
 from harness.execution.build.toolchain import SUPPORT, expanded, named_paths
 from harness.execution.run.containment import SHARED_MEMORY
-from harness.model import HarnessError
 
 INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 LIBRARY_VARIABLES = ("LIBRARY_PATH", "LD_LIBRARY_PATH", "COMPILER_PATH")
@@ -47,8 +46,7 @@ class Permissions:
         allowed = self._trusted.containment
         access = Access().reading(*readable, *allowed.readable).writing(*allowed.writable)
         if self._catalogue.languages[name].syntax == "python":
-            packages, folders = _python_packages()
-            access = access.reading(*packages)._replace(listable=folders)
+            access = access.reading(*own_packages().readable)._replace(listable=own_packages().listable)
         return access
 
     def own_files(self, name: str, sources: Mapping[Path, str]) -> tuple[list[Path], list[Path]]:
@@ -85,12 +83,8 @@ class Permissions:
                 yield path.resolve()
 
 
-def with_shared_memory(access: Access, texts: list[str], modules: list[Path]) -> Access:
+def with_shared_memory(access: Access, texts: list[str]) -> Access:
     """Python's processes talk through semaphores, which the C library keeps in that one folder."""
-    texts = list(texts)
-    for module in modules:
-        with suppress(HarnessError):
-            texts.append(read_source(module))
     if any(re.search(r"multiprocessing|ProcessPool", text) for text in texts):
         return access.writing(SHARED_MEMORY)
     return access
@@ -132,16 +126,3 @@ def _listed_in(variables: tuple[str, ...]) -> list[Path]:
 @cache
 def _settings() -> list[Path]:
     return [path for pattern in SETTINGS_IN_ETC for path in sorted(Path("/etc").glob(pattern))]
-
-
-@cache
-def _python_packages() -> tuple[list[Path], tuple[str, ...]]:
-    """What to read, and what to list. An editable install opens its packages, and not the rest of its project."""
-    packages = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
-    projects: list[Path] = []
-    for pointer in (file for folder in packages for file in folder.glob("*.pth")):
-        with suppress(OSError, ValueError):
-            projects += [Path(line) for line in pointer.read_text().splitlines() if line.startswith("/")]
-    for project in projects:
-        packages += [*project.glob("*.py"), *(file.parent for file in project.glob("*/__init__.py"))]
-    return packages, tuple(map(str, projects))

@@ -58,7 +58,7 @@ def freopen_hazard(text: str, binary: Path) -> str:
     line = code.count("\n", 0, call.start()) + 1
     return (
         f"freopen on line {line} redirects {call[1]} to a file, on the judge too: "
-        "remove it, or put it under #ifndef ONLINE_JUDGE"
+        "remove it, or put it under #ifndef ONLINE_JUDGE; if the judge wants files, give --file-io"
     )
 
 

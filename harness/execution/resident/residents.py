@@ -162,6 +162,8 @@ class Residents:
 def _shim(program: Program) -> Shimmed:
     if sys.platform != "linux":
         raise NotResident("programs are kept resident only on Linux")
+    if program.named_files:
+        raise NotResident("it reads or writes named files")
     if program.link and program.template == ("{build}/program",):
         return native.shimmed(program, BuildCache())
     if python.is_python(program):

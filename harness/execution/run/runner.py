@@ -11,6 +11,7 @@ from harness.execution.build.toolchain import is_full
 from harness.execution.program import Program
 from harness.execution.resident.residents import Residents
 from harness.execution.run.gate import Gate
+from harness.execution.run.left_files import OUTPUT_NAME, left_files, meant
 from harness.execution.run.sandbox import Sandbox, WorkerLost
 from harness.execution.run.verdicts import MEGABYTE, judge
 from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
@@ -18,6 +19,8 @@ from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
 STDERR_BYTES = 4096
 SANITIZED_STDERR_BYTES = 1 << 16  # a report begins with what matters, and can be long
 FLOOD_BYTES = MEGABYTE
+EVERY_FILE = ("*",)
+"""For `collect`, where the names are not known."""
 
 WATCHER_KILLED = Execution(
     verdict=Verdict.RE,
@@ -93,6 +96,8 @@ class Runner:
         environment: Mapping[str, str] = {},
     ) -> Execution:
         """Run in an empty scratch folder that first gets `files` (a name ending in "/" is a folder)."""
+        if program.named_files:
+            files = dict.fromkeys(program.named_files.inputs, stdin) | dict(files)
         with self._gate.alone() if alone else self._gate.shared():
             # Something else may have killed a worker, so only a second loss, of a fresh one, is the program's doing.
             for fresh in (False, True):
@@ -151,14 +156,28 @@ def _execute(
     kept = SANITIZED_STDERR_BYTES if program.variant == "sanitized" else STDERR_BYTES
     stderr = sandbox.stderr.read(max(0, complained - kept), complained)
     verdict, ending = judge(program, limits, usage, flooded, stderr)
+    stdout = sandbox.stdout.read(0, printed if printed <= output else min(output, FLOOD_BYTES))
+    if program.named_files and verdict is Verdict.AC:
+        stdout = _named_output(program, stdout, left_files(sandbox.scratch, 2 * output, program.named_files.inputs))
+    if collect == EVERY_FILE:
+        collected = {} if usage.untouched else left_files(sandbox.scratch, output)
+    else:
+        collected = sandbox.collect(collect, output)
     return Execution(
         verdict=verdict,
-        stdout=sandbox.stdout.read(0, printed if printed <= output else min(output, FLOOD_BYTES)),
+        stdout=stdout,
         stderr=stderr,
         cpu_seconds=usage.cpu_seconds,
         idle_seconds=usage.idle_seconds,
         peak_megabytes=usage.peak_bytes / MEGABYTE,
         exit_code=usage.status if usage.status >= 0 else None,
         ending=ending,
-        collected=sandbox.collect(collect, output),
+        collected=collected,
     )
+
+
+def _named_output(program: Program, stdout: str, written: Mapping[str, str]) -> str:
+    names = meant(stdout, written, OUTPUT_NAME)
+    if len({written[name] for name in names}) > 1:
+        raise HarnessError(f"{program.source.name} writes both {names[0]} and {names[1]}: have it write one answer")
+    return written[names[0]] if names else stdout

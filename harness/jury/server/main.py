@@ -1,6 +1,8 @@
-"""Serves runs of one generator: `python main.py GENERATOR ITS_BUILT_COPY FOLDER OUT OUTPUT_BYTES MEMORY_BYTES`.
+"""Serves runs of one generator.
 
-OUT is the descriptor that the generator prints to.
+    python main.py GENERATOR ITS_BUILT_COPY FOLDER OUT OUTPUT_BYTES MEMORY_BYTES PACKAGES ARGUMENT...
+
+OUT is the descriptor that the generator prints to. In an ARGUMENT, {seed} stands for the seed.
 A request on stdin is (argument, entropy, seconds, most_draws, script); `most_draws` is 0 when nothing is recorded.
 The reply on stdout is (exit code, or None if the run was abandoned; the draws, or None; CPU seconds).
 Both are marshalled, after their length in 8 bytes.
@@ -33,9 +35,9 @@ _GRACE_SECONDS = 0.2
 
 
 class Server:
-    def __init__(self, source: Path, copy: Path, folder: Path, out: int) -> None:
+    def __init__(self, source: Path, copy: Path, folder: Path, out: int, arguments: list[str]) -> None:
         self._chance = chance.Chance()
-        self._script = script.Script(source, copy, folder, out)
+        self._script = script.Script(source, copy, folder, out, arguments)
         self._out = out
         self._overdue = False
         self._by_chance: recorder.Tally = Counter()
@@ -62,13 +64,13 @@ class Server:
         return None if abandoned else exit_code, None if self._chance.rewound else tape.draws, process_time() - started
 
     def outputs(self, seeds: list[tuple[int, int]], seconds: float, most_bytes: int) -> list[bytes]:
-        """The outputs for these seeds, as far as each run is quick, small and ends well."""
+        """The outputs for these seeds, as far as each run is quick, small, leaves no file and ends well."""
         outputs: list[bytes] = []
         script.freeze()  # or the collection after each run would walk both lists
         while len(outputs) < len(seeds):
             exit_code, loaded_library = self._run(*seeds[len(outputs)], seconds)
             size = os.lseek(self._out, 0, os.SEEK_END)
-            if exit_code != 0 or self._overdue or size >= most_bytes:
+            if exit_code != 0 or self._overdue or size >= most_bytes or self._script.left_files():
                 break
             if not loaded_library:
                 outputs.append(os.pread(self._out, size, 0))
@@ -87,14 +89,16 @@ class Server:
 
 def main() -> None:
     source, copy, folder = map(Path, sys.argv[1:4])
-    out, output_bytes, memory_bytes = map(int, sys.argv[4:])
+    out, output_bytes, memory_bytes = map(int, sys.argv[4:7])
+    packages, *words = sys.argv[7:]
+    sys.path += [path for path in packages.split(os.pathsep) if path and path not in sys.path]
     for kind, most in ((resource.RLIMIT_FSIZE, output_bytes), (resource.RLIMIT_DATA, memory_bytes)):
         with suppress(ValueError, OSError):
             resource.setrlimit(kind, (most, most))
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    server = Server(source, copy, folder, out)
+    os.dup2(os.open(folder / "seed", os.O_RDWR | os.O_CREAT), 0)
+    server = Server(source, copy, folder, out, words)
     while header := requests.read(8):
         method, *arguments = marshal.loads(requests.read(int.from_bytes(header, "little")))
         reply = marshal.dumps(getattr(server, method)(*arguments))

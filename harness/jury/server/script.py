@@ -21,7 +21,8 @@ from typing import Any, NoReturn, TextIO
 class Script:
     """The file and its user's modules start afresh in each run. Installed libraries stay loaded."""
 
-    def __init__(self, source: Path, copy: Path, folder: Path, out: int) -> None:
+    def __init__(self, source: Path, copy: Path, folder: Path, out: int, arguments: list[str]) -> None:
+        self._arguments = arguments
         self._source, self._neighbours, self._work = str(source), str(source.parent), str(folder / "work")
         self._code = compile(copy.read_bytes(), str(source), "exec", dont_inherit=True)
         self._search_path = list(sys.path)
@@ -44,8 +45,10 @@ class Script:
     def run(self, argument: int) -> tuple[int, bool]:
         """Its exit code, and whether it loaded a library for the first time."""
         self._connect_streams()
+        self._offer_seed(argument)
         os.chdir(self._work)
-        sys.argv = [self._source, str(argument)]
+        self._remove_files()
+        sys.argv = [self._source, *[word.replace("{seed}", str(argument)) for word in self._arguments]]
         sys.path[:] = [self._neighbours, *self._search_path]
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = self._source
@@ -65,6 +68,23 @@ class Script:
         atexit._run_exitfuncs()
         atexit._clear()
         return self._forget(main), self._keep_libraries()
+
+    def left_files(self) -> bool:
+        return bool(os.listdir(self._work))  # noqa: PTH208 - it is asked for every case
+
+    def _remove_files(self) -> None:
+        if self.left_files():
+            for parent, _, names in os.walk(self._work):
+                for name in names:
+                    Path(parent, name).unlink()
+
+    def _offer_seed(self, seed: int) -> None:
+        """On stdin, whose buffer may still hold what the last run left unread."""
+        if os.lseek(0, 0, os.SEEK_CUR):
+            os.lseek(0, 0, os.SEEK_SET)
+            self._streams[0] = None
+            self._connect_streams()
+        os.ftruncate(0, os.pwrite(0, b"%d\n" % seed, 0))
 
     def _connect_streams(self) -> None:
         for number, name in enumerate(("stdin", "stdout", "stderr")):

@@ -29,8 +29,8 @@ from harness.problems.icpc.vouching import Vouching
 _MOST_NAMED = 10
 
 
-def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -> Problem:
-    """With the user's own parts added. Raises HarnessError."""
+def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, limits: Limits | None = None) -> Problem:
+    """With the user's own parts added, and `limits` in place of those that it states. Raises HarnessError."""
     package = read_package(folder, builder)
     manifest, assembly = package.manifest, Assembly(parts, builder, runner, notes=package.notes)
     accepted = None
@@ -45,6 +45,8 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
     tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference]
     data_digest, flags_by_input = _index(package.tests)
     if manifest and not parts.checker and parts.tolerance is None:
+        if parts.ignore_case:
+            raise HarnessError(f"{folder} says itself whether letter case matters: leave out --ignore-case")
         assembly.rule = OutputRules(package, flags_by_input, builder, runner)
     elif manifest:
         package.notes.append(
@@ -54,15 +56,15 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
     assembly.audits = [Vouching(tests, accepted)]
     problem = assembly.problem()
     _note_missing_answers(package, problem, bool(tests))
-    limits = _stated_limits(package)
+    stated = limits or _stated_limits(package)
 
     @cache
     def inferred_limits() -> Limits:
-        seconds, basis = infer_time_limit(package, tests, limits, builder, runner)
+        seconds, basis = infer_time_limit(package, tests, stated, builder, runner)
         package.notes.append(
             f"The package states no time limit: {seconds:g} s ({basis}), unless --time-limit is given."
         )
-        return structs.replace(limits, seconds=seconds)
+        return structs.replace(stated, seconds=seconds)
 
     name = folder.resolve().name
     return replace(
@@ -73,7 +75,7 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner) -
         local_marks=[f"title {manifest.title}"] if manifest else [],
         # A plain folder of tests is refilled for each problem, so its place says nothing.
         folder=folder if manifest else None,
-        limits=limits,
+        limits=stated,
         limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
         tests=[StoredTest(test.name, test.input, test.answer) for test in tests],
         solutions=package.submissions,

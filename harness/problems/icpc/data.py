@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from harness.inputs.test_files import pair_up
 from harness.model import HarnessError
 from harness.problems.icpc.manifest import MANIFEST_NAME, Manifest, refusal
 from harness.problems.icpc.yaml_files import convert, read_mapping, refuse_misspellings
@@ -110,17 +111,15 @@ class _Finder:
             raise HarnessError(f"{group} is a link to a folder that holds it")
         flags = self.group_flags(group, inherited)
         paths = listing(group)
-        files = {(path.stem, path.suffix.lower()): path for path in paths}
+        tests = {test.input: test for test in pair_up(paths, self.answer_suffixes)}
         for path in paths:
             if path.is_dir():
                 if self.manifest and path.suffix == ".files":
                     raise refusal(self.root.parent, f"gives its solutions the files of {path}")
                 yield from self.under(path, flags) if deep else ()
-            elif path.suffix.lower() == ".in":
-                answers = (files.get((path.stem, suffix)) for suffix in self.answer_suffixes)
-                answer = next(filter(None, answers), None)
+            elif (test := tests.get(path)) and (self.manifest is None or path.suffix.lower() == ".in"):
                 own = self._overlay(path.with_suffix(".yaml"), flags)
-                yield Test(path.relative_to(self.root).with_suffix("").as_posix(), path, answer, own)
+                yield Test(test.stem.relative_to(self.root).as_posix(), path, test.answer, own)
 
     def group_flags(self, group: Path, inherited: Flags) -> Flags:
         return self._overlay(group / "test_group.yaml", self._overlay(group / "testdata.yaml", inherited))

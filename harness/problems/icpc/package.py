@@ -36,7 +36,7 @@ def read_package(folder: Path, builder: Builder) -> Package:
         if not (tests := plain_tests(folder)):
             raise HarnessError(
                 f"{folder} is not a problem: it has no problem.toml, no {MANIFEST_NAME}, "
-                "and no .in files in it or in its test/ folder"
+                "and no .in files or other tests in it or in its test/ folder"
             )
         return Package(folder, tests)
     manifest = read_manifest(folder)

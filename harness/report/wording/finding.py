@@ -138,6 +138,7 @@ def _whereabouts(finding: Finding, size_unit: str) -> list[Fact]:
     facts = [
         Fact("origin", finding.origin),
         Fact("found", "; ".join(found)),
+        Fact("made by", finding.generated_by, literal=True),
         Fact("saved", finding.saved_as, literal=True),
         Fact("rerun", finding.reproduce, literal=True),
     ]

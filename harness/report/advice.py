@@ -1,0 +1,32 @@
+"""What the user could add to get more from a run."""
+
+from harness.judging.session import Session
+from harness.model import Verdict
+from harness.record import RunRecord
+from harness.report.wording.units import count
+
+_GLANCE_TOKENS = 12
+
+
+def advice(session: Session, record: RunRecord) -> list[str]:
+    return list(filter(None, [_on_shrinking(session, record), _on_searching(session, record)]))
+
+
+def _on_shrinking(session: Session, record: RunRecord) -> str:
+    for result in record.solutions:
+        for finding in result.findings:
+            is_long = len(finding.input.split(maxsplit=_GLANCE_TOKENS)) > _GLANCE_TOKENS
+            if finding.shrinking and is_long and finding.verdict in (Verdict.WA, Verdict.RE):
+                return session.problem.shrinking_advice
+    return ""
+
+
+def _on_searching(session: Session, record: RunRecord) -> str:
+    problem, passed = session.problem, any(result.verdict is Verdict.AC for result in record.solutions)
+    if record.command != "run" or problem.generators or not session.options.solutions or not passed:
+        return ""
+    options = "--spec, --statement, --samples or --gen"
+    if not problem.grader.has_reference and not problem.solutions:
+        options += ", and --reference"
+    tests = max(len(standing.test_results) for standing in session.ledger.standings)
+    return f"Nothing was searched: only {count(tests, 'stored test')} ran. To search, add {options}."
