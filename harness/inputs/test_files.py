@@ -18,7 +18,7 @@ class TestFiles(NamedTuple):
 
 
 def pair_up(files: Iterable[Path], answer_suffixes: Sequence[str] = (".ans", ".out")) -> list[TestFiles]:
-    """Of one folder: `1.in` and `1.ans` or, where there is no such input, `in1.txt` and `ans1.txt`, or `01` and `01.a`."""
+    """Of one folder: `1.in` and `1.ans` or, failing those, `in1.txt` and `ans1.txt`, or `01` and `01.a`."""
     files = sorted(files)
     by_parts = {(path.stem, path.suffix.lower()): path for path in files}
     by_name = {path.name.lower(): path for path in files}

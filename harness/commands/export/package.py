@@ -63,7 +63,10 @@ def _exportable(problem: Problem) -> tuple[Path, str]:
             "an input validator that exits with 42 on a valid input"
         )
     tolerance = rule.comparison.absolute
-    return package_files, "case_sensitive" + ("" if tolerance is None else f" float_tolerance {tolerance!r}")
+    flags = ["case_sensitive"] if rule.comparison.case_sensitive else []
+    if tolerance is not None:
+        flags.append(f"float_tolerance {tolerance!r}")
+    return package_files, " ".join(flags)
 
 
 def _check_vacant(folder: Path) -> None:

@@ -169,6 +169,7 @@ class Builder:
 
     def _program(self, source: Path, request: Request, build: Build, variant: str, special: Variant) -> Program:
         language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(_key(request, special))
+        texts = list(request.sources.values())
         active = active_packages(_with_modules(texts, request)) if language.syntax == "python" else Packages()
         packages = [*(path for path in sys.path if path.endswith("-packages")), *active.search_path]
         values = toolchain.FIXED_VALUES | {
