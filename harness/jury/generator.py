@@ -35,9 +35,12 @@ class GeneratorProgram:
     """A generator in any language, run once for each case."""
 
     def __init__(self, jury: JuryProgram, notes: list[str], arguments: tuple[str, ...] = ()) -> None:
-        self._invocation = Invocation(jury.program.source, arguments)
+        given = Invocation(jury.program.source, arguments)
         self._text = read_text(jury.program.source)
-        self.name = self._invocation.called(jury.name)
+        self._invocation = given.with_seed_placed(self._text)
+        self.name = given.called(jury.name)
+        if self._invocation != given:
+            notes.append(f"{jury.name} seeds itself from its first argument, so the seed went there; {{seed}} moves it")
         self._jury = replace(jury, name=self.name)
         self._notes = notes
 

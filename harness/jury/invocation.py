@@ -15,6 +15,11 @@ _READS_ARGUMENTS = re.compile(r"\[\s*\d\s*\]|\bargv\b.*\bargv\b|sys\.argv|argpar
 _READS_STDIN = re.compile(r"\binput\s*\(|\bstdin\b|\bcin\s*>>|\bscanf\s*\(|System\.in\b")
 _SEEDS = re.compile(r"(?i)seed\s*\(|srand|registerGen|mt19937|Random\s*\(\s*[^)\s]|default_rng\s*\(\s*[^)\s]")
 _OTHER_CHANCE = re.compile(r"(?i)\btime(?:_ns)?\s*\(|\bnow\s*\(|clock|random_device|urandom|getpid|nanoTime|TimeMillis")
+_SEEDED_BY_FIRST = (
+    r"(?:\bsrand|\bseed|\bmt19937\w*\s+\w+|\bRandom)\s*[({][\w.:( ]*FIRST\]\s*\)*\s*[)}]\s*(?:[;#]|$)"
+    r"|(?:^|[;{])[\w \t]*\bseed\s*=[\w.:( ]*FIRST\]"
+    r"|^\s*seed\s*,[\w, ]+=[^\[\n]*\[?[^\[\n]*FIRST[\]:]"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,15 @@ class Invocation:
     def identity(self) -> str:
         """With no arguments it is the file's text alone, on which stored ids depend."""
         return "\0".join([read_text(self.path), *self.arguments])
+
+    def with_seed_placed(self, text: str) -> "Invocation":
+        """A source that plainly seeds itself from its first argument would take a seed that came last for a size."""
+        if not self.arguments or any(SEED in word for word in self.arguments):
+            return self
+        first = r"args\[0" if self.path.suffix.lower() == ".java" else r"\b(?:argv|args|av|v)\[1"
+        if re.search(_SEEDED_BY_FIRST.replace("FIRST", first), text, re.MULTILINE | re.IGNORECASE):
+            return Invocation(self.path, (SEED, *self.arguments))
+        return self
 
     def words(self, seed: int | str) -> list[str]:
         """Its arguments. testlib's generators want the seed last."""

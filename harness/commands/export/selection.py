@@ -1,5 +1,6 @@
 """The few test files that stand for a whole search. The same problem always gives the same files."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
@@ -59,7 +60,8 @@ def select_tests(problem: Problem) -> list[TestFile]:
             break
     files = []
     for number, (text, (place, cases)) in enumerate(sorted(chosen.items(), key=lambda item: item[1][0]), 1):
-        name = f"secret/{number:02}-{sources[place][0]}" if place else f"sample/{number:02}"
+        source = re.sub(r"[^\w.-]+", "_", sources[place][0])  # A generator's name may hold its arguments.
+        name = f"secret/{number:02}-{source}" if place else f"sample/{number:02}"
         files.append(TestFile(name, cases, text, problem.grader.expected(problem.solve(cases)) or ""))
     return files
 
