@@ -58,7 +58,7 @@ def with_named_files(program: Program, runner: Runner) -> Program:
             )
     elif not meant("", dict.fromkeys(bare.written, "?"), OUTPUT_NAME):
         return program
-    note = f"it was run with named files, and its input in {' and '.join(reads[:3]) or 'stdin'}"
+    note = f"It ran with named files, and got its input from {' and '.join(reads[:3]) or 'stdin'}."
     return replace(program, named_files=NamedFiles(tuple(reads)), hazard=program.refusal, notes=(*program.notes, note))
 
 

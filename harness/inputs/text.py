@@ -1,9 +1,11 @@
 """The format of a user's input about which nothing is known."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from harness.inputs.case import Case
-from harness.inputs.edits.cutting import CutGenerator, Cutter
+from harness.inputs.edits.cut_generator import CutGenerator
+from harness.inputs.edits.cutting import Cutter
 from harness.inputs.edits.draws import Replayable, edit_draws
 from harness.inputs.edits.text import edit_text
 from harness.inputs.format import Format
@@ -15,6 +17,7 @@ class TextFormat(Format):
 
     def __init__(self, framing: Framing, generators: Mapping[str, Replayable], cutter: Cutter | None = None) -> None:
         self._cutter = cutter
+        self._cut_generator = lru_cache(maxsize=8)(CutGenerator)
         self._framing = framing
         self._generators = generators
 
@@ -34,7 +37,7 @@ class TextFormat(Format):
             yield from self._cutter.parts(case)
         if case.origin.seeds and (generator := self._generators.get(case.origin.source)):
             if self._cutter and case.origin.span:
-                generator = CutGenerator(generator, self._cutter, case.origin.span)
+                generator = self._cut_generator(generator, self._cutter, case.origin.seeds, case.origin.span)
             yield from edit_draws(case, generator)
         if self._framing.validation.trusted:
             yield from edit_text(case)

@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from harness.inputs.case import Case, Draw, Seeds
-from harness.inputs.edits.draws import Replayable
-from harness.inputs.edits.tape import Tape
+from harness.inputs.case import Case
 from harness.model import JuryFault
 
 _MOST_PLAIN_LINES, _MOST_COLUMNS = 4, 3
@@ -83,11 +81,11 @@ def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n")
 
 
-def _joined(cases: Sequence[str]) -> str:
+def joined(cases: Sequence[str]) -> str:
     return f"{len(cases)}\n{''.join(cases)}"
 
 
-@dataclass
+@dataclass(eq=False)
 class Cutter:
     examples: Callable[[], Iterable[str]]
     """Other inputs of the problem."""
@@ -118,7 +116,9 @@ class Cutter:
         spans += [(0, count // 2), (count // 2, count), (0, count - 1), (1, count)]
         for start, stop in spans:
             origin = structs.replace(case.origin, span=(offset + start, offset + stop), cursor=())
-            yield Case(_joined(cases[start:stop]), origin)
+            if origin.draws is not None:  # Its seed no longer leads to these cases.
+                origin = structs.replace(origin, seeds=None, draws=None)
+            yield Case(joined(cases[start:stop]), origin)
 
     def _learn(self, text: str) -> Layout | None:
         inputs = [_lines(text)]
@@ -137,26 +137,4 @@ class Cutter:
         """True cases get the same answers in another order. Tokens are sorted, so that labels do not matter."""
         if self.answer is None:
             return True
-        return sorted(self.answer(text).split()) == sorted(self.answer(_joined(cases[::-1])).split())
-
-
-@dataclass(frozen=True)
-class CutGenerator:
-    """A generator of whose every input only some cases are kept, so that their draws can still be lowered."""
-
-    whole: Replayable
-    cutter: Cutter
-    span: tuple[int, int]
-
-    def record(self, seeds: Seeds) -> Tape | None:
-        return self._kept(self.whole.record(seeds))
-
-    def replay(self, seeds: Seeds, draws: Sequence[Draw]) -> Tape | None:
-        return self._kept(self.whole.replay(seeds, draws))
-
-    def _kept(self, tape: Tape | None) -> Tape | None:
-        if tape is None or not (cases := self.cutter.cases(tape.text)):
-            return None
-        start, stop = self.span
-        # With fewer cases than before, the last ones stand in.
-        return Tape(_joined(cases[:stop][start - stop :]), tape.draws)
+        return sorted(self.answer(text).split()) == sorted(self.answer(joined(cases[::-1])).split())
