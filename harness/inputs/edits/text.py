@@ -6,6 +6,7 @@ from functools import partial
 
 from harness.inputs.case import Case, Cursor
 from harness.inputs.edits import numbers
+from harness.inputs.edits.miniature import miniatures
 from harness.inputs.edits.numbers import Number
 from harness.inputs.edits.schedule import Pass, resumed, widths, windows
 
@@ -24,6 +25,7 @@ def edit_text(case: Case) -> Iterator[Case]:
     lines = [line.split(" ") if line else [] for line in case.text.removesuffix("\n").split("\n")]
     lowering = [partial(_lower, change, lines) for change in numbers.PASSES]
     passes: list[Pass[Lines]] = [
+        partial(miniatures, lines),
         partial(_delete_counted, lines),
         partial(_delete_lines, lines),
         partial(_delete_tokens, lines),
