@@ -37,11 +37,15 @@ class _Sighting(NamedTuple):
     read_stdin: bool
     read: list[str]
     written: dict[str, str]
+    printed: bool
     was_stopped: bool
 
 
-def with_named_files(program: Program, runner: Runner) -> Program:
-    """The program as it is, if it keeps to the streams. Raises HarnessError if it cannot be given its input."""
+def with_named_files(program: Program, runner: Runner, *, if_unsure: bool) -> Program:
+    """The program as it is, if it keeps to the streams. Raises HarnessError if it cannot be given its input.
+
+    One that reads stdin and writes nothing may have balked at our numbers: `if_unsure` says that it then uses files.
+    """
     code = _code(program)
     if not (names := _likely_names(program, code)):
         return program
@@ -56,7 +60,7 @@ def with_named_files(program: Program, runner: Runner) -> Program:
                 f"{program.source.name} reads neither stdin nor a file that it can be given: "
                 'have it open a plain name, such as "input.txt"'
             )
-    elif not meant("", dict.fromkeys(bare.written, "?"), OUTPUT_NAME):
+    elif bare.printed or not (if_unsure or meant("", dict.fromkeys(bare.written, "?"), OUTPUT_NAME)):
         return program
     note = f"It ran with named files, and got its input from {' and '.join(reads[:3]) or 'stdin'}."
     return replace(program, named_files=NamedFiles(tuple(reads)), hazard=program.refusal, notes=(*program.notes, note))
@@ -108,6 +112,7 @@ def _watch(program: Program, runner: Runner, offered: Sequence[str]) -> _Sightin
             read_stdin=os.lseek(sandbox.stdin.descriptor, 0, os.SEEK_CUR) > 0,
             read=[name for name, pipe in pipes.items() if _rest(pipe, len(bait)) != bait],
             written=left_files(sandbox.scratch, MEGABYTE),
+            printed=usage.stdout_bytes > 0,
             was_stopped=bool(usage.overrun),
         )
 

@@ -51,7 +51,9 @@ def build_solutions(session: Session) -> None:
             return HarnessError(f"{file.name} cannot be run here: {file.obstacle}")
         try:
             program = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
-            return with_named_files(program, session.bench.runner) if session.problem.file_io else program
+            return (
+                with_named_files(program, session.bench.runner, if_unsure=True) if session.problem.file_io else program
+            )
         except (CompileError, HarnessError) as error:
             return error
 

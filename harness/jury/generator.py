@@ -88,8 +88,11 @@ class GeneratorProgram:
 
     def _input_among(self, stdout: str, files: Mapping[str, str], seeds: Seeds) -> str:
         """Of a whole set of tests, the seed picks one."""
-        names = meant(stdout, files, INPUT_NAME) if files else []
+        names = meant(stdout, files, INPUT_NAME)
         if not names:
+            note = f"{self.name} also writes a file, but its stdout was taken; a name that ends in .in would win"
+            if stdout.strip() and meant("", files, INPUT_NAME) and note not in self._notes:
+                self._notes.append(note)
             return unix_lines(stdout)
         if len(names) > 1 and not INPUT_NAME.search(names[0]):
             raise JuryFault(self.name, f"writes both {names[0]} and {names[1]}: end the input's name with .in")

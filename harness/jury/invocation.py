@@ -11,9 +11,9 @@ from harness.inputs.case import Seeds
 from harness.model import HarnessError
 
 SEED = "{seed}"
-_READS_ARGUMENTS = re.compile(r"\[\s*\d\s*\]|\bargv\b.*\bargv\b|sys\.argv|argparse|registerGen|parseArgs|env::args")
+_READS_ARGUMENTS = re.compile(r"\b(?:argv|args|av|v)\s*\[\s*[\w-]|sys\.argv|argparse|registerGen|parseArgs|env::args")
 _READS_STDIN = re.compile(r"\binput\s*\(|\bstdin\b|\bcin\s*>>|\bscanf\s*\(|System\.in\b")
-_SEEDS = re.compile(r"(?i)seed\s*\(|srand|registerGen|mt19937|Random\s*\(\s*[^)\s]|default_rng\s*\(\s*[^)\s]")
+_SEEDS = re.compile(r"(?i)(?:seed|srand|registerGen|mt19937\w*(?:\s+\w+)?|Random|default_rng)\s*[({]\s*[^)\s]")
 _OTHER_CHANCE = re.compile(r"(?i)\btime(?:_ns)?\s*\(|\bnow\s*\(|clock|random_device|urandom|getpid|nanoTime|TimeMillis")
 _SEEDED_BY_FIRST = (
     r"(?:\bsrand|\bseed|\bmt19937\w*\s+\w+|\bRandom)\s*[({][\w.:( ]*FIRST\]\s*\)*\s*[)}]\s*(?:[;#]|$)"
@@ -30,7 +30,7 @@ class Invocation:
     @staticmethod
     def parse(given: Path | str, folder: Path = Path()) -> "Invocation":
         """A file's name or, failing that, words as a shell splits them. Nothing is expanded. Raises HarnessError."""
-        if isinstance(given, Path) or os.path.exists(folder / given):  # noqa: PTH110 - any word
+        if isinstance(given, Path) or (given and os.path.exists(folder / given)):  # noqa: PTH110 - any word
             return Invocation(folder / given)
         try:
             file, *arguments = shlex.split(given) or [""]

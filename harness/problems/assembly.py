@@ -119,7 +119,7 @@ class Assembly:
         )
 
     def _reference(self, built: JuryProgram) -> Reference:
-        return Reference(replace(built, program=with_named_files(built.program, self.runner)))
+        return Reference(replace(built, program=with_named_files(built.program, self.runner, if_unsure=False)))
 
     def _shrinking_advice(self, rules: Sequence[InputRules]) -> str:
         if not self.parts.gen or any(each.knows_every_rule for each in rules):

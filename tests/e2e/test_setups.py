@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from harness import api
-from tests.command import findings_of, harness, judged, write_files
+from tests.command import HARNESS, findings_of, harness, judged, write_files
 
 SUM = "print(sum(map(int, input().split())))"
 WRONG_ON_7 = "a, b = map(int, input().split())\nprint(a + b + (a == 7))"
@@ -49,7 +49,7 @@ def test_a_finding_gives_the_command_that_made_its_input(tmp_path, gen, text):
     assert finding["input"] == "7 1\n"
     if file.endswith(".c"):
         subprocess.run(["gcc", "-o", "my gen", file], cwd=tmp_path, check=True)
-    environment = os.environ | {"PATH": os.path.dirname(sys.executable)}
+    environment = os.environ | {"PATH": str(HARNESS.parent)}
     made = subprocess.check_output(finding["generated_by"], shell=True, cwd=tmp_path, env=environment, text=True)
     assert made.startswith("7 ")
 
@@ -87,7 +87,7 @@ def test_two_argument_lists_are_two_generators_in_a_folder_and_in_the_api(tmp_pa
     settings = {"cases": 40, "timing": False, "jobs": 1, "out": tmp_path / "out"}
     assert api.run(tmp_path, tmp_path / "mine.py", **settings).solutions[0].findings[0].source == "gen 7"
     words = shlex.join([str(tmp_path / "gen.py"), "3"])
-    assert api.run(None, tmp_path / "mine.py", gen=words, **settings).solutions[0].cases > 0
+    assert api.run(None, tmp_path / "mine.py", gen=words, reference=tmp_path / "ref.py", **settings).solutions[0].passed
 
 
 @pytest.mark.parametrize(("extra", "verdict"), [("0", "AC"), ("(a == 7)", "WA")])
@@ -109,6 +109,13 @@ def test_a_reference_that_cannot_be_given_its_input_accuses_nobody(tmp_path):
     write_files(tmp_path, {"ref.py": "try: open('../in.txt')\nexcept OSError: print(0)"})
     done = harness(tmp_path, "run", "mine.py", "--gen", "gen.py", "--reference", "ref.py", *QUICK)
     assert (done.returncode, b"reads neither stdin nor a file" in done.stderr) == (2, True)
+
+
+def test_nobody_is_judged_on_one_of_two_outputs(tmp_path):
+    mine = "print('working')\nprint(sum(map(int, open('in.txt').read().split())), file=open('sum.txt', 'w'))"
+    write_files(tmp_path, {"gen.py": SEEDED, "ref.py": SUM, "mine.py": mine})
+    done = harness(tmp_path, "run", "mine.py", "--gen", "gen.py", "--reference", "ref.py", "--file-io", *QUICK)
+    assert (done.returncode, b"writes to sum.txt and stdout" in done.stderr) == (2, True)
 
 
 def test_programs_see_the_packages_of_the_active_python(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from harness.files import decode
 
 INPUT_NAME = re.compile(r"(?i)\.inp?\d*$|(?<![a-z])in(?:put)?(?![a-z])[^/]*(?<!\.out)(?<!\.ans)$")
 OUTPUT_NAME = re.compile(
-    r"(?i)\.(?:out|ans|ok|res|sol)\d*$|(?<![a-z])(?:out(?:put)?|ans(?:wer)?)(?![a-z])[^/]*(?<!\.in)$"
+    r"(?i)\.(?:out|ans|ok|res|sol)\d*$|(?<![a-z])(?:out(?:put)?|ans(?:wer)?|result)(?![a-z])[^/]*(?<!\.in)$"
 )
 _LOG_NAME = re.compile(r"(?i)\.(?:err|log)$|(?<![a-z])(?:(?:std|c)?err(?:ors?)?|log|debug|seed)(?:\.txt)?$")
 _MOST_FILES = 200

@@ -178,6 +178,10 @@ def _execute(
 
 def _named_output(program: Program, stdout: str, written: Mapping[str, str]) -> str:
     names = meant(stdout, written, OUTPUT_NAME)
-    if len({written[name] for name in names}) > 1:
-        raise HarnessError(f"{program.source.name} writes both {names[0]} and {names[1]}: have it write one answer")
-    return written[names[0]] if names else stdout
+    places = {written[name]: name for name in names or meant("", written, OUTPUT_NAME)}
+    if not names and (stdout.strip() or not places):
+        places[stdout] = "stdout"
+    if len(places) > 1:  # To judge the wrong one would accuse it.
+        both = " and ".join(places.values())
+        raise HarnessError(f"{program.source.name} writes to {both}: end the name of its one answer with .out")
+    return next(iter(places))
