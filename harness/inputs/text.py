@@ -1,7 +1,6 @@
 """The format of a user's input about which nothing is known."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from harness.inputs.case import Case
 from harness.inputs.edits.cut_generator import CutGenerator
@@ -17,7 +16,7 @@ class TextFormat(Format):
 
     def __init__(self, framing: Framing, generators: Mapping[str, Replayable], cutter: Cutter | None = None) -> None:
         self._cutter = cutter
-        self._cut_generator = lru_cache(maxsize=8)(CutGenerator)
+        self._last_cut: CutGenerator | None = None
         self._framing = framing
         self._generators = generators
 
@@ -37,7 +36,10 @@ class TextFormat(Format):
             yield from self._cutter.parts(case)
         if case.origin.seeds and (generator := self._generators.get(case.origin.source)):
             if self._cutter and case.origin.span:
-                generator = self._cut_generator(generator, self._cutter, case.origin.seeds, case.origin.span)
+                cut = CutGenerator(generator, self._cutter, case.origin.seeds, case.origin.span)
+                if self._last_cut is None or cut != self._last_cut:  # Each takes some runs to find its draws.
+                    self._last_cut = cut
+                generator = self._last_cut
             yield from edit_draws(case, generator)
         if self._framing.validation.trusted:
             yield from edit_text(case)

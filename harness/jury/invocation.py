@@ -16,7 +16,7 @@ _READS_STDIN = re.compile(r"\binput\s*\(|\bstdin\b|\bcin\s*>>|\bscanf\s*\(|Syste
 _SEEDS = re.compile(r"(?i)(?:seed|srand|registerGen|mt19937\w*(?:\s+\w+)?|Random|default_rng)\s*[({]\s*[^)\s]")
 _OTHER_CHANCE = re.compile(r"(?i)\btime(?:_ns)?\s*\(|\bnow\s*\(|clock|random_device|urandom|getpid|nanoTime|TimeMillis")
 _SEEDED_BY_FIRST = (
-    r"(?:\bsrand|\bseed|\bmt19937\w*\s+\w+|\bRandom)\s*[({][\w.:( ]*FIRST\]\s*\)*\s*[)}]\s*(?:[;#]|$)"
+    r"(?:\bsrand|\bseed|\bmt19937\w*\s+\w+|\b(?-i:Random))\s*[({][\w.:( ]*FIRST\]\s*\)*\s*[)}]\s*(?:[;#]|$)"
     r"|(?:^|[;{])[\w \t]*\bseed\s*=[\w.:( ]*FIRST\]"
     r"|^\s*seed\s*,[\w, ]+=[^\[\n]*\[?[^\[\n]*FIRST[\]:]"
 )
