@@ -25,7 +25,7 @@ from harness.judging.screening import can_be_screened, uncleared
 from harness.model import JuryFault, Scope, Verdict
 
 _FIRST_GROUP, _LARGEST_GROUP = 16, 128
-_GROUP_CHARACTERS = 20_000
+_GROUP_CHARACTERS, _HUGE_CHARACTERS = 20_000, 200_000
 _LONG_SEQUENCE = 4
 _LOADING_SECONDS, _PATIENCE = 0.05, 4
 
@@ -91,6 +91,8 @@ class Reducer:
     @property
     def _is_resident(self) -> bool:
         """Loading the programs takes a moment, in which a simple failure is shrunk anyway."""
+        if len(self.best.input) > _HUGE_CHARACTERS and not self.format.can_mutate:
+            return False  # Blind edits of so much text are slow to come, and must not wait for a group to fill.
         return time.monotonic() > self._loads_at and self._residents_reveal
 
     @cached_property
