@@ -26,7 +26,10 @@ def completed(settings: dict[str, Any]) -> dict[str, Any]:
         added += [f"--{name}", value]
     command, *given = sys.argv[1:] or [""]
     place = given.index("--") if "--" in given else len(given)
-    kinds = [f"the {'tests in' if name == 'problem' else name} {value}" for name, value in found.settings.items()]
+    kinds = [
+        f"the {'tests in' if name in ('problem', 'samples') else name} {value}"
+        for name, value in found.settings.items()
+    ]
     lines = [
         f"Took {' and '.join(kinds)}. The full command:",
         "  " + shlex.join(["harness", command, *given[:place], *added, *given[place:]]),

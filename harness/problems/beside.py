@@ -73,7 +73,9 @@ class _Folder:
                 f"add --checker {_quoted(checker)}, or name the problem with --problem or --spec"
             )
         found = Found({"problem": as_argument(tests)} if tests else {})
-        if has_reference or not tests:
+        if tests and has_reference and "statement" in inputs:  # It stands in for a problem, and has its own samples.
+            found.settings = inputs | ({"samples": str(tests)} if tests.is_dir() and tests != folder else {})
+        elif has_reference or not tests:
             found.settings |= inputs
         if inputs and not has_reference:
             found.advice = f"To check its answers on new inputs, add {self._to_search(True)}."

@@ -109,7 +109,13 @@ OLD = {
     "missing_header.c": (c(first='if (atof("1.5") != 1.5) return 1;'), "stdlib.h"),
     "stdafx.cpp": ('#include "StdAfx.h"\n' + c().removeprefix(STDIO), "StdAfx.h"),
     "windows.cpp": (c("#include <conio.h>\n#include <windows.h>\nint itoa;", "Sleep(1);"), "conio.h, windows.h"),
-    "timeb.cpp": (c("#include <stdlib.h>\n#include <sys/timeb.h>", "struct _timeb now; _ftime(&now); if (rand() > 32767) return 1;"), "_ftime"),
+    "timeb.cpp": (
+        c(
+            "#include <stdlib.h>\n#include <sys/timeb.h>",
+            "struct _timeb now; _ftime(&now); if (rand() > 32767) return 1;",
+        ),
+        "_ftime",
+    ),
     "tmain.cpp": (c("#include <tchar.h>", main="int _tmain(int argc, _TCHAR *argv[])"), "_tmain"),
     "backslash.c": (c("#include <sys\\types.h>"), "backslash"),
     "iostream_h.cpp": (c("#include <iostream.h>", "cout << flush;"), "iostream.h"),

@@ -35,6 +35,7 @@ def beside(name, files, **settings):
         ("a.cpp", {"a.spec": "", "b.spec": "", "b.cpp": ""}, None, {"spec": "a.spec"}),
         ("a.cpp", TESTS | {"input.spec": "", "x.cpp": ""}, "x.cpp", {"problem": "tests", "spec": "input.spec"}),
         ("a.cpp", {"problem.html": "", "README.md": ""}, "x.cpp", {"statement": "problem.html"}),
+        ("a.cpp", TESTS | {"a.md": ""}, "x.cpp", {"statement": "a.md", "samples": "tests"}),
     ],
 )
 def test_what_lies_plainly_beside_a_file_is_taken(name, files, reference, taken):
