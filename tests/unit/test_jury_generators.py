@@ -109,7 +109,7 @@ def test_each_case_is_like_a_fresh_process(source, tmp_path, text):
         ("while True: pass", "did not finish"),
         ("import threading; threading.Thread(target=exec, args=['while True: pass']).start()", "did not finish"),
         ("while True: print('x' * 9999)", "more than 1 MB"),
-        ("open('input.txt', 'w').write('1')", "prints nothing"),
+        ("open('debug.log', 'w').write('1')", "prints nothing"),
         ("print(", "does not compile"),
     ],
 )
