@@ -15,7 +15,7 @@ from harness.execution import Builder
 from harness.jury.invocation import Invocation
 from harness.model import HarnessError
 
-_PARTS = ("spec", "reference", "validator", "checker", "config")
+_PARTS = ("spec", "statement", "reference", "validator", "checker", "config")
 _HEADERS = (".h", ".hpp")
 
 

@@ -35,7 +35,7 @@ class Found:
 
 
 def names_no_problem(settings: Mapping[str, Any]) -> bool:
-    return not any(settings.get(name) for name in _SOURCES_OF_INPUTS)
+    return all(settings.get(name) in (None, ()) for name in _SOURCES_OF_INPUTS)
 
 
 def look_beside(files: Sequence[Path], settings: Mapping[str, Any], is_source: Callable[[Path], object]) -> Found:
@@ -84,8 +84,6 @@ class _Folder:
     def _inputs(self) -> dict[str, str]:
         if spec := self._one("--spec", [path for path in self._entries if path.suffix == ".spec"]):
             return {"spec": str(spec)}
-        if "statement" not in self._settings:
-            return {}
         statements = []
         for path in self._entries:
             is_named_so = path.stem.lower() in (self._file.stem.lower(), "statement", "problem", "task")

@@ -24,7 +24,7 @@ def _in_empty_folder(tmp_path, monkeypatch):
 
 def beside(name, files, **settings):
     write_files(Path(), {name: ""} | files)
-    return look_beside([Path(name)], {"statement": None} | settings, lambda path: path.suffix == ".cpp").settings
+    return look_beside([Path(name)], settings, lambda path: path.suffix == ".cpp").settings
 
 
 @pytest.mark.parametrize(

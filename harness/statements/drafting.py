@@ -1,0 +1,128 @@
+"""From a statement's sections to a draft of its spec."""
+
+import re
+from collections.abc import Sequence
+
+from harness.statements.document.plain import DAMAGED
+from harness.statements.document.sentences import Sentence
+from harness.statements.document.statement import MOST_ABOUT_INPUT, Statement, TooLarge
+from harness.statements.draft import Draft
+from harness.statements.fitting import fitted
+from harness.statements.layout.contents import new_names
+from harness.statements.layout.shape import RUNNING, Layout, Unreadable, Variable
+from harness.statements.meaning import elsewhere
+from harness.statements.meaning.facts import Facts, SentenceReader
+from harness.statements.meaning.graphs import Graph
+from harness.statements.patterns import sign
+from harness.statements.samples.guessing import guessed_layout
+from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
+
+NOT_UNDERSTOOD = "Not understood"
+
+
+def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
+    """Raises Unreadable if no layout is found, or no spec comes of it."""
+    draft = _with_layout(statement, samples)
+    story, constraints = statement.sections["story"], statement.sections["constraints"]
+    sentences = _about_the_input(statement, draft.layout)
+    graph = Graph(draft.layout, elsewhere.is_directed([*story, *sentences]))
+    reader = SentenceReader(draft.layout, graph, sentences, constraints)
+    # A later sentence may tell that a name is a string, and so change what `|s|` meant in an earlier one.
+    for sentence in sentences:
+        reader.read(sentence)
+    facts = [reader.read(sentence) for sentence in sentences]
+
+    _add_facts(draft, facts, legend_rules(draft, sentences, story))
+    for aside in [] if constraints else elsewhere.asides(story):
+        draft.take(reader.read(aside).rules)
+    add_lengths(draft, [*sentences, *story])
+    doubt_single_characters(draft)
+    _add_graph(draft, graph, facts, story)
+    _doubt_the_story(draft, graph, [each for each in story if each not in sentences], bool(constraints))
+    for rule in draft.close_bounds():
+        draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
+    if not samples:
+        draft.doubt("No sample was found, so the layout is unchecked.")
+    draft.check()
+    return draft
+
+
+def _with_layout(statement: Statement, samples: Sequence[str]) -> Draft:
+    """Failing the statement's own, that of the samples will do if it has just as many names."""
+    if found := fitted(statement, samples):
+        return Draft(*found, samples)
+    mentioned = _mentioned(statement.sections["input"])
+    draft = Draft(*guessed_layout(samples, mentioned), samples)
+    if draft.layout.variables != mentioned:
+        raise Unreadable
+    draft.doubt("The layout is a guess from the samples.")
+    return draft
+
+
+def _about_the_input(statement: Statement, layout: Layout) -> list[Sentence]:
+    """Each of these must be understood, or become a doubt."""
+    sections = statement.sections
+    sentences = [*sections["input"], *sections["constraints"]]
+    sentences += elsewhere.promising([*sections["story"], *sections["output"], *sections["notes"]])
+    sentences += [each for each in sections["story"] if each in layout.told and "⟦" in each.text]
+    # Luogu's bounds may stand among its hints, with no heading of their own.
+    sentences += [each for each in sections["hints"] if "⟦" in each.text or sign("restricting").search(each.text)]
+    if len(sentences) > MOST_ABOUT_INPUT:
+        raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
+    return sentences
+
+
+def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -> None:
+    draft.declare([*(rule for each in facts for rule in each.rules), *alphabets])
+    if not draft.take([f"len({each.name}) = {each.length}" for each in draft.layout.variables if each.length]):
+        raise Unreadable
+    for each in facts:
+        if not draft.take(each.rules) or not each.is_understood:
+            draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
+
+
+def _doubt_the_story(draft: Draft, graph: Graph, unread: list[Sentence], has_constraints: bool) -> None:
+    if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
+        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
+    for sentence in elsewhere.hinting(unread, draft.rules, draft.layout, bool(graph.edge_lists())):
+        draft.doubt("The story may promise more", sentence.quote)
+
+
+def _reason(sentence: Sentence) -> str:
+    return "Copying may have damaged this" if DAMAGED in sentence.text else NOT_UNDERSTOOD
+
+
+def _mentioned(sentences: Sequence[Sentence]) -> list[Variable]:
+    """The names that have bounds, in the order of their first mention."""
+    bounded = new_names(" ".join(re.findall("⟦[^⟧]*⟧", " ".join(each.text for each in sentences))), [])
+    variables: list[Variable] = []
+    for sentence in sentences:
+        for name in new_names(sentence.text, variables):
+            if any(name.base == each.base for each in bounded):
+                is_single = all(map(str.isdigit, name.subscripts)) and name in bounded
+                subscripts = name.subscripts if is_single else (RUNNING,) * len(name.subscripts)
+                variables.append(Variable(name.base, subscripts, source=sentence))
+    return variables
+
+
+def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequence[Sentence]) -> None:
+    sources = [each.sentence for each in facts if each.promises]
+    for word, sentence in elsewhere.graph_promises(story).items():
+        if word not in graph.promises and graph.could_be(word):
+            graph.promises.add(word)
+            sources.append(sentence)
+    try:
+        is_taken = draft.take(graph.rules(draft.rules))
+    except Unreadable:
+        is_taken = False
+    if not is_taken:
+        for sentence in sources:
+            draft.doubt(NOT_UNDERSTOOD, sentence.quote)
+    for one, other in graph.edge_lists():
+        is_wired = any(re.match(rf"(tree|graph)\(.*\b{one.name}\b", rule) for rule in draft.rules)
+        if one.size.endswith("-1") and not is_wired:
+            rule = f"tree({one.size.removesuffix('-1')}, {one.name}, {other.name})"
+            if draft.take([rule]) and not elsewhere.speaks_of_tree([*(each.sentence for each in facts), *story]):
+                draft.doubt(f"`{rule}` is taken from the samples.")
+        if one.source and re.search("parent|ancestor|child|direct(?:ed|s)? from", one.source.text):
+            draft.doubt("The direction of the edges may matter", one.source.quote)
