@@ -37,4 +37,5 @@ def completed(settings: dict[str, Any]) -> dict[str, Any]:
     ]
     for line in filter(None, lines):
         click.echo(printable(line), err=True)
-    return settings | found.settings
+    paths = {name: Path(found.settings[name]) for name in found.settings.keys() & {"statement", "samples"}}
+    return settings | found.settings | paths

@@ -152,6 +152,13 @@ def test_a_long_finding_says_what_would_shrink_it(tmp_path):
     assert any("--spec or --validator" in note for note in record["notes"])
 
 
+def test_a_statement_beside_the_solution_gives_the_inputs(tmp_path):
+    statement = "## Input\nThe only line contains two integers $a$ and $b$ ($1 \\le a, b \\le 9$).\n## Output\nThe sum."
+    write_files(tmp_path, {"problem.md": statement, "mine.py": WRONG_ON_7, "ref.py": SUM})
+    (finding,) = findings_of(judged(tmp_path, "run", "mine.py", "--reference", "ref.py", *QUICK))
+    assert (finding["input"], "--statement problem.md" in finding["reproduce"]) == ("7 1\n", True)
+
+
 def test_a_lone_solution_takes_cph_tests_and_says_that_nothing_was_searched(tmp_path):
     tests = [{"id": 1, "input": "1 2", "output": "3"}, {"id": 2, "input": "7 1\n", "output": ""}]
     prob = json.dumps({"name": "A. Sum", "timeLimit": 1500, "memoryLimit": 512, "interactive": False, "tests": tests})
