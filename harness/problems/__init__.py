@@ -18,8 +18,6 @@ CONFIG_NAME = "problem.toml"
 class Parts:
     """The files that a user names, and how they are to be used. Each field is an option of the command."""
 
-    statement: Path | None = None
-    samples: Path | None = None
     gen: tuple[Path | str, ...] = ()
     """Text may hold arguments after the file."""
     reference: Path | None = None
@@ -32,6 +30,8 @@ class Parts:
     """Inputs begin with a count of cases."""
     spec: str | None = None
     """The spec itself, or the name of its file."""
+    statement: Path | None = None
+    samples: Path | None = None
     ignore_case: bool = False
     file_io: bool = False
     """Solutions may read and write named files, though the reference does not."""

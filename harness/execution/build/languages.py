@@ -114,7 +114,7 @@ def _overlay(catalogue: Catalogue, path: Path) -> Catalogue:
         if section not in SECTIONS or not isinstance(entries, dict):
             raise HarnessError(f"{path}: {section}: expected one of the tables {', '.join(SECTIONS)}, containment")
         for name, keys in entries.items():
-            if isinstance(keys, dict):
+            if isinstance(keys, dict) and section == "languages":  # A recipe's "." is the folder of the copies.
                 keys = keys | {
                     key: _anchored(keys[key], path) for key in keys.keys() & {"flags", "extra_flags", "compile"}
                 }
