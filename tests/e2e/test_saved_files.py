@@ -88,6 +88,7 @@ MODERN = {
     "bom_crlf.cpp": BOM + c().replace("\n", "\r\n").encode(),
     "utf16.cpp": c().encode("utf-16"),
     "signed_char.cpp": c("char step[] = {-1, 1};", "if (step[0] > 0) return 1;"),
+    "unused_intrinsics.cpp": c("#include <immintrin.h>"),
     "guarded_freopen.cpp": c(first='#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif'),
     "old_traits_in_comments.cpp": c('// void main() { printf("%I64d"); }'),
     "pause.cpp": c("#include <stdlib.h>", last='system("pause");'),
@@ -108,6 +109,13 @@ OLD = {
     "missing_header.c": (c(first='if (atof("1.5") != 1.5) return 1;'), "stdlib.h"),
     "stdafx.cpp": ('#include "StdAfx.h"\n' + c().removeprefix(STDIO), "StdAfx.h"),
     "windows.cpp": (c("#include <conio.h>\n#include <windows.h>\nint itoa;", "Sleep(1);"), "conio.h, windows.h"),
+    "timeb.cpp": (
+        c(
+            "#include <stdlib.h>\n#include <sys/timeb.h>",
+            "struct _timeb now; _ftime(&now); if (rand() > 32767) return 1;",
+        ),
+        "_ftime",
+    ),
     "tmain.cpp": (c("#include <tchar.h>", main="int _tmain(int argc, _TCHAR *argv[])"), "_tmain"),
     "backslash.c": (c("#include <sys\\types.h>"), "backslash"),
     "iostream_h.cpp": (c("#include <iostream.h>", "cout << flush;"), "iostream.h"),
