@@ -73,7 +73,8 @@ def _rule(given: Parts, reading: Reading) -> OutputRule | None:
     if given.checker:
         return None
     tolerance = reading.answers.tolerance if given.tolerance is None else given.tolerance
-    return ByTokens(Comparison(not reading.answers.ignores_case, absolute=tolerance, relative=tolerance))
+    ignores_case = given.ignore_case or reading.answers.ignores_case
+    return ByTokens(Comparison(not ignores_case, absolute=tolerance, relative=tolerance), may_ignore_case=True)
 
 
 def _about_outputs(reading: Reading) -> str:
