@@ -30,7 +30,7 @@ class Drafts(Builder):
 
     def __init__(self, solution: Solution, config: Path | None) -> None:
         super().__init__(config)
-        self._source = solution.program.source
+        self._source, self._named_files = solution.program.source, solution.program.named_files
         self._original = self._request(solution.program.language, [self._source, *solution.file.extra_sources])
         self._plan = self._build(self._original, Variant()).plan
         self.text = next(iter(self._original.sources.values()))
@@ -53,4 +53,4 @@ class Drafts(Builder):
         program = self._program(self._source, request, build, name, special)
         # Nobody reads a sanitizer's report of a draft, and finding its lines takes a hundred times the run.
         quiet = [(key, value + ":symbolize=0" * key.endswith("SAN_OPTIONS")) for key, value in program.environment]
-        return Draft(replace(program, environment=tuple(quiet)), messages)
+        return Draft(replace(program, environment=tuple(quiet), named_files=self._named_files), messages)

@@ -59,7 +59,7 @@ def diagnose(session: Session, solution: Solution, failure: Failure, seconds: fl
     with suppress(*_SETBACKS), TemporaryDirectory(prefix="harness-fix-") as scratch:
         original, drafts = read_bytes(file.path, _MOST_MEGABYTES), Drafts(solution, session.options.config)
         built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
-        if built != solution.program or tidy(original, file.name) != drafts.text:
+        if built.values != solution.program.values or tidy(original, file.name) != drafts.text:
             return None
         source = Source(drafts.text, solution.program.language, failure.trial.expected or "")
         offers = Offers(session, solution, failure, source, original, Path(scratch), began + seconds)

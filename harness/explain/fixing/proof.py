@@ -54,9 +54,10 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
     file = replace(file, path=place(file.path), extra_sources=tuple(map(place, file.extra_sources)))
     file.path.write_bytes(mended)
     try:
-        return Solution(file, bench.builder.build(file.path, extra_sources=file.extra_sources), solution.limits)
+        program = bench.builder.build(file.path, extra_sources=file.extra_sources)
     except CompileError:
         return None
+    return Solution(file, replace(program, named_files=solution.program.named_files), solution.limits)
 
 
 def search_afresh(session: Session, mended: Solution, source: str, deadline: float) -> tuple[Standing, bool]:
