@@ -1,6 +1,6 @@
 """The likely cause of a failure, stated only as far as the evidence goes. Each explainer is a file of this folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from harness.explain import (
     crash,
@@ -32,14 +32,14 @@ EXPLAINERS: list[Explainer] = [
     crash.explain,
     exit_code.explain,
     static_memory.explain,
-    undefined.explain_wrong_answer,
-    known_fault.explain_nothing,
 ]
 """The first that has evidence is reported."""
+LAST_EXPLAINERS: list[Explainer] = [undefined.explain_wrong_answer, known_fault.explain_nothing]
+"""These may wait for a compiler, so a finding can be shown before them."""
 
 
-def explain(inquiry: Inquiry) -> Evidence | None:
-    for explainer in EXPLAINERS:
+def explain(inquiry: Inquiry, explainers: Sequence[Explainer] = (*EXPLAINERS, *LAST_EXPLAINERS)) -> Evidence | None:
+    for explainer in explainers:
         if evidence := explainer(inquiry):
             return evidence
     return None

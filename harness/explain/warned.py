@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from harness.execution.build.compilation import printable
-from harness.explain.fixing.drafts import Drafts
+from harness.execution.build.drafts import Drafts
 from harness.explain.inquiry import Located
 from harness.judging.judge import Failure
 

@@ -1,6 +1,5 @@
 """What the builder keeps so as not to compile twice: errors, objects and the precompiled header."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -68,13 +67,3 @@ def test_two_steps_make_the_same_program_as_one(tmp_path, monkeypatch):
         contents.append(Path(dict(program.values)["build"], "program").read_bytes())
         monkeypatch.setattr(linking, "can_split", lambda command: False)
     assert contents[0] == contents[1]
-
-
-def test_a_header_precompiled_in_spare_time_serves_the_next_build(compiles):
-    config = write("harness.toml", "[languages.cpp]\nprecompile = 'cstdio'")
-    builder = Builder(config)
-    builder.precompile(builder.build(write("a.cpp", "#include <cstdio>\nint main() {}")))
-    assert "-I" not in compiles[0][0]
-    program = builder.build(write("a.cpp", "#include <cstdio>\nint main() { return EOF + 3; }"))
-    assert "-I" in compiles[-1][0]
-    assert subprocess.call(Path(dict(program.values)["build"], "program")) == 2

@@ -122,16 +122,6 @@ class Builder:
             build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         return self._program(source, request, build, variant, special)
 
-    def precompile(self, program: Program) -> None:
-        """Make the next build of its source quicker. It can take seconds, so it is for when nobody is waiting."""
-        request = self._judged.get(program.source)
-        if request is None or not self._catalogue.languages[request.language].precompile:
-            return
-        plan = self._build(request, Variant()).plan
-        with self._cache.draft() as draft:
-            compilation = Compilation(self._catalogue, plan, Variant(), request.sources, draft)
-            compilation.header(self._cache, request.access, now=True)
-
     def _generator(self, source: Path, request: Request) -> Program:
         """Its clock and its chance follow from the variable HARNESS_SEED, where its language has a way."""
         language = self._catalogue.languages[request.language]

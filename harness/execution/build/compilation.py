@@ -80,12 +80,12 @@ class Compilation:
         self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
         return built, self.messages
 
-    def header(self, cache: BuildCache, access: Access, now: bool = False) -> tuple[Path, Stamps] | None:
+    def header(self, cache: BuildCache, access: Access) -> tuple[Path, Stamps] | None:
         """See `precompiled_header`."""
         if len(self._files) > 1:
             return None
         command = self._command(flags_of(self._catalogue, self._plan, self._variant))
-        return precompiled_header(cache, self.language, self._language, command, self._text, access, now)
+        return precompiled_header(cache, self.language, self._language, command, self._text, access)
 
     def _command(self, flags: list[str]) -> list[str]:
         words = [*self._language.compile, *self._language.dependencies]

@@ -19,12 +19,11 @@ WORTHWHILE_USES = 5
 
 
 def precompiled_header(
-    cache: BuildCache, name: str, language: Language, command: Sequence[str], text: str, access: Access, now: bool
+    cache: BuildCache, name: str, language: Language, command: Sequence[str], text: str, access: Access
 ) -> tuple[Path, Stamps] | None:
     """The include folder from which `command` can take the precompiled header, and what went into that.
 
-    Only a source that begins with the header gets it, so that it cannot change what the source means. It is made
-    `now` if there is time to spare.
+    Only a source that begins with the header gets it, so that it cannot change what the source means.
     """
     header = language.precompile
     begins_with_it = rf"\s*#\s*include\s*<{re.escape(header)}>"
@@ -32,7 +31,7 @@ def precompiled_header(
         return None
     key = digest([header, command, toolchain.fingerprint(name, language)])
     manifest = cache.find(key)
-    if manifest is None and (now or cache.count_miss(key) % WORTHWHILE_USES == 0):
+    if manifest is None and cache.count_miss(key) % WORTHWHILE_USES == 0:
         with suppress(HarnessError, CompileError):  # the build works without it
             _precompile(cache, key, language, command, access)
         manifest = cache.find(key)

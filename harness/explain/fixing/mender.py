@@ -18,12 +18,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.execution import CompileError
+from harness.execution.build.drafts import QUICK, Drafts
 from harness.execution.resident.residents import Residents
 from harness.explain import growth, hot_lines, warned
 from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
 from harness.explain.fixing.coverage import Coverage, coverage_of
 from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
-from harness.explain.fixing.drafts import QUICK, Drafts
 from harness.explain.fixing.offers import Offers
 from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
 from harness.explain.fixing.pool import Example, gather
@@ -57,7 +57,8 @@ def diagnose(session: Session, solution: Solution, failure: Failure, seconds: fl
         return None
     # The verdict stands whatever goes wrong here.
     with suppress(*_SETBACKS), TemporaryDirectory(prefix="harness-fix-") as scratch:
-        original, drafts = read_bytes(file.path, _MOST_MEGABYTES), Drafts(solution, session.options.config)
+        original = read_bytes(file.path, _MOST_MEGABYTES)
+        drafts = Drafts(solution.program, file.extra_sources, session.options.config)
         built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
         if built.values != solution.program.values or tidy(original, file.name) != drafts.text:
             return None

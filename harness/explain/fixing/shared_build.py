@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from harness.execution import Program
 from harness.execution.build.compilation import printable
+from harness.execution.build.drafts import Drafts
 from harness.explain.edits import Edit, Source
-from harness.explain.fixing.drafts import Drafts
 from harness.explain.fixing.sites import Site, function_of, site_of, steps_of
 from harness.explain.fixing.weaving import Woven, weave, weave_python
 

@@ -1,18 +1,18 @@
 """Building another text in the place of a solution's own: with its recipes, its headers and its containment."""
 
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from harness.execution import Builder, Program
-from harness.execution.build.builder import Build, _key
+from harness.execution.build.builder import Build, Builder, _key
 from harness.execution.build.cache import Manifest, digest
 from harness.execution.build.compilation import Compilation
 from harness.execution.build.languages import Variant
-from harness.judging.judge import Solution
+from harness.execution.program import Program
 
 QUICK = "quick"
 """The variant that compiles fastest."""
@@ -28,10 +28,10 @@ class Draft(NamedTuple):
 class Drafts(Builder):
     """Unlike `build`, it tries no other recipe when a text does not compile, and keeps every message."""
 
-    def __init__(self, solution: Solution, config: Path | None) -> None:
+    def __init__(self, program: Program, extra_sources: Sequence[Path], config: Path | None) -> None:
         super().__init__(config)
-        self._source, self._named_files = solution.program.source, solution.program.named_files
-        self._original = self._request(solution.program.language, [self._source, *solution.file.extra_sources])
+        self._source, self._named_files = program.source, program.named_files
+        self._original = self._request(program.language, [self._source, *extra_sources])
         self._plan = self._build(self._original, Variant()).plan
         self.text = next(iter(self._original.sources.values()))
 
