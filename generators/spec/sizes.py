@@ -13,6 +13,8 @@ from .style import Style
 
 MOST_VALUES = 5_000_000
 """In the longest array or the largest grid that is made, whatever the bounds allow."""
+_MOST_SQUARED_BITS = 3 * 10**10
+"""Spelling a number takes time by the square of its length, so arrays of huge ones are shorter."""
 _SHORT_SIDE = 8
 """A small grid may be this wide, though it then holds more values than its scale."""
 
@@ -21,15 +23,18 @@ class Sizes:
     def __init__(self, maker: Maker, roles: dict[Field, Role]) -> None:
         self._maker, self._spec = maker, maker.spec
         self.fields = [each for each, role in roles.items() if role is Role.SIZE]
+        listed = [each for each in maker.ranges if each.axis is not self._spec.case_of(each.axis) and each.is_integer]
+        bits = max((abs(int(end)).bit_length() for each in listed for end in maker.ranges[each]), default=1)
+        self._most_values = max(min(MOST_VALUES, _MOST_SQUARED_BITS // max(bits, 1) ** 2), _SHORT_SIDE)
         self._depths = {each: self._depth(each) for each in self.fields}
         self._even = self._largest_in_common()
         reaches = []
         for each in self.fields:
             high = maker.ranges[each][1]
             # A number of vertices may be far beyond anything that is listed.
-            if high <= MOST_VALUES or self._spec.sizes.get(each):
+            if high <= self._most_values or self._spec.sizes.get(each):
                 reaches.append(min(high, self._even) ** self._depths[each])
-        self.most = int(min(max(reaches, default=1), MOST_VALUES))
+        self.most = int(min(max(reaches, default=1), self._most_values))
         """The scale of the largest inputs."""
 
     def _depth(self, size: Field) -> int:
@@ -46,7 +51,7 @@ class Sizes:
     def _largest_in_common(self) -> int:
         """What all sizes can be at once, unless their own bound is less: 1000 under n*m <= 10^6."""
         ranges, rules = self._maker.ranges, comparisons(self._spec)
-        possible, impossible = 1, MOST_VALUES + 1
+        possible, impossible = 1, self._most_values + 1
         while impossible - possible > 1:
             trial, raised = (possible + impossible) // 2, dict(ranges)
             for each in self.fields:
@@ -86,15 +91,15 @@ class Sizes:
         return [draft.low + int(span * max(rng.random(), rng.random())) for _ in range(draft.count)]
 
     def _ceiling(self, size: Field) -> int:
-        return MOST_VALUES if self._spec.sizes.get(size) else int(self._maker.ranges[size][1])
+        return self._most_values if self._spec.sizes.get(size) else int(self._maker.ranges[size][1])
 
     def _in_proportion(self, draft: Draft, style: Style) -> int:
         each = draft.field
         side, is_first = self._side(each, min(style.scale, self.most)), each is self.fields[0]
         # With one side of a grid at its least, the other may take all of the scale.
-        longest = int(min(style.scale, MOST_VALUES))
+        longest = int(min(style.scale, self._most_values))
         if style.scale >= self.most and self._depths[each] == 1:
-            side = self._even if is_first and self._even < MOST_VALUES else min(draft.high, self._ceiling(each))
+            side = self._even if is_first and self._even < self._most_values else min(draft.high, self._ceiling(each))
         match style.proportions:
             case "halved" if not is_first:
                 return min(side, draft.high) // 2

@@ -31,6 +31,8 @@ class Supply:
             fresh = [text for text in dict.fromkeys(made) if text is not None and text not in seen]
             seen.update(fresh)
             found += self._vouched(fresh)
+            if len(fresh) >= _TRIES and not found:  # Each refusal costs a run of the validator.
+                break
         self._note_starving()
         return found
 

@@ -4,19 +4,20 @@ The right output for joined inputs is that of each of them run alone, with the c
 the reference on the joined input is only a short cut: before a solution is faulted by it, the long way is taken.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress, groupby
+from itertools import compress, groupby, islice
 
 from msgspec import structs
 
 from harness.execution import Cases, Program, Runner
 from harness.graders.grader import UNASKED, Grader, OutputRule, Trial
-from harness.graders.stamina import Stamina, weigh
-from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch, Case
+from harness.graders.stamina import FEW_VALUES, Stamina, Weight, weigh
+from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch, Case, Origin
 from harness.inputs.framing import MOST_JOINED, Framing
 from harness.inputs.validation import NONSENSE
 from harness.jury.reference import Reference, TooSlow
@@ -29,6 +30,7 @@ _SECONDS_A_CASE = 0.005
 _FIRST_LABEL = re.compile(r"\s*([^\d\n]*)1(?!\d)")
 _CASES_TRIED = 4
 _LARGE_INPUT = 20_000
+_STEP, _STEP_CHOICES, _STEP_RATIO = Origin("steps"), 1000, 1.1
 
 Audit = Callable[["ReferenceGrader", str], None]
 """A second opinion on the answer to one input. It raises JuryFault."""
@@ -114,10 +116,14 @@ class ReferenceGrader(Grader):
         try:
             self._ask(case)
         except TooSlow:
-            if not self._stamina.has_answered and weigh(case.text).is_trivial:
+            weight = weigh(case.text)
+            if weight.is_tiny or (weight.is_trivial and not self._stamina.has_answered):
                 raise
-            # On a spec's inputs that goes without saying, and the report gives the reach.
-            self._give_up(case, "" if self.explores else f"{self.reference.name} is too slow for some inputs")
+            why = f"{self.reference.name} is too slow for some inputs"
+            if weight.is_short:
+                why += f" as short as `{' / '.join(case.text.strip().splitlines())}`"
+            # On a spec's long inputs that goes without saying, and the report gives the reach.
+            self._give_up(case, why if weight.is_short or not self.explores else "")
             return None
         except JuryFault as fault:
             if self.guesses and not _is_chosen(case):
@@ -194,21 +200,47 @@ class ReferenceGrader(Grader):
         trial = super().grade(runner, program, limits, batch, alone=alone)
         if not trial.failed or trial.expected is None or batch.answerable:
             return trial
-        if trial.verdict is Verdict.WA and self._is_out_of_its_depth(batch, trial.input):
+        if trial.verdict is Verdict.WA and self._is_out_of_its_depth(trial):
             if len(batch) > 1:
                 raise TooSlow(self.reference.name, "cannot answer one of these inputs")
             return Trial(Batch(batch.cases), trial.input, None, trial.execution, Verdict.AC)
         # A failure is run again, cut down and audited, and must not lose its answer on the way.
         return replace(trial, batch=replace(batch, answerable=True))
 
-    def _is_out_of_its_depth(self, batch: Batch, text: str) -> bool:
+    def _is_out_of_its_depth(self, trial: Trial) -> bool:
         """Whether it is the reference that goes wrong, silently, on a case for which it is excused."""
-        excused = list(filter(self._is_excused, batch.cases))
-        for case in excused if excused and self._unsoundness(text) else ():
+        if not (excused := list(filter(self._is_excused, trial.batch.cases))):
+            return False
+        answer, output = (trial.expected or "").split(), trial.output.split()
+        stops_short = len(answer) < len(output) and output[: len(answer)] == answer
+        if stops_short and len(answer) < self.framing.count(trial.input):  # as after `except: break`
+            if len(trial.batch) == 1:
+                self._give_up(excused[0], f"on a larger input {self.reference.name} leaves a case unanswered")
+            return len(trial.batch) == 1 or not all(self.answer(case.text).strip() for case in excused)
+        self._climb_to(max(weigh(case.text).values for case in excused))
+        if any(map(self.is_beyond, excused)):
+            return True
+        for case in excused if self._unsoundness(trial.input) else ():
             if fault := self._unsoundness(case.text):
                 self._give_up(case, f"on a larger input {fault}".replace(" on this input", ""))
                 return True
         return False
+
+    def _climb_to(self, values: float) -> None:
+        """Try it on the lighter inputs. Past the size where a loop to `1 << n` is slow, it is quick and wrong."""
+        for weight, text in self._steps if values > FEW_VALUES else ():
+            if weight.values < values:
+                self._answer_if_able(Case(text, _STEP))
+
+    @cached_property
+    def _steps(self) -> list[tuple[Weight, str]]:
+        """Inputs of ever more values, each with numbers as small as can be found."""
+        weighed = [(weigh(text), text) for text in islice(self.examples(), _STEP_CHOICES)]
+        steps = {}
+        for weight, text in sorted(weighed, key=lambda pair: -pair[0].magnitude):
+            if weight.values > FEW_VALUES:
+                steps[round(math.log(weight.values, _STEP_RATIO))] = weight, text
+        return sorted(steps.values())
 
     def _unsoundness(self, text: str) -> JuryFault | None:
         try:

@@ -18,7 +18,8 @@ _LONGEST_NUMBER = 19
 _STEPS = 4
 """Of magnitude, from one power of two to the next."""
 _TOP = 64 * _STEPS
-_FEW_VALUES, _SMALL_NUMBER = 16, 1000
+FEW_VALUES, _SMALL_NUMBER = 16, 256
+_TINY_VALUES, _TINY_NUMBER = 4, 4
 _HOPELESS = 8
 """With this many times the values of an input that was too slow, their magnitude no longer matters."""
 _SECONDS_A_CHARACTER, _MOST_SECONDS = 1.5e-6, 3
@@ -34,7 +35,16 @@ class Weight(NamedTuple):
     @property
     def is_trivial(self) -> bool:
         """Any reference must cope with it."""
-        return self.values <= _FEW_VALUES and self.magnitude < _magnitude(_SMALL_NUMBER)
+        return self.is_short and self.magnitude < _magnitude(_SMALL_NUMBER)
+
+    @property
+    def is_short(self) -> bool:
+        return self.values <= FEW_VALUES
+
+    @property
+    def is_tiny(self) -> bool:
+        """No method is slow on it, so a reference that is has hung."""
+        return self.values <= _TINY_VALUES and self.magnitude < _magnitude(_TINY_NUMBER)
 
 
 def weigh(text: str) -> Weight:
@@ -84,6 +94,6 @@ class Stamina:
 
     def gave_out_on(self, text: str) -> None:
         values, magnitude = weigh(text)
-        hopeless = _HOPELESS * values if values > _FEW_VALUES else math.inf
+        hopeless = _HOPELESS * values if values > FEW_VALUES else math.inf
         for step in range(_TOP + 1):
             self._too_many[step] = min(self._too_many[step], values if step >= magnitude else hopeless)

@@ -103,6 +103,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
         result.notes = [unfinished]
     else:
         _fill(result, standing)
+        result.repeats = 0 if session.problem.is_explored else standing.repeats.total()  # A spec's are our own affair.
         result.findings = [_finding(session, failure) for failure in standing.shown]
         _pass_judgement(result, standing, session, unfinished)
     return result
@@ -112,7 +113,7 @@ def _fill(result: SolutionResult, standing: Standing) -> None:
     program, pace = standing.solution.program, standing.pace
     result.cases, result.largest, result.sanitized = standing.cases, pace.largest, standing.sanitized
     result.extents = Extents(pace.compared.words, pace.reached.words, standing.sanitized_reach.words)
-    result.repeats, result.joined_only = standing.repeats.total(), min(standing.joined_only, standing.cases)
+    result.joined_only = min(standing.joined_only, standing.cases)
     result.language, result.limits = program.language, standing.solution.limits
     result.coverage = list(standing.coverage.values())
     result.skipped = sum(coverage.skipped for coverage in result.coverage)

@@ -23,7 +23,7 @@ SHORT_CASE = 300
 """Cases of fewer characters than this share a process even when their generator calls them large."""
 _ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
 _MOST_GENERATIONS = 24
-_WAVE, _CERTAIN_WAVES = 4, 2
+_CERTAIN_WAVES = 2
 _LAYOUT_CASES = 20
 
 
@@ -72,7 +72,7 @@ def _try_the_bounds(session: Session) -> list[Given]:
         if waves >= _CERTAIN_WAVES and time.monotonic() - began > allowed:
             ledger.notes[f"Time ran out before {len(waiting)} kinds of largest input; raise --time."] = None
             break
-        width, making_began = max(_WAVE, session.lanes) if waves else 1, time.monotonic()
+        width, making_began = min(2**waves, 2 * session.lanes), time.monotonic()
         wave, waiting = large_cases(session, waiting[:width]), waiting[width:]
         for standing in ledger.unbeaten:
             standing.spent += (time.monotonic() - making_began) / len(ledger.unbeaten)

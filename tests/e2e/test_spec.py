@@ -187,3 +187,32 @@ def test_the_marker_finds_a_spec_beside_its_test(tmp_path):
     write_files(tmp_path / "sub", files)
     done = subprocess.run([sys.executable, "-m", "pytest", "sub"], cwd=tmp_path, capture_output=True)
     assert (done.returncode, b"prints 0 where the answer is 1" in done.stdout) == (1, True)
+
+
+SUM_SPEC = "n; a[n]; 1 <= n <= 100; 1 <= a <= 9"
+IN_A_THREAD = "import threading\ndef main():\n    assert n < 40; print(sum(a))\nthreading.Thread(target=main).start()"
+
+
+@pytest.mark.parametrize(
+    "brute",
+    [
+        "while 20 < n < 31: pass\nprint(sum(a) * (n < 31))",
+        IN_A_THREAD,
+        "try:\n    assert n < 40; print(sum(a))\nexcept AssertionError: pass",
+    ],
+    ids=["a loop to 1 << n", "a thread that dies", "a swallowed error"],
+)
+def test_a_brute_force_that_silently_gives_out_faults_nobody(tmp_path, brute):
+    write_files(tmp_path, {"brute.py": READ + brute, "mine.py": SUMS})
+    record = run(tmp_path, SUM_SPEC, "--generator", "medium", "--cases", 40, "--seed", 1)
+    (result,) = record["solutions"]
+    assert (result["verdict"], result["findings"]) == ("AC", [])
+    assert result["coverage"][0]["limits_only"]
+
+
+def test_a_brute_force_that_is_slow_on_a_short_input_is_named_and_one_that_hangs_on_a_tiny_one_is_at_fault(tmp_path):
+    write_files(tmp_path, {"brute.py": READ + "while max(a) > 10**6: pass\nprint(sum(a))", "mine.py": SUMS})
+    record = run(tmp_path, "n; a[n]; 1 <= n <= 3; 1 <= a <= 10^9", *QUICK)
+    assert (record["exit_code"], "as short as" in record["notes"][0]) == (0, True)
+    write_files(tmp_path, {"brute.py": READ + "while a == [1, 1]: pass\nprint(sum(a))"})
+    assert run(tmp_path, SUM_SPEC, *QUICK)["fault"]["input"] == "2\n1 1\n"
