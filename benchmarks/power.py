@@ -58,7 +58,7 @@ class Acquittal(NamedTuple):
 def _run(problem: Problem, solutions: Sequence[SolutionFile], **settings: Unpack[api.Settings]) -> RunRecord:
     """In an empty folder, so that no saved finding helps."""
     with TemporaryDirectory() as out:
-        settings["out"] = Path(out)
+        settings["out"], settings["fix_time"] = Path(out), 0
         return api.run(
             problem.id, *(f"wrong/{each.name}" if each.library else each.name for each in solutions), **settings
         )

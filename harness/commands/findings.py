@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from harness.explain import EXPLAINERS, LAST_EXPLAINERS, explain
+from harness.explain import explain, explain_at_last, is_unexplained
 from harness.explain.inquiry import Inquiry
 from harness.inputs.case import SAMPLES, SAVED, SHIPPED
 from harness.judging.judge import Failure, Solution
@@ -45,13 +45,13 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
             problem.grader.audit(batch)
         pictures = list(map(problem.format.draw, batch.texts)) if len(batch) <= _MOST_PICTURES else []
         failure = replace(failure, audited=True, pictures=list(filter(None, pictures)) if all(pictures) else [])
-        failure = replace(failure, evidence=explain(Inquiry(bench, failure, pace), EXPLAINERS))
+        failure = replace(failure, evidence=explain(Inquiry(bench, failure, pace)))
     return failure
 
 
-def explain_at_last(bench: Bench, failure: Failure, pace: Pace) -> Failure:
+def explain_further(bench: Bench, failure: Failure, pace: Pace) -> Failure:
     with suppress(Cancelled):
-        failure = replace(failure, evidence=explain(Inquiry(bench, failure, pace), LAST_EXPLAINERS))
+        failure = replace(failure, evidence=explain_at_last(Inquiry(bench, failure, pace)))
     return failure
 
 
@@ -104,11 +104,12 @@ class Findings:
                 finding = replace(finding, provenance=provenance_of(self.session, finding.trial.batch))
             finding = self._saved(standing, finding)
         standing.revise(failure, finding)
-        is_whole = bool(failure.audited or finding.evidence) or not finding.audited
+        has_builds = self.session.bench.builder.variants(finding.solution.file.path)
+        is_whole = failure.audited or not (finding.audited and has_builds and is_unexplained(finding))
         if not is_whole and not self.session.bench.runner.cancelled:
-            self._sent.append((standing, finding, self.session.submit(explain_at_last, finding, standing.pace)))
+            self._sent.append((standing, finding, self.session.submit(explain_further, finding, standing.pace)))
         # A lone solution's finding does not wait for the sanitizers' build.
-        is_awaited = len(self.session.ledger.standings) == 1 and finding.solution.program.link
+        is_awaited = len(self.session.ledger.standings) == 1
         if finding.scope is Scope.VALID and (is_whole or is_awaited):
             self.announce()
 

@@ -1,6 +1,6 @@
 """The likely cause of a failure, stated only as far as the evidence goes. Each explainer is a file of this folder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from harness.explain import (
     crash,
@@ -15,7 +15,7 @@ from harness.explain import (
     unstable,
 )
 from harness.explain.inquiry import Inquiry
-from harness.judging.judge import Evidence
+from harness.judging.judge import Evidence, Failure
 
 Explainer = Callable[[Inquiry], Evidence | None]
 
@@ -32,14 +32,22 @@ EXPLAINERS: list[Explainer] = [
     crash.explain,
     exit_code.explain,
     static_memory.explain,
+    known_fault.explain_nothing,
 ]
 """The first that has evidence is reported."""
-LAST_EXPLAINERS: list[Explainer] = [undefined.explain_wrong_answer, known_fault.explain_nothing]
-"""These may wait for a compiler, so a finding can be shown before them."""
 
 
-def explain(inquiry: Inquiry, explainers: Sequence[Explainer] = (*EXPLAINERS, *LAST_EXPLAINERS)) -> Evidence | None:
-    for explainer in explainers:
+def explain(inquiry: Inquiry) -> Evidence | None:
+    for explainer in EXPLAINERS:
         if evidence := explainer(inquiry):
             return evidence
     return None
+
+
+def is_unexplained(failure: Failure) -> bool:
+    return failure.evidence is None or isinstance(failure.evidence, known_fault.NoKnownFault)
+
+
+def explain_at_last(inquiry: Inquiry) -> Evidence | None:
+    """For an unexplained failure. It waits for a compiler, so the finding can be shown first."""
+    return undefined.explain_wrong_answer(inquiry) or inquiry.failure.evidence

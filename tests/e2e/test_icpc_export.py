@@ -52,7 +52,9 @@ def test_verifyproblem_finds_no_error(id, tmp_path):
     failing = {path.stem for path in package.glob("submissions/*/*") if path.parent.name != "accepted"}
     assert failing == {each.name for each in problem.solutions if "AC" not in each.verdicts}
 
-    verified = subprocess.run([VERIFYPROBLEM, package, "-p", *ALL_BUT_THE_STATEMENT], capture_output=True, text=True)
+    # The thirty submissions of 5025 would take a minute, and are placed by the same code as those of 1072.
+    parts = [part for part in ALL_BUT_THE_STATEMENT if id == "1072" or part != "submissions"]
+    verified = subprocess.run([VERIFYPROBLEM, package, "-p", *parts], capture_output=True, text=True)
     assert "pack tested: 0 errors" in verified.stdout, verified.stdout + verified.stderr
 
     wrong = min(package.glob("submissions/wrong_answer/*")).name

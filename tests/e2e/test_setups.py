@@ -165,7 +165,7 @@ def test_a_lone_solution_takes_cph_tests_and_says_that_nothing_was_searched(tmp_
     name = f".cph/.mine.py_{'0' * 32}.prob"
     write_files(tmp_path, {name: prob, "mine.py": WRONG_ON_7, "ref.py": SUM})
     done = harness(tmp_path, "run", "mine.py", "--no-timing", "--json")
-    assert f"harness run mine.py --no-timing --json --problem {name}" in done.stderr.decode()
+    assert f"harness run --fix-time 0 mine.py --no-timing --json --problem {name}" in done.stderr.decode()
     record = json.loads(done.stdout)
     (result,) = record["solutions"]
     assert (result["verdict"], result["cases"], result["limits"]["seconds"]) == ("AC", 1, 1.5)
