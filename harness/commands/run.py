@@ -16,7 +16,7 @@ from harness.search.recipes import chunk_of
 from harness.search.saved import stored_tests
 from harness.timing.summary import time_solutions
 
-_OWN_SOLUTIONS_SECONDS = 1.5
+_OWN_SOLUTIONS_SECONDS = 1.0
 """The default budget for each of a problem's own solutions, when all of them run."""
 _MOST_TIMING_SECONDS, _TIMING_SHARE = 3.0, 1 / 6
 _CROWD, _LEAST_SECONDS = 8, 0.8

@@ -23,7 +23,7 @@ from harness.problem import Problem
 from harness.record import Fallback
 
 _FIRST_GROUPS, _FIRST_CASES, _GROWTH, _SLICE_SECONDS = 8, 128, 16, 0.1
-_SAMPLED_SHARE = 0.1
+_SAMPLED_SHARE = 0.05
 """Fresh runs of cleared cases get this much of the time that a solution spends resident."""
 _LEAST_PATIENCE, _PATIENCE = 0.03, 4
 """A case this much slower than any before it runs fresh, where it is timed."""

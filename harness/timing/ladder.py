@@ -4,6 +4,7 @@ A case that the search would give the solution runs under the real limit, so a t
 that has failed, or declares itself slow, is stopped at the cut-off instead. They climb side by side, one to a core.
 """
 
+import math
 import time
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -23,6 +24,8 @@ from harness.timing.stopwatch import Stopwatch, Timed
 
 CUTOFF_SECONDS = 0.5
 _MOST_SUSPECTS = 4
+_PAST_A_STOP = 2
+"""Cases this much larger than one that stopped a solution cannot change where it gives out."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ def choose_rungs(session: Session, stored: Sequence[Stored], seconds: float) -> 
 def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> dict[Standing, Climb]:
     ledger, jobs = session.ledger, session.options.jobs
     waiting = ledger.standings if len(ledger.standings) <= FEW else ledger.unbeaten
+    waiting = sorted(waiting, key=lambda standing: -standing.pace.startup)  # or the slowest would end last, alone
     sent: list[Future[Outcome[Climb]]] = []
     for index, standing in enumerate(waiting):
         session.progress("timing", index / len(waiting))
@@ -69,6 +73,7 @@ def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> di
             wait(running, return_when=FIRST_COMPLETED)
         sent.append(session.submit(climb, standing.solution, standing.pace, standing.failed, rungs, seconds))
     climbs = dict(zip(waiting, session.results(sent), strict=True))
+    climbs = {standing: climbs[standing] for standing in ledger.standings if standing in climbs}
     for standing, climbed in climbs.items():
         ledger.enter(standing, climbed.checked)
     return {standing: climbed for standing, climbed in climbs.items() if climbed.times}
@@ -86,6 +91,8 @@ def climb(
     times: dict[int, Timed] = {}
     given_up: dict[str, int] = {}
     for index, rung in enumerate(rungs):
+        if rung.size > _PAST_A_STOP * min(given_up.values(), default=math.inf):
+            break
         below = [timed.seconds for other, timed in times.items() if rungs[other].shape == rung.shape]
         # A second stop at one size would cost as much as the first, and say nothing new.
         would_stop_again = rung.size in given_up.values() and max(below, default=0) > CUTOFF_SECONDS / 4

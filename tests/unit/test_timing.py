@@ -292,7 +292,7 @@ def test_all_climb_the_same_cases_whatever_size_they_declare_until_the_cut_off(r
     climbed = {
         shape: [rung.size for rung in rungs if rung.shape == shape and "cubic" in rung.seconds] for shape in "xz"
     }
-    assert climbed == {"x": [100, 200, 400, 800, 1600, 3200], "z": [100, 200, 400, 800]}
+    assert climbed == {"x": [100, 200, 400, 800, 1600], "z": [100, 200, 400, 800]}
     (stop,) = [rung for rung in rungs if rung.stopped]
     assert (stop.shape, stop.size, stop.stopped) == ("z", 800, ["cubic"])
     assert stop.seconds["cubic"] == race.ladder.cutoff_seconds
