@@ -24,7 +24,8 @@ class Sizes:
         self._maker, self._spec = maker, maker.spec
         self.fields = [each for each, role in roles.items() if role is Role.SIZE]
         listed = [each for each in maker.ranges if each.axis is not self._spec.case_of(each.axis) and each.is_integer]
-        bits = max((abs(int(end)).bit_length() for each in listed for end in maker.ranges[each]), default=1)
+        ends = [end for each in listed for end in maker.ranges[each] if abs(end) != math.inf]
+        bits = max((int(end).bit_length() for end in ends), default=1)
         self._most_values = max(min(MOST_VALUES, _MOST_SQUARED_BITS // max(bits, 1) ** 2), _SHORT_SIDE)
         self._depths = {each: self._depth(each) for each in self.fields}
         self._even = self._largest_in_common()
