@@ -1,5 +1,6 @@
 """Special builds of a C or C++ solution, in which undefined behaviour shows: each gets a ledger page of its own."""
 
+import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -64,7 +65,8 @@ def _sweep(session: Session, standings: Sequence[Standing], steps: Sequence[Iter
     try:
         for recipes in steps:
             for page, standing in owners.items():
-                seconds = min(max(SPECIAL_SHARE * standing.budget, _LEAST_SECONDS), _MOST_SECONDS)
+                searched = standing.budget if standing.budget < math.inf else standing.spent
+                seconds = min(max(SPECIAL_SHARE * searched, _LEAST_SECONDS), _MOST_SECONDS)
                 page.budget = page.spent + seconds / len(steps)
             Sweep(session, list(owners), "running the special builds").run(recipes)
     finally:

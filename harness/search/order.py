@@ -38,7 +38,8 @@ def search_with(session: Session, name: str) -> None:
     stream = chain.from_iterable(rounds([generator], options.seed, options.cases))
     sweep.run(islice(stream, 1))
     sweep.run(stream if generator.large else bundled(session, stream))
-    if not generator.unspecified:
+    # One generator of a built-in problem is run to rate it. On a user's problem, it may be all the search there is.
+    if not generator.unspecified and not session.problem.probes:
         try_special_builds(session, [], [], chain.from_iterable(rounds([generator], options.seed, options.cases)))
 
 

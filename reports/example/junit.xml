@@ -1,73 +1,154 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites tests="3" failures="2" errors="0" skipped="0" time="20.708" name="harness run">
-  <testsuite name="5025" tests="3" failures="2" errors="0" skipped="0" time="20.708" timestamp="2026-12-31T21:14:20+00:00">
+<testsuites name="harness run" time="25.520" tests="8" failures="0" errors="0">
+  <testsuite name="5025" time="25.520" tests="8" failures="0" errors="0" skipped="0" timestamp="2027-01-01T03:10:23+00:00">
     <properties>
       <property name="seed" value="1" />
       <property name="command" value="run" />
-      <property name="exit_code" value="1" />
+      <property name="exit_code" value="0" />
     </properties>
-    <testcase classname="5025" name="mine.cpp" time="0.002">
-      <failure type="WA" message="wrong answer: mine.cpp prints 6 where the answer is 5">WA  mine.cpp prints 6 where the answer is 5
-
+    <testcase classname="5025" name="original" time="1.936">
+      <system-out>2,034 cases checked with seed 1
+WA  original prints impossible where the answer is 2
   input    right answer    its output    best route
-  3 1      5               6             .  T  .
-  .T.                                    K→ S+ .
-  KS.                                    S  1↑ .
-  S1.
+  2 0      2               impossible    K→ 1↓
+  K1                                     #  T
+  #T
   0 0
+  A best route takes 2 minutes.
+  # wall, K start, T goal, 1 above M, so it counts as floor
+
+  input has  a digit above M on the map
+  found      by the problem's own tests; 1 run found nothing smaller than 4
+             cells
+  saved      reports/cases/5025/unspecified/7410d6d48d31.in
+  rerun      harness regress --problem 5025 --solution original --test reports/cases/5025/unspecified/7410d6d48d31.in
+
+  min  move  cell  state                      event
+    0        1,1   keys 0/0, snakes killed 0
+    1  →     1,2   keys 0/0, snakes killed 0
+    2  ↓     2,2   keys 0/0, snakes killed 0  reaches T
+
+  2 (right)           astar, astar_greedy, astar_keys_first, dijkstra,
+                      networkx_oracle, reference and stateful_bfs
+  impossible (wrong)  original
+
+WA  original prints impossible where the answer is 1
+  input    right answer    its output    best route
+  2 0\r    1               impossible    .  K↓
+  .K\r                                   .  T
+  .T\r
+  0 0\r
+  A best route takes 1 minute.
+  . floor, K start, T goal
+
+  input has  CRLF line ends
+  note       \r is a carriage return
+  found      by the problem's own tests; shrunk from 9 to 4 cells in 13 runs
+  saved      reports/cases/5025/unspecified/ac865665694f.in
+  rerun      harness regress --problem 5025 --solution original --test reports/cases/5025/unspecified/ac865665694f.in
+
+  min  move  cell  state                      event
+    0        1,2   keys 0/0, snakes killed 0
+    1  ↓     2,2   keys 0/0, snakes killed 0  reaches T
+
+  1 (right)           astar, astar_greedy, astar_keys_first, dijkstra,
+                      networkx_oracle, reference and stateful_bfs
+  impossible (wrong)  original
+
+WA  original prints impossible where the answer is 1
+  input    right answer    its output    best route
+  2 0␣     1               impossible    .  K↓
+  .K␣                                    .  T
+  .T␣
+  0 0␣
+  A best route takes 1 minute.
+  . floor, K start, T goal
+
+  input has  spaces at the ends of lines
+  note       ␣ is a space
+  found      by the problem's own tests; shrunk from 9 to 4 cells in 13 runs
+  saved      reports/cases/5025/unspecified/1b9102c51ee2.in
+  rerun      harness regress --problem 5025 --solution original --test reports/cases/5025/unspecified/1b9102c51ee2.in
+
+  min  move  cell  state                      event
+    0        1,2   keys 0/0, snakes killed 0
+    1  ↓     2,2   keys 0/0, snakes killed 0  reaches T
+
+  1 (right)           astar, astar_greedy, astar_keys_first, dijkstra,
+                      networkx_oracle, reference and stateful_bfs
+  impossible (wrong)  original</system-out>
+    </testcase>
+    <testcase classname="5025" name="astar" time="1.103">
+      <system-out>3,257 cases checked with seed 1</system-out>
+    </testcase>
+    <testcase classname="5025" name="astar_greedy" time="0.272">
+      <system-out>774 cases checked with seed 1
+WA  astar_greedy prints 5 where the answer is 4, as expected
+  input    right answer    its output    best route
+  3 1      4               5             1  .↓ K←
+  1.K                                    .  1↓ S
+  .1S                                    .  .→ T
+  ..T
+  0 0
+  A best route takes 4 minutes.
+  . floor, K start, T goal, S snake, 1 key 1
+
+  cause  The original's abandoned A*: its estimate walks to the nearest copy of
+         each key in turn, so it can overestimate.
+  found  by key_crowds; shrunk from 25 to 9 cells in 84 runs
+  saved  reports/cases/5025/475b0ce402c4.in
+  rerun  harness regress --problem 5025 --solution astar_greedy --test reports/cases/5025/475b0ce402c4.in
+
+  min  move  cell  state                      event
+    0        1,3   keys 0/1, snakes killed 0
+    1  ←     1,2   keys 0/1, snakes killed 0
+    2  ↓     2,2   keys 1/1, snakes killed 0  takes key 1
+    3  ↓     3,2   keys 1/1, snakes killed 0
+    4  →     3,3   keys 1/1, snakes killed 0  reaches T
+
+  4 (right)  original, astar, dijkstra, networkx_oracle, reference and
+             stateful_bfs
+  5 (wrong)  astar_greedy and astar_keys_first</system-out>
+    </testcase>
+    <testcase classname="5025" name="astar_keys_first" time="0.147">
+      <system-out>20 cases checked with seed 1
+WA  astar_keys_first prints 5 where the answer is 3, as expected
+  input    right answer    its output    best route
+  3 1      3               5             .→ 1→ T
+  .1T                                    K↑ .  .
+  K..                                    1  .  .
+  1..
+  0 0
+  A best route takes 3 minutes.
+  . floor, K start, T goal, 1 key 1
+
+  cause  The abandoned A* in its other ordering: more keys come first, so it
+         commits to the first copy of a key it finds.
+  found  by the problem's own tests; 20 runs found nothing smaller than 9 cells
+  saved  reports/cases/5025/cf934cf7adc6.in
+  rerun  harness regress --problem 5025 --solution astar_keys_first --test reports/cases/5025/cf934cf7adc6.in
 
   min  move  cell  state                      event
     0        2,1   keys 0/1, snakes killed 0
-    2  →     2,2   keys 0/1, snakes killed 1  kills a snake, which takes a
-                                              minute more
-    3  ↓     3,2   keys 1/1, snakes killed 1  takes key 1
-    4  ↑     2,2   keys 1/1, snakes killed 1  passes a dead snake
-    5  ↑     1,2   keys 1/1, snakes killed 1  reaches T
-  A best route takes 5 minutes.
-  . floor, K start, T goal, S snake, 1 key 1, + several ways out
+    1  ↑     1,1   keys 0/1, snakes killed 0
+    2  →     1,2   keys 1/1, snakes killed 0  takes key 1
+    3  →     1,3   keys 1/1, snakes killed 0  reaches T
 
-  5 (right)  lean.cpp and plain_queue.py
-  6 (wrong)  mine.cpp
-
-  cause     Its visited set ignores which snakes are dead, so it drops a route
-            that killed the ones it must pass again.
-  evidence  wrong on 40 of 699 probe cases, and on 38 of them with the very
-            answer of visited_ignores_snakes
-  found     by shipped; 19 runs found nothing smaller than 9 cells
-  saved     reports/cases/5025/cc0c8a8b57a1.in
-  rerun     harness regress --problem 5025 --solution mine.cpp</failure>
-      <system-out>7 cases checked with seed 1</system-out>
+  3 (right)  original, astar, astar_greedy, dijkstra, networkx_oracle, reference
+             and stateful_bfs
+  5 (wrong)  astar_keys_first</system-out>
     </testcase>
-    <testcase classname="5025" name="lean.cpp" time="3.517">
-      <system-out>457,925 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="dijkstra" time="2.126">
+      <system-out>2,299 cases checked with seed 1</system-out>
     </testcase>
-    <testcase classname="5025" name="plain_queue.py" time="0.014">
-      <failure type="WA" message="wrong answer: plain_queue.py prints 3 where the answer is 2">WA  plain_queue.py prints 3 where the answer is 2
-
-  input    right answer    its output    best route
-  2 0      2               3             .→ T
-  .T                                     K↑ S
-  KS
-  0 0
-
-  min  move  cell  state                      event
-    0        2,1   keys 0/0, snakes killed 0
-    1  ↑     1,1   keys 0/0, snakes killed 0
-    2  →     1,2   keys 0/0, snakes killed 0  reaches T
-  A best route takes 2 minutes.
-  . floor, K start, T goal, S snake
-
-  2 (right)  mine.cpp and lean.cpp
-  3 (wrong)  plain_queue.py
-
-  cause     Uses a plain queue though a snake costs 2, so the first route to
-            arrive has the fewest moves, not minutes.
-  evidence  wrong on 205 of 699 probe cases, and on all of them with the very
-            answer of plain_queue
-  found     by samples; shrunk from 9 to 4 cells in 13 runs
-  saved     reports/cases/5025/f74e6a6f4caf.in
-  rerun     harness regress --problem 5025 --solution plain_queue.py</failure>
-      <system-out>3 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="networkx_oracle" time="5.214">
+      <system-out>940 cases checked with seed 1</system-out>
+    </testcase>
+    <testcase classname="5025" name="reference" time="2.783">
+      <system-out>3,575 cases checked with seed 1</system-out>
+    </testcase>
+    <testcase classname="5025" name="stateful_bfs" time="1.498">
+      <system-out>2,233 cases checked with seed 1</system-out>
     </testcase>
   </testsuite>
 </testsuites>

@@ -216,3 +216,10 @@ def test_a_brute_force_that_is_slow_on_a_short_input_is_named_and_one_that_hangs
     assert (record["exit_code"], "as short as" in record["notes"][0]) == (0, True)
     write_files(tmp_path, {"brute.py": READ + "while a == [1, 1]: pass\nprint(sum(a))"})
     assert run(tmp_path, SUM_SPEC, *QUICK)["fault"]["input"] == "2\n1 1\n"
+
+
+@pytest.mark.parametrize("problem", ["1072", "5025"])
+def test_a_mazes_spec_makes_inputs_that_the_built_in_problem_reads(tmp_path, problem):
+    spec = REPO / "benchmarks" / "spec" / "mazes" / f"{problem}.spec"
+    made = harness(tmp_path, "gen", "--spec", spec, "--generator", "ties", "--seed", 1, "--cases", 3)
+    assert harness(tmp_path, "solve", "--problem", problem, stdin=made.stdout).stdout.count(b"\n") >= 3
