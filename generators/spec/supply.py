@@ -26,12 +26,12 @@ class Supply:
     def drawn(self, draw: Callable[[Random], Style], seed: int, count: int) -> list[str]:
         """Up to `count` different inputs. It gives up after a fixed number of tries, so the seed alone decides."""
         rng, seen, found = Random(seed), set[str](), list[str]()
-        for _ in range(_TRIES):
+        for tries in range(1, _TRIES + 1):
             made = [self._made(draw(rng), rng) for _ in range(count - len(found))]
             fresh = [text for text in dict.fromkeys(made) if text is not None and text not in seen]
             seen.update(fresh)
             found += self._vouched(fresh)
-            if len(fresh) >= _TRIES and not found:  # Each refusal costs a run of the validator.
+            if tries * count >= _ENOUGH_TO_TELL and not found:  # Each refusal costs a run of the validator.
                 break
         self._note_starving()
         return found
