@@ -45,7 +45,8 @@ class Generator:
     def cases(self, seed: int, count: int) -> list[Case]:
         if self.own is None:
             return cases_from(Origin(self.name), self.make(seed, count))
-        return self.seeded_cases(self.make(seed, count), self.own.program.seeds(seed, count))
+        seeds = self.own.program.seeds(seed, count)
+        return self.seeded_cases(self.own.inputs(seeds), seeds)
 
     def seeded_cases(self, texts: Sequence[str], seeds: Sequence[Seeds]) -> list[Case]:
         """An empty text is no case: the generator has given up on that seed, or its input was dropped."""

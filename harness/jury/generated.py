@@ -27,7 +27,9 @@ class Generated:
     spec: Specified | None = None
 
     def make(self, seed: int, count: int) -> list[str]:
-        seeds = self.program.seeds(seed, count)
+        return self.inputs(self.program.seeds(seed, count))
+
+    def inputs(self, seeds: Sequence[Seeds]) -> list[str]:
         return self._validated(seeds, self.program.outputs(seeds))
 
     def screened(self, seeds: Sequence[Seeds]) -> list[str]:
