@@ -7,7 +7,9 @@ COMMA := ,
 demo: .venv/installed
 	$(BIN)/harness run --problem 5025
 
+# The tests start the command hundreds of times, and an editable install comes with no bytecode.
 test: .venv/developing
+	$(BIN)/python -m compileall -q harness generators
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/developing

@@ -237,12 +237,28 @@ class Regression(Struct, frozen=True, kw_only=True):
     first_run: bool
 
 
+class Mark(Struct, frozen=True):
+    """What a solution earned on one stored test, or on one group of them."""
+
+    name: str
+    verdict: Verdict
+    score: float | None = None
+    most: float | None = None
+    """The highest score that it could have earned, if there is one."""
+
+
 class SolutionResult(Struct, kw_only=True):
     name: str
     verdict: Verdict | None
     """That of the first valid finding. None when it was not judged: `notes` then says why."""
     cases: int
     """The cases on which its answer was really checked."""
+    score: float | None = None
+    """On a scored problem."""
+    tests: list[Mark] = []
+    """The stored tests that it ran, in order."""
+    test_groups: list[Mark] = []
+    """On a scored problem."""
     findings: list[Finding] = []
     path: str = ""
     language: str = ""
@@ -329,6 +345,8 @@ class RunRecord(Struct, kw_only=True):
     """ISO 8601, with the offset from UTC."""
     seconds: float = 0
     size_unit: str = "bytes"
+    stored_tests: int = 0
+    """How many the run had, whether or not each solution reached them."""
     strict: bool = False
     exit_code: int = 0
     interrupted: bool = False
