@@ -51,6 +51,14 @@ class Execution(Struct, frozen=True, kw_only=True):
     """The files that the caller asked to have read back from the scratch folder."""
 
 
+class Points(Struct, frozen=True):
+    """What a checker or an interactor gave for one test."""
+
+    value: float
+    is_share: bool = False
+    """It is from 0 to 1, of what the test is worth."""
+
+
 class Tile(Struct, frozen=True):
     role: Literal["wall", "floor", "start", "goal", "item", "hazard"]
     meaning: str

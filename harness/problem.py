@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar, final
 
+from harness.demands import Demand
 from harness.files import encode
 from harness.graders.grader import Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
@@ -17,6 +18,7 @@ from harness.inputs.framing import Framing
 from harness.inputs.test_files import pair_up
 from harness.jury.generated import Generated
 from harness.model import HarnessError, Limits, Verdict
+from harness.scoring import TestGroup
 
 Item = TypeVar("Item")
 
@@ -98,6 +100,8 @@ class StoredTest:
     """None to ask the reference."""
     verbatim: bool = False
     """Its spacing may be the point, so it is fed byte for byte."""
+    twin: str = ""
+    """An earlier test that is the same in every way, so that its result serves for this one."""
 
     @property
     def is_sample(self) -> bool:
@@ -115,7 +119,8 @@ class SolutionFile:
     verdicts: tuple[Verdict, ...] = ()
     """It does as it declares when it earns any one of these. Empty for a user's file."""
     tolerated: tuple[Verdict, ...] = ()
-    """Verdicts that it may also earn on some tests. With any listed, AC included, it is run on every stored test."""
+    """Verdicts that it may also earn on some tests. With any listed, AC included, it is run on every stored test,
+    unless it has `demands`."""
     max_size: int | None = None
     seconds: float | None = None
     megabytes: float | None = None
@@ -126,6 +131,10 @@ class SolutionFile:
     extra_sources: tuple[Path, ...] = ()
     obstacle: str = ""
     """Why it cannot be run, if that is known beforehand."""
+    demands: tuple[Demand, ...] = ()
+    """It must meet these too, and is run on as many tests as it takes to tell."""
+    declaration: str = ""
+    """What is asked of it, where `verdicts` does not say it."""
 
     def limits_under(self, limits: Limits) -> Limits:
         """The problem's limits, or its own where it declares some."""
@@ -165,6 +174,8 @@ class Problem:
     """Smallest first."""
     tests: Sequence[StoredTest] = ()
     """Cheapest first."""
+    scoring: TestGroup | None = None
+    """On a scored problem, how the results on `tests` add up."""
     shapes: Sequence[Generator] = ()
     """For timing: each gives one kind of hard case at every size. With none, the generators and tests serve."""
     is_explored: bool = False

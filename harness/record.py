@@ -245,6 +245,8 @@ class Mark(Struct, frozen=True):
     score: float | None = None
     most: float | None = None
     """The highest score that it could have earned, if there is one."""
+    skipped: bool = False
+    """A group that was not judged, as one that it needs has failed. The verdict is that one's."""
 
 
 class SolutionResult(Struct, kw_only=True):
@@ -264,6 +266,10 @@ class SolutionResult(Struct, kw_only=True):
     language: str = ""
     declared: list[Verdict] = []
     """The verdicts that a built-in or a package's submission is meant to earn. Empty for a user's solution."""
+    declaration: str = ""
+    """What is asked of it, where `declared` does not say it: "partial score"."""
+    breaches: list[str] = []
+    """How it falls short of its package's rules for single tests, groups and scores."""
     passed: bool = False
     """It is accepted or, where it declares verdicts, did as it declares."""
     skipped: int = 0
@@ -347,6 +353,8 @@ class RunRecord(Struct, kw_only=True):
     size_unit: str = "bytes"
     stored_tests: int = 0
     """How many the run had, whether or not each solution reached them."""
+    most_score: float | None = None
+    """The highest score, on a scored problem that has one."""
     strict: bool = False
     exit_code: int = 0
     interrupted: bool = False

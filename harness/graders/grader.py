@@ -10,7 +10,7 @@ from msgspec import structs
 from harness.execution import Program, Runner
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import Framing
-from harness.model import Execution, JuryFault, Limits, Verdict
+from harness.model import Execution, JuryFault, Limits, Points, Verdict
 
 _SURPLUS_KEPT = 100_000
 UNASKED = "\0unasked"
@@ -28,6 +28,10 @@ class Trial:
     execution: Execution
     verdict: Verdict
     objection: str = ""
+    points: Points | None = None
+    """What a checker or an interactor gave."""
+    remark: str = ""
+    """All that it wrote for the judges."""
 
     @property
     def failed(self) -> bool:

@@ -25,7 +25,7 @@ from harness.judging.bisection import narrow
 from harness.judging.isolate import isolate, isolate_overrun
 from harness.judging.judge import Failure, Judge
 from harness.judging.pace import Pace
-from harness.model import JuryFault, Scope, Verdict
+from harness.model import JuryFault, Points, Scope, Verdict
 from harness.record import Coverage, Fallback
 
 _PARTS = 8
@@ -55,6 +55,9 @@ class Checked:
     fallbacks: list[Fallback] = field(default_factory=list)
     seconds: float = 0
     """By the clock."""
+    points: Points | None = None
+    remark: str = ""
+    """Those of the last run that passed."""
 
     def count(self, cases: Sequence[Case], cpu_seconds: float = 0) -> None:
         for source, number in Counter(map(_source_of, cases)).items():
@@ -191,6 +194,7 @@ class Checking:
     def _accept(self, trial: Trial, allowed: float) -> None:
         batch, source, cpu_seconds = trial.batch, self._source, trial.execution.cpu_seconds
         self.pace.adjust(trial, source, allowed)
+        self.result.points, self.result.remark = trial.points, trial.remark
         if cpu_seconds > self.pace.costliest.get(source, 0) and not batch.layout:
             self.pace.costliest[source], self.result.costliest[source] = cpu_seconds, batch
         if len(batch) > 1 and self.judge.problem.framing.joins_whole_inputs and not batch.cases[0].origin.test:

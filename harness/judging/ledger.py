@@ -26,6 +26,7 @@ from harness.record import (
     Slowest,
     Speed,
 )
+from harness.scoring import Scorecard, TestResult
 
 _GRACE_SECONDS = 10
 _FADING = 0.6
@@ -58,6 +59,9 @@ class Standing:
     sanitized_reach: Extent = NO_EXTENT
     exhausted: str = ""
     test_results: dict[str, bool] = field(default_factory=dict)
+    results: dict[str, TestResult] = field(default_factory=dict)
+    """What the judge's build did on each stored test that it ran."""
+    card: Scorecard | None = None
     missing_builds: list[str] = field(default_factory=list)
     untimed_tests: int = 0
 
@@ -116,6 +120,17 @@ class Standing:
                 distinct.setdefault((failure.trial.input,), failure)
         self.failures = list(distinct.values())
 
+    def enter_test(self, name: str, checked: Checked) -> None:
+        """A test on which only the limits were checked has no result, unless it broke them."""
+        if checked.failures:
+            trial = checked.failures[0].trial
+            self.results[name] = TestResult(trial.verdict, trial.points, trial.remark)
+        elif any(each.checked for each in checked.coverage.values()):
+            self.results[name] = TestResult(Verdict.AC, checked.points, checked.remark)
+        else:
+            return
+        self.test_results[name] = not checked.failures
+
     def revise(self, old: Failure, new: Failure) -> None:
         self.failures = [new if failure is old else failure for failure in self.failures]
         self.add()
@@ -130,6 +145,8 @@ class Ledger:
     notes: dict[str, None] = field(default_factory=dict)
     fallbacks: dict[str, Fallback] = field(default_factory=dict)
 
+    stored_tests: list[str] = field(default_factory=list)
+    """The names of those that the run has, in order."""
     homes: list[Path] = field(default_factory=list)
     """The folders that hold the problem's saved findings. New ones go to the first."""
 

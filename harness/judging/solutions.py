@@ -75,7 +75,7 @@ def build_solutions(session: Session) -> None:
         standing = ledger.page_for(
             Solution(file, program, structs.replace(limits, seconds=seconds, megabytes=megabytes))
         )
-        standing.thorough = bool(file.tolerated)
+        standing.thorough = bool(file.tolerated) and not file.demands
         ledger.standings.append(standing)
 
 

@@ -1,6 +1,6 @@
 """Loaders: from the words that name a problem to its parts. Each is imported only when it is needed."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Literal
@@ -12,6 +12,7 @@ from harness.problem import Problem
 
 BUILTIN_IDS = ("1072", "5025")
 CONFIG_NAME = "problem.toml"
+_ARCHIVES = (".zip", ".kpp")
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,12 @@ class Target:
                 raise HarnessError(f"problem {problem.id} brings its own parts; to use yours, leave out --problem")
             return problem
         folder = Path(self.problem)
+        if folder.suffix.lower() in _ARCHIVES and not folder.is_dir():
+            from harness.problems.archives import unpack
+
+            problem = replace(self, problem=str(unpack(folder))).open(builder, runner)
+            arguments = ("--problem", str(folder), *problem.arguments[2:])
+            return replace(problem, arguments=arguments, folder=problem.folder and folder)
         if folder.suffix == ".prob" and not folder.is_dir():
             from harness.problems.cph import from_prob
 

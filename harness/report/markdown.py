@@ -7,7 +7,7 @@ from harness.record import RunRecord
 from harness.report.terminal import layout
 from harness.report.terminal.drawing import draw, walk
 from harness.report.text import excerpt, one_line
-from harness.report.wording import failures, ladder, matrix, remarks, slow_cases, summary, tables
+from harness.report.wording import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.document import Card, Fact, Listing, Table
 from harness.report.wording.units import duration
 
@@ -25,6 +25,7 @@ def render(record: RunRecord) -> str:
         _text(" · ".join(filter(None, [summary.circumstances(record), duration(record.seconds), record.started]))),
         *_section("Failures", _cards(failures.cards(record))),
         *_section("Solutions", [_table(tables.verdicts(record)), _facts(remarks.on_run(record))]),
+        *_section("Scores", [_table(scores.table(record))], scores.CAPTION),
     ]
     if (grid := matrix.build(record)) and len(grid.rows) <= 16:
         parts = [_table(grid.as_table()), _facts(grid.shared_rows())]

@@ -13,7 +13,7 @@ from harness.judging.options import DEFAULT_OUT
 from harness.judging.session import Session
 from harness.model import Scope, Verdict
 from harness.problem import SolutionFile
-from harness.record import Command, Extents, Fault, Finding, RunRecord, SolutionResult
+from harness.record import Command, Extents, Fault, Finding, Mark, RunRecord, SolutionResult
 from harness.report.advice import advice
 from harness.report.causes import cause_of
 from harness.report.diagnoses import add_diagnosis
@@ -34,6 +34,8 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         started=started.isoformat(timespec="seconds"),
         seconds=seconds,
         size_unit=problem.format.size_unit,
+        stored_tests=len(ledger.stored_tests),
+        most_score=problem.scoring.most if problem.scoring else None,
         strict=session.options.strict,
         interrupted=ledger.interrupted,
         fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
@@ -94,6 +96,7 @@ def _unfinished(ledger: Ledger) -> str:
 
 def _result(session: Session, file: SolutionFile, standing: Standing | None) -> SolutionResult:
     result = SolutionResult(name=file.name, verdict=None, cases=0, path=str(file.path), declared=list(file.verdicts))
+    result.declaration = file.declaration
     error, unfinished = session.ledger.unbuilt.get(file), _unfinished(session.ledger)
     if isinstance(error, CompileError):
         result.verdict, result.compiler_output = Verdict.CE, error.output
@@ -106,7 +109,23 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
         result.repeats = 0 if session.problem.is_explored else standing.repeats.total()  # A spec's are our own affair.
         result.findings = [_finding(session, failure) for failure in standing.shown]
         _pass_judgement(result, standing, session, unfinished)
+        _add_marks(result, standing, session)
     return result
+
+
+def _add_marks(result: SolutionResult, standing: Standing, session: Session) -> None:
+    ledger, card = session.ledger, standing.card
+    scored = card.tests if card else {}
+    result.tests = [scored.get(name) or Mark(name, each.verdict) for name, each in standing.results.items()]
+    if ledger.fault:
+        return
+    if card:
+        result.test_groups, result.score = card.groups, card.total.score if card.total else None
+    is_whole = not ledger.interrupted and {test.name for test in session.problem.tests} <= set(ledger.stored_tests)
+    own = {name: each for name, each in standing.results.items() if not name.startswith(f"{SAVED}/")}
+    for demand in standing.solution.file.demands:
+        result.breaches += demand.breaches(own, card, is_whole=is_whole)
+    result.passed = result.passed and not result.breaches
 
 
 def _fill(result: SolutionResult, standing: Standing) -> None:

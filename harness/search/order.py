@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 
-from harness.inputs.case import Batch, Case
+from harness.inputs.case import SAVED, Batch, Case
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
 from harness.problem import Generator
@@ -15,6 +15,7 @@ from harness.search.builds import replay_in_their_builds, try_special_builds
 from harness.search.bundling import bundled
 from harness.search.evolved import Evolved
 from harness.search.marathon import run_marathons
+from harness.search.marking import mark
 from harness.search.recipes import Enumerated, Given, Mixed, Recipe, affords_costly, chunk_of, derive_seed, rounds
 from harness.search.stored import Stored
 from harness.search.sweep import Sweep
@@ -28,7 +29,13 @@ _LAYOUT_CASES = 20
 
 
 def replay(session: Session, stored: Sequence[Stored]) -> None:
-    Sweep(session, session.ledger.standings, "replaying stored tests").run(stored)
+    ledger, sweep = session.ledger, Sweep(session, session.ledger.standings, "replaying stored tests")
+    ledger.stored_tests = [recipe.test.name for recipe in stored]
+    if session.problem.scoring or any(file.packaged or file.demands for file in ledger.files):
+        sweep.run([recipe for recipe in stored if recipe.origin.source == SAVED])
+        mark(session, [recipe for recipe in stored if recipe.origin.source != SAVED])
+    else:
+        sweep.run(stored)
     replay_in_their_builds(session, stored)
 
 

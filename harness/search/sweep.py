@@ -149,10 +149,8 @@ class Sweep:
             ledger.enter(standing, checked)
             # A budget is time by the clock, on the solution's share of the cores.
             standing.spent += checked.seconds * min(len(standings) / self.session.lanes, 1)
-            if isinstance(recipe, Stored) and (
-                checked.failures or any(each.checked for each in checked.coverage.values())
-            ):
-                standing.test_results[recipe.test.name] = not checked.failures
+            if isinstance(recipe, Stored):
+                standing.enter_test(recipe.test.name, checked)
         for part in recipe.parts if isinstance(recipe, Bundle) else [recipe]:
             if isinstance(part, Enumerated):
                 self._note_exhausted(part, dict(zip(standings, results, strict=True)))

@@ -12,7 +12,7 @@ from harness.record import RunRecord
 from harness.report import attachments
 from harness.report.page import board, network, plots
 from harness.report.text import excerpt, printable
-from harness.report.wording import failures, ladder, matrix, remarks, route, slow_cases, summary, tables, units
+from harness.report.wording import failures, ladder, matrix, remarks, route, scores, slow_cases, summary, tables, units
 
 
 def render(record: RunRecord) -> str:
@@ -38,6 +38,7 @@ def render(record: RunRecord) -> str:
         slow_cases=slow_cases,
         route=route,
         remarks=remarks,
+        scores=scores,
         summary=summary,
         tables=tables,
         units=units,

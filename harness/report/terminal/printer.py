@@ -7,7 +7,7 @@ from harness.record import RunRecord
 from harness.report.terminal import layout, screen
 from harness.report.terminal.cards import CardView
 from harness.report.terminal.layout import Block, faint, stack
-from harness.report.wording import failures, ladder, matrix, remarks, slow_cases, summary, tables
+from harness.report.wording import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.document import Card, Fact
 from harness.report.wording.units import duration
 
@@ -47,11 +47,13 @@ class Printer:
             cards += slow_cases.slowest_cards(record)
         ending = self._ending(record, folder)
         lone = len(record.solutions) == 1 and not self._verbose
-        if lone and not cards and (record.solutions[0].passed or summary.only_kept_limits(record.solutions[0], record)):
+        is_brief = lone and not cards and not record.solutions[0].test_groups
+        if is_brief and (record.solutions[0].passed or summary.only_kept_limits(record.solutions[0], record)):
             report = self._short_pass(record, folder, heading, ending)
         else:
             blocks = [heading, *self._cards(cards, record, folder)]
             if lone:
+                blocks.append(self._scores(record))
                 blocks.append(self._list(remarks.on_run(record) + failures.warnings(record), folder))
                 blocks.append(self._list(slow_cases.outliers(record), folder))
             else:
@@ -108,10 +110,16 @@ class Printer:
             blocks.append(self._section("Solutions", [layout.table(tables.verdicts(record), self._width)]))
         warnings = [] if self._verbose else failures.warnings(record)
         blocks.append(self._list(remarks.on_run(record) + warnings, folder))
-        blocks += [self._matrix(record), self._timing(record, folder)]
+        blocks += [self._scores(record), self._matrix(record), self._timing(record, folder)]
         if self._verbose:
             blocks += self._details(record, folder)
         return blocks
+
+    def _scores(self, record: RunRecord) -> Block | None:
+        table = scores.table(record)
+        if not table.rows:
+            return None
+        return self._section("Scores", [self._caption(scores.CAPTION), layout.table(table, self._width)])
 
     def _matrix(self, record: RunRecord) -> Block | None:
         """With two solutions, or with no difference, the verdicts have said it all."""

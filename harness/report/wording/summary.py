@@ -158,6 +158,8 @@ def why_failed(solution: SolutionResult) -> str:
         return "it fails if these assumptions hold: check them"
     if solution.declared and solution.verdict not in solution.declared:
         return f"{solution.verdict} where {' or '.join(solution.declared)} was expected"
+    if solution.breaches:
+        return solution.breaches[0]
     if solution.verdict is Verdict.AC and solution.findings:
         return f"{count(len(solution.findings), 'warning')} under --strict"
     valid = [finding for finding in solution.findings if finding.scope is Scope.VALID]

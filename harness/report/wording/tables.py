@@ -28,7 +28,7 @@ def verdicts(record: RunRecord) -> Table:
             str(rank) if ranked else "",
             solution.name,
             badge(unsure) if unsure else solution.verdict or "-",
-            " or ".join(solution.declared),
+            solution.declaration or " or ".join(solution.declared),
             str(group_of.get(solution.name, "")),
             f"{solution.cases:,}",
             "" if record.ladder else slow_cases.slowest_time(solution),
