@@ -9,9 +9,14 @@ Array = Callable[[Random, int, int, int], list[int]]
 
 WORTH_NUMPY = 2000
 _MOST_PICKED = 64
+_EVEN_BY_FLOAT = 2**40
+"""A range of up to this width is drawn from evenly enough by a float, at a quarter of the cost of `randint`."""
 
 
 def uniform(rng: Random, count: int, low: int, high: int) -> list[int]:
+    if count < WORTH_NUMPY and high - low < _EVEN_BY_FLOAT:
+        draw, width = rng.random, high - low + 1
+        return [low + int(draw() * width) for _ in range(count)]
     if count < WORTH_NUMPY or max(-low, high) >= 2**63:
         return [rng.randint(low, high) for _ in range(count)]
     import numpy as np

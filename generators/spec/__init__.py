@@ -14,7 +14,7 @@ from .style import Style
 from .stylist import Outline
 from .supply import Supply
 
-_CHUNK, _JOINED_CHUNK = 24, 256
+_CHUNK, _JOINED_CHUNK, _WIDEST = 24, 256, 576
 _LARGEST_TOGETHER = 12_000_000
 """The values in all of the largest inputs. Where each is huge, the later shapes are made smaller to keep to this."""
 _FULL_SIZE = 4
@@ -29,8 +29,8 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
     supply, most = Supply(outline, format, notes), outline.sizes.most
     chunk = _JOINED_CHUNK if format.framing.batches else _CHUNK
 
-    def endless(name: str, purpose: str, draw: Callable[[Random], Style], chunk: int = chunk) -> Generator:
-        return Generator(name, purpose, partial(supply.drawn, draw), chunk)
+    def endless(name: str, purpose: str, draw: Callable[[Random], Style], share: int = 1) -> Generator:
+        return Generator(name, purpose, partial(supply.drawn, draw), chunk // share, _WIDEST // share**2)
 
     def costly(name: str, purpose: str, styles: Sequence[Style]) -> Generator:
         return Generator(name, purpose, partial(supply.exactly, styles), len(styles), large=True)
@@ -43,13 +43,13 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
     ]
     if constants:
         purpose = "small, with the numbers in the programs' sources"
-        generators.append(endless("constants", purpose, partial(small.constants, constants), chunk // 2))
+        generators.append(endless("constants", purpose, partial(small.constants, constants), 2))
     if outline.sizes.fields:
-        generators.append(endless("medium", "up to a hundred values, in mixed shapes", small.medium, chunk // 2))
+        generators.append(endless("medium", "up to a hundred values, in mixed shapes", small.medium, 2))
     named, scales = largest_styles(outline), _rising(most)
     if len(scales) > 1:
-        draw = partial(small.any_size, most, constants)
-        generators.append(replace(endless("any_size", "every size, in mixed shapes", draw, _CHUNK // 6), late=True))
+        make = partial(supply.drawn, partial(small.any_size, most, constants))
+        generators.append(Generator("any_size", "every size, in mixed shapes", make, _CHUNK // 6, late=True))
         rising = [replace(named[0].style, scale=scale) for scale in scales[:-1]]
         generators.append(costly("rising", "ever larger, to learn how far the reference keeps up", rising))
     share = _LARGEST_TOGETHER / len(named)

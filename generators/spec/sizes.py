@@ -73,8 +73,9 @@ class Sizes:
             return self._varied(draft, max(2 * min(style.scale, self.most) / draft.count, 2), rng)
         if style.proportions == "any":
             wishes = self._varied(draft, style.scale, rng)
-            if style.notable_sizes and rng.random() < 0.7:
-                wishes[0] = rng.choice(style.notable_sizes) + rng.choice((-1, 0, 1))
+            for span in draft.table.spans(each.axis, self._spec.root) if style.notable_sizes else ():
+                if span and rng.random() < 0.7:
+                    wishes[span.start] = rng.choice(style.notable_sizes) + rng.choice((-1, 0, 1))
             return wishes
         wishes = [self._in_proportion(draft, style)] * draft.count
         if style.cases == "large then small":

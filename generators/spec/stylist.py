@@ -41,8 +41,8 @@ class Stylist(Chooser):
         self._letters: dict[int, list[int]] = {}
         self._earlier: list[int] = []
         """The string before this one."""
-        self._number: int | None = None
-        """Likewise, the single number."""
+        self._numbers_before: list[int] = []
+        """Likewise, the single number of each case."""
 
     def values(self, draft: Draft) -> list[int]:
         match self._outline.roles[draft.field]:
@@ -102,20 +102,24 @@ class Stylist(Chooser):
         return max(low, -high) if high > 0 else self._window(draft, low, high)[0], high
 
     def _numbers(self, draft: Draft) -> list[int]:
-        codes = []
+        codes, goals, before = [], self._style.goals, self._numbers_before
         for row in range(draft.count):
             low, high = self._window_of_number(draft, *draft.range_at(row))
-            if self._style.goals is not None and self._number is not None and self.rng.random() < 0.4:
-                self._number = numbers.related(self.rng, low, high, self._number, self._style.goals)
+            if goals is not None and before and self.rng.random() < 0.4:
+                codes.append(numbers.related(self.rng, low, high, before[row % len(before)], goals))
             else:
-                self._number = self._one_of(self._style.number)(self.rng, low, high)
-            codes.append(self._number)
+                codes.append(self._one_of(self._style.number)(self.rng, low, high))
+        self._numbers_before = codes
         return codes
 
     def _arrays(self, draft: Draft) -> list[int]:
-        shape = arrays.equal if draft.field.name == self._style.equal else self._one_of(self._style.array)
+        shapes = [arrays.equal] if draft.field.name == self._style.equal else self._style.array
         low, high = self._window(draft, draft.low, draft.high)
-        return _fitted(draft, self._by_case(draft, lambda span: shape(self.rng, len(span), low, high)), low, high)
+        codes: list[int] = []
+        spans = self._cases(draft)
+        for shape, span in zip(self.rng.choices(shapes, k=len(spans)), spans, strict=True):
+            codes += shape(self.rng, len(span), low, high)
+        return _fitted(draft, codes, low, high)
 
     def _positions(self, draft: Draft) -> list[int]:
         each, shape = draft.field, self._one_of(self._style.ranges)

@@ -12,6 +12,9 @@ from .style import Style
 from .stylist import Outline, Stylist
 
 _TRIES = 8
+_DRAWN_SINGLY, _STYLES = 32, 12
+"""More inputs than the first are made in this many groups, each in one style."""
+_SPLIT = 6
 _TRIES_WHEN_LARGE = 4
 _ENOUGH_TO_TELL, _NEARLY_ALL = 50, 0.9
 _VALIDATOR = "the validator"
@@ -26,9 +29,10 @@ class Supply:
     def drawn(self, draw: Callable[[Random], Style], seed: int, count: int) -> list[str]:
         """Up to `count` different inputs. It gives up after a fixed number of tries, so the seed alone decides."""
         rng, seen, found = Random(seed), set[str](), list[str]()
+        width = 1 if count <= _DRAWN_SINGLY else count // _STYLES
         for tries in range(1, _TRIES + 1):
-            made = [self._made(draw(rng), rng) for _ in range(count - len(found))]
-            fresh = [text for text in dict.fromkeys(made) if text is not None and text not in seen]
+            made = [text for _ in range(len(found), count, width) for text in self._made(draw(rng), rng, width)]
+            fresh = [text for text in dict.fromkeys(made) if text not in seen][: count - len(found)]
             seen.update(fresh)
             found += self._vouched(fresh)
             if tries * count >= _ENOUGH_TO_TELL and not found:  # Each refusal costs a run of the validator.
@@ -42,20 +46,25 @@ class Supply:
         for index in range(count):
             style = styles[index % len(styles)]
             for failed in range(_TRIES_WHEN_LARGE):
-                if (text := self._made(style, rng)) is not None and self._vouched([text]):
-                    found.append(text)
+                if made := self._vouched(self._made(style, rng)):
+                    found += made
                     break
                 if failed:
                     style = replace(style, scale=min(style.scale, self._outline.sizes.most) / 4**failed)
         return found
 
-    def _made(self, style: Style, rng: Random) -> str | None:
-        self._tried += 1
+    def _made(self, style: Style, rng: Random, width: int = 1) -> list[str]:
+        """One input that is rejected takes those beside it along, so they are made again in smaller groups."""
         try:
-            return self._outline.maker.make(Stylist(self._outline, style, rng))
+            made = self._outline.maker.make_several(Stylist(self._outline, style, rng), width)
         except Rejected as rejection:
+            if width > 1:
+                narrower = max(width // _SPLIT, 1)
+                return [text for _ in range(width // narrower) for text in self._made(style, rng, narrower)]
             self._refusals[f"the rule `{rejection.rule.text}`" if rejection.rule else "the layout"] += 1
-            return None
+            made = []
+        self._tried += width
+        return made
 
     def _vouched(self, texts: list[str]) -> list[str]:
         accepted = self._format.vouched(texts)

@@ -79,7 +79,7 @@ class Stamina:
         return bool(self._too_many[_TOP] < math.inf)
 
     def is_beyond(self, text: str) -> bool:
-        if not self.has_given_out:
+        if len(text) < self._too_many[_TOP]:  # No text has more values than characters.
             return False
         weight = weigh(text)
         return bool(weight.values >= self._too_many[weight.magnitude])

@@ -19,10 +19,15 @@ def bundled(session: Session, stream: Iterable[Recipe]) -> Iterator[Recipe]:
         return
     parts, cases, wanted = list[Recipe](), 0, _cases_a_task(session)
     for recipe in stream:
+        # Where the reference gives out on a costly case, a resident run would only add a second wait.
+        is_costly = isinstance(recipe, Chunk) and session.problem.generator(recipe.generator).late
         # An enumeration is exhausted only if all of its task was compared, which no costly case must prevent.
-        if parts and isinstance(recipe, Enumerated) != isinstance(parts[-1], Enumerated):
+        if parts and (is_costly or isinstance(recipe, Enumerated) != isinstance(parts[-1], Enumerated)):
             yield Bundle(parts, optional=True)
             parts, cases = [], 0
+        if is_costly:
+            yield recipe
+            continue
         parts.append(recipe)
         cases += recipe.taken if isinstance(recipe, Chunk) else _WORTHWHILE_CASES
         if cases >= wanted:

@@ -58,7 +58,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     searching.run([*next(stream, []), *_probes(session)])
     if session.problem.is_explored:
         # Its largest cases take seconds to make, so the small ones get another round first.
-        searching.run(next(stream, []))
+        searching.run(bundled(session, next(stream, [])))
     if not ledger.unbeaten:
         return
     large = _try_the_bounds(session)

@@ -166,6 +166,8 @@ def chunk_of(generator: Generator, seed: int, index: int = 0) -> Chunk:
     """Chunks start small, so that a common bug or a slow solution meets every generator early."""
     first = generator.chunk if generator.large else min(_FIRST_CHUNK, max(generator.chunk // 4, 1))
     size = min(generator.chunk, first * _GROWTH ** min(index, 8))
+    if generator.widest:
+        size = min(size << min(max(index - 1, 0), 8), generator.widest)
     width = 1 if generator.large else None
     return Chunk(generator.name, derive_seed(seed, generator.name, index), size, size, optional=True, width=width)
 

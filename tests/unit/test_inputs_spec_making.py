@@ -16,7 +16,7 @@ from harness.inputs.case import Case, Origin
 from harness.inputs.evolver import mutants
 from harness.inputs.spec.making.enumeration import tiny_inputs
 from harness.inputs.spec.values.reading import read_input
-from harness.inputs.spec.values.writing import write
+from harness.inputs.spec.values.writing import write_each
 from harness.problems.by_spec import constants_in, format_of, sources_of
 from harness.strategies import from_spec
 
@@ -50,7 +50,7 @@ def test_generated_mutated_shrunk_and_joined_inputs_are_valid_and_round_trip(fol
     joined = format.framing.join(texts[: format.framing.room(texts)])
     for text in [*texts, *mutated, *shrunk, joined]:
         check(folder, text, monkeypatch)
-        assert write(format.spec, read_input(format.spec, text)) == text
+        assert write_each(format.spec, read_input(format.spec, text))[0] == text
 
 
 @pytest.mark.parametrize("folder", PROBLEMS, ids=lambda folder: folder.name)

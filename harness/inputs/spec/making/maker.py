@@ -22,7 +22,7 @@ from harness.inputs.spec.making.mending import Mender
 from harness.inputs.spec.model import Axis, Field, Promises, Rule, Spec
 from harness.inputs.spec.values.evaluation import Frame, first_broken, lengths_of
 from harness.inputs.spec.values.table import Table
-from harness.inputs.spec.values.writing import write
+from harness.inputs.spec.values.writing import write_each
 from harness.model import InvalidInput
 
 MOST_MADE = 12_000_000
@@ -92,7 +92,11 @@ class Maker:
 
     def make(self, chooser: Chooser, most_values: int = MOST_MADE) -> str:
         """Raises Rejected."""
-        table = Table()
+        return self.make_several(chooser, 1, most_values)[0]
+
+    def make_several(self, chooser: Chooser, inputs: int, most_values: int = MOST_MADE) -> list[str]:
+        """Small inputs cost far less side by side, in one table. Raises Rejected if any of them is."""
+        table = Table(inputs)
         for position, step in enumerate(self._steps):
             count = self._lay_out(table, step.field.axis)
             if (most_values := most_values - count) < 0:
@@ -109,7 +113,7 @@ class Maker:
         if broken := first_broken(self.spec, table):
             raise Rejected(broken[0])
         try:
-            return write(self.spec, table)
+            return write_each(self.spec, table)
         except InvalidInput:
             raise Rejected from None
 

@@ -1,7 +1,7 @@
-"""One input, as a column of codes for each name."""
+"""One input, or several, as a column of codes for each name."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, repeat
 from typing import TypeVar
 
 from harness.inputs.spec.model import Axis, Field, When
@@ -10,7 +10,9 @@ Value = TypeVar("Value")
 
 
 class Table:
-    def __init__(self) -> None:
+    def __init__(self, inputs: int = 1) -> None:
+        self._inputs = inputs
+        """Each is a row of the root axis."""
         self.columns: dict[Field, list[int]] = {}
         self.counts: dict[Axis, list[int]] = {}
         """For each row of its parent, how many rows an axis has."""
@@ -23,18 +25,18 @@ class Table:
         self.counts[axis] = counts
 
     def height(self, axis: Axis) -> int:
-        return self.spans(axis, axis.path[0])[0].stop
+        return self.spans(axis, axis.path[0])[-1].stop if axis.parent else self._inputs
 
     def spans(self, axis: Axis, outer: Axis) -> list[range]:
         """For each row of the outer axis, the rows of this one that it holds."""
         if (found := self._spans.get((axis, outer))) is None:
             if axis is outer:
-                found = [range(row, row + 1) for row in range(self.height(axis) if axis.parent else 1)]
+                found = [range(row, row + 1) for row in range(self.height(axis))]
             else:
                 assert axis.parent is not None
                 starts = [0, *accumulate(self.counts[axis])]
                 if axis.parent is outer:
-                    found = [range(start, stop) for start, stop in pairwise(starts)]
+                    found = list(map(range, starts, starts[1:]))
                 else:
                     found = [range(starts[span.start], starts[span.stop]) for span in self.spans(axis.parent, outer)]
             self._spans[axis, outer] = found

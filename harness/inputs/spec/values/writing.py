@@ -1,13 +1,17 @@
 """From columns to the text of an input."""
 
+from collections.abc import Sequence
+
+from msgspec import json
+
 from harness.inputs.spec.model import Axis, Block, Field, Item, Line, Spec
 from harness.inputs.spec.values.table import Table
 from harness.model import InvalidInput
 
 
-def write(spec: Spec, table: Table) -> str:
+def write_each(spec: Spec, table: Table) -> list[str]:
     """Raises InvalidInput if a case would be taken for the closing line."""
-    return _body(spec.layout, spec.root, table)[0]
+    return _body(spec.layout, spec.root, table)
 
 
 def spell(each: Field, table: Table) -> list[str]:
@@ -53,12 +57,22 @@ def _branch(items: list[Item], axis: Axis, table: Table) -> list[str]:
     for literal, each, array in items:
         if each is None:
             columns.append([literal] * table.height(axis))
+        elif array and each.is_integer:
+            columns.append(_lines_of([table.columns[each][span.start : span.stop] for span in table.spans(array, axis)]))
         elif array:
             words = spell(each, table)
             columns.append([" ".join(words[span.start : span.stop]) for span in table.spans(array, axis)])
         else:
             columns.append(table.columns[each] if each.is_integer else spell(each, table))
     rows = zip(*columns, strict=True)
+    if all(each and each.is_integer and not array for _, each, array in items):
+        return _lines_of(list(rows), "\n")
     if any("" in column for column in columns if column and isinstance(column[0], str)):
         return [" ".join(str(word) for word in row if word != "") + "\n" for row in rows]
     return list(map((" ".join(["%s"] * len(items)) + "\n").__mod__, rows))
+
+
+def _lines_of(rows: Sequence[Sequence[int | str]], end: str = "") -> list[str]:
+    """Of integers only. A JSON encoder spells them ten times as fast as `str` does."""
+    text = json.encode(rows).decode()[2:-2].replace("],[", end + "|").replace(",", " ")
+    return (text + end).split("|") if rows else []
