@@ -1,7 +1,9 @@
 """Single numbers. Each function gives one from `low` to `high`."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
 
 from harness.inputs.spec.values.arithmetic import is_prime
@@ -11,6 +13,7 @@ Number = Callable[[Random, int, int], int]
 _WORD_BITS = (7, 8, 15, 16, 24, 31, 31, 32, 32, 53, 63, 64)
 """Where an integer type, or the exact part of a float, ends."""
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43)
+_LEADING_BITS = 5
 
 
 def uniform(rng: Random, low: int, high: int) -> int:
@@ -38,14 +41,16 @@ def at_a_bound(rng: Random, low: int, high: int) -> int:
 
 def any_length(rng: Random, low: int, high: int) -> int:
     """Every number of digits is as likely, whereas a uniform number nearly always has the most."""
-    bits = rng.randint(min(max(low, -high, 0).bit_length(), _bits(low, high)), _bits(low, high))
+    most = _bits(low, high)
+    bits = rng.randint(min(max(low, -high, 0).bit_length(), most), most)
     return _signed(rng, rng.getrandbits(bits) | (1 << bits >> 1), low, high)
 
 
 def power_of_two(rng: Random, low: int, high: int) -> int:
     """A type or a table that is one bit short."""
-    fitting = [bits for bits in _WORD_BITS if bits < _bits(low, high)]
-    bits = rng.choice(fitting) if fitting and rng.random() < 0.5 else rng.randrange(_bits(low, high) + 1)
+    most = _bits(low, high)
+    fitting = _WORD_BITS[: bisect_left(_WORD_BITS, most)]
+    bits = rng.choice(fitting) if fitting and rng.random() < 0.5 else rng.randrange(most + 1)
     return _beside(rng, 1 << bits, low, high)
 
 
@@ -67,14 +72,21 @@ def square(rng: Random, low: int, high: int) -> int:
 
 
 def highly_composite(rng: Random, low: int, high: int) -> int:
-    """About the most divisors. It takes the factor that adds the most of them for its size, while one fits."""
-    most, number = min(_magnitude(rng, low, high), 2**64), 1
-    exponents = dict.fromkeys(_SMALL_PRIMES, 0)
+    """About the most divisors."""
+    most = min(_magnitude(rng, low, high), 2**64)
+    ignored = max(most.bit_length() - _LEADING_BITS, 0)
+    return _within(_richest_up_to(most >> ignored << ignored), low, high)
+
+
+@cache
+def _richest_up_to(most: int) -> int:
+    """It takes the factor that adds the most divisors for its size, while one fits."""
+    number, exponents = 1, dict.fromkeys(_SMALL_PRIMES, 0)
     while fitting := [factor for factor in _SMALL_PRIMES if number * factor <= most]:
         best = max(fitting, key=lambda factor: math.log(1 + 1 / (exponents[factor] + 1), factor))
         exponents[best] += 1
         number *= best
-    return _within(number, low, high)
+    return number
 
 
 NOTABLE: Sequence[Number] = (any_length, power_of_two, power_of_two, power_of_ten, prime, square, highly_composite)

@@ -26,6 +26,7 @@ _ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
 _MOST_GENERATIONS = 24
 _CERTAIN_WAVES = 2
 _LAYOUT_CASES = 20
+_SPARED_SHARE = 1 / 3
 
 
 def replay(session: Session, stored: Sequence[Stored]) -> None:
@@ -54,7 +55,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     ledger = session.ledger
     stream, searching = _stream(session), Sweep(session, ledger.standings, "searching")
     replay(session, stored)
-    _spare_half(session)
+    _spare_some(session)
     searching.run([*next(stream, []), *_probes(session)])
     if session.problem.is_explored:
         # Its largest cases take seconds to make, so the small ones get another round first.
@@ -86,14 +87,14 @@ def _try_the_bounds(session: Session) -> list[Given]:
             standing.spent += (time.monotonic() - making_began) / len(ledger.unbeaten)
         Sweep(session, ledger.standings, "trying the bounds").run(wave)
         large, waves = large + wave, waves + 1
-    _spare_half(session)
+    _spare_some(session)
     return large
 
 
-def _spare_half(session: Session) -> None:
+def _spare_some(session: Session) -> None:
     """Costly cases that are always run must not leave a short run with no time for the small ones."""
     for standing in session.ledger.standings:
-        standing.spent = min(standing.spent, standing.budget / 2)
+        standing.spent = min(standing.spent, standing.budget * (1 - _SPARED_SHARE))
 
 
 def cases_of(bench: Bench, recipe: Recipe) -> Sequence[Case]:
