@@ -10,9 +10,11 @@ from benchmarks.page import machine
 from benchmarks.speed.built_in import latency, scaling, throughput
 from benchmarks.speed.rivals import counterexamples, rates
 from benchmarks.speed.waits import budget, edits, folder
+from benchmarks.speed.ways_in import ways_in
 from benchmarks.speed.workshop import Workshop
 
-PARTS = {part.__name__: part for part in (rates, counterexamples, edits, budget, folder, throughput, scaling, latency)}
+_IN_ORDER = (rates, counterexamples, edits, budget, ways_in, folder, throughput, scaling, latency)
+PARTS = {part.__name__: part for part in _IN_ORDER}
 
 
 @click.command()

@@ -23,7 +23,8 @@ SETUPS = {
     "Python, C++, C++": (Jury(RISING / "gen.py", RISING / "brute.cpp"), "mine.cpp"),
     "Python, Python, Python": (Jury(RISING / "gen.py", RISING / "brute.py"), "mine.py"),
     "Python, C++, Java": (Jury(RISING / "gen.py", RISING / "brute.cpp"), "Mine.java"),
-    "A spec, C++, C++": (Jury(RISING / "gen.cpp", RISING / "brute.cpp", RISING / "input.spec"), "mine.cpp"),
+    "A spec, C++, C++": (Jury(RISING / "gen.cpp", RISING / "brute.cpp", RISING / "small.spec"), "mine.cpp"),
+    "The same, n up to 200,000": (Jury(RISING / "gen.cpp", RISING / "brute.cpp", RISING / "input.spec"), "mine.cpp"),
 }
 
 
@@ -37,7 +38,7 @@ def rates(shop: Workshop) -> Table:
         "The longest rising subsequence of up to 12 numbers (`benchmarks/speed/programs/rising/`), built beforehand. "
         f"The harness searches for {HARNESS_SECONDS} s with `--no-timing`, and the others for {RIVAL_SECONDS} s. A "
         "rate is the cases checked, repeats included, over whole-process wall time. The harness's includes its start, "
-        "its pass under sanitizers, its report and, with the spec, inputs of up to 200,000 numbers; beside the spec, "
+        "its pass under sanitizers, its report and, in the last row, large inputs; beside a spec, "
         "the others use the C++ generator. The loop uses one core, and the others all."
     )
     return Table("Cases a second", method, ["generator, reference, solution", *names, "against the loop"], rows)

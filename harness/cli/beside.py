@@ -10,13 +10,11 @@ import click
 
 from harness.execution import Builder
 from harness.model import HarnessError
-from harness.problems.beside import look_beside, names_no_problem
+from harness.problems.beside import look_beside
 from harness.report.text import printable
 
 
 def completed(settings: dict[str, Any]) -> dict[str, Any]:
-    if not settings["solutions"] or not names_no_problem(settings):
-        return settings
     for word in settings["solutions"]:
         if not os.path.isfile(word):  # noqa: PTH113 - any word
             raise HarnessError(f"{word} is not a file; for a folder or a built-in solution, add --problem or --spec")

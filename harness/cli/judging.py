@@ -10,6 +10,7 @@ from harness.cli import options
 if TYPE_CHECKING:
     from harness.record import Command, RunRecord
 
+_SOURCES_OF_INPUTS = ("problem", "gen", "spec", "statement", "samples")
 _watch = click.option("--watch", is_flag=True, help="Run again whenever one of the files is saved.")
 
 
@@ -50,7 +51,7 @@ def slowest(**settings: Any) -> None:
 
 def _carry_out(command: "Command", *, as_json: bool, verbose: bool, watch: bool = False, **settings: Any) -> None:
     settings["solutions"] = (*settings.pop("files"), *settings["solutions"])
-    if settings["problem"] is None:
+    if settings["solutions"] and all(settings.get(name) in (None, ()) for name in _SOURCES_OF_INPUTS):
         from harness.cli.beside import completed
 
         settings = completed(settings)

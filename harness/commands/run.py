@@ -33,7 +33,9 @@ def run(session: Session, findings: Findings) -> None:
         raise HarnessError("this problem has no tests and no generator, so there is nothing to check")
     ledger.has_answers = problem.grader.has_reference or not problem.generators
     audit = session.submit(_audit_some, options.seed)
+    warming = [] if options.generator else [session.submit(_warm_up) for _ in range(session.lanes)]
     build_solutions(session)
+    session.results(warming if ledger.standings else [])
     if not ledger.has_answers and len(ledger.standings) > 1:
         make_rivals(session)
     timing_seconds = _share_out_time(session)
@@ -88,3 +90,10 @@ def _audit_some(bench: Bench, seed: int) -> None:
     if problem.grader.audits_cheaply:
         cases = chunk_of(problem.small_generators[0], seed).cases(problem)
         problem.grader.audit(problem.grader.solve(cases[:_AUDITED_CASES]))
+
+
+def _warm_up(bench: Bench) -> None:
+    """While the solution compiles, a user's generator has time to start."""
+    for generator in bench.problem.small_generators:
+        if generator.own:
+            generator.own.program.seeds(0, 0)

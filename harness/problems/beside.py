@@ -18,7 +18,6 @@ from harness.problems.assembly import as_argument
 from harness.problems.cph import prob_files
 from harness.problems.icpc.data import PLAIN_GROUPS, listing
 
-_SOURCES_OF_INPUTS = ("problem", "gen", "spec", "statement", "samples")
 _STATEMENT_SUFFIXES = (".html", ".htm", ".md", ".tex")
 _REFERENCE = r"brute\w*|bf|slow|naive|ref(?:erence)?|std|correct|accepted|ac|friend"
 _GENERATOR = r"gen\w*|rand\w*|data|maker?"
@@ -32,10 +31,6 @@ class Found:
     settings: dict[str, str] = field(default_factory=dict)
     """Options to add, by name."""
     advice: str = ""
-
-
-def names_no_problem(settings: Mapping[str, Any]) -> bool:
-    return all(settings.get(name) in (None, ()) for name in _SOURCES_OF_INPUTS)
 
 
 def look_beside(files: Sequence[Path], settings: Mapping[str, Any], is_source: Callable[[Path], object]) -> Found:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
 
-from harness.inputs.case import Batch, Doubt
+from harness.inputs.case import SAVED, Batch, Doubt
 from harness.judging.checking import longest_of
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
@@ -20,6 +20,7 @@ SPECIAL_SHARE = 1 / 6
 """The time for each special build, as a share of the search's."""
 _LEAST_SECONDS, _MOST_SECONDS = 0.2, 3.0
 _SHORT_TEST_BYTES = 4000
+_MOST_SAVED = 32
 _LARGE_CHARACTERS = 12_000_000
 
 
@@ -37,7 +38,9 @@ def try_special_builds(
     if session.ledger.disputed:
         return
     short, long = list[Recipe](), list[Recipe]()
-    for recipe in stored:
+    # A finding that needs one of these builds has been replayed in it, so a few of the others will do.
+    saved = [recipe for recipe in stored if recipe.origin.source == SAVED]
+    for recipe in [*saved[-_MOST_SAVED:], *(recipe for recipe in stored if recipe.origin.source != SAVED)]:
         (short if recipe.test.input.stat().st_size < _SHORT_TEST_BYTES else long).append(recipe)
     # A package may have too many tests to run them all.
     optional = not session.problem.framing.batches

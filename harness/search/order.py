@@ -64,6 +64,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
         return
     large = _try_the_bounds(session)
     run_marathons(session)
+    _spare_some(session)
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
     searching.run(bundled(session, chain.from_iterable(stream)))
     try_special_builds(session, stored, large, chain.from_iterable(_stream(session)))
@@ -87,7 +88,6 @@ def _try_the_bounds(session: Session) -> list[Given]:
             standing.spent += (time.monotonic() - making_began) / len(ledger.unbeaten)
         Sweep(session, ledger.standings, "trying the bounds").run(wave)
         large, waves = large + wave, waves + 1
-    _spare_some(session)
     return large
 
 

@@ -48,7 +48,9 @@ def test_generated_mutated_shrunk_and_joined_inputs_are_valid_and_round_trip(fol
     assert min(len(texts), len(mutated)) > 20
     assert shrunk
     joined = format.framing.join(texts[: format.framing.room(texts)])
-    for text in [*texts, *mutated, *shrunk, joined]:
+    side_by_side = generators["small"].make(1, 48)
+    assert len(set(side_by_side)) == len(side_by_side) > 36
+    for text in [*texts, *side_by_side, *mutated, *shrunk, joined]:
         check(folder, text, monkeypatch)
         assert write_each(format.spec, read_input(format.spec, text))[0] == text
 

@@ -58,7 +58,9 @@ def _branch(items: list[Item], axis: Axis, table: Table) -> list[str]:
         if each is None:
             columns.append([literal] * table.height(axis))
         elif array and each.is_integer:
-            columns.append(_lines_of([table.columns[each][span.start : span.stop] for span in table.spans(array, axis)]))
+            columns.append(
+                _lines_of([table.columns[each][span.start : span.stop] for span in table.spans(array, axis)])
+            )
         elif array:
             words = spell(each, table)
             columns.append([" ".join(words[span.start : span.stop]) for span in table.spans(array, axis)])
