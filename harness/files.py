@@ -6,6 +6,8 @@ Text everywhere in the harness is bytes decoded without loss: a byte that is not
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import webencodings
@@ -14,6 +16,7 @@ from harness.model import HarnessError
 
 MOST_MEGABYTES = 256
 _TEST_SUFFIXES = {".in", ".ans", ".out"}
+_listeners: dict[int, list[Path]] = {}
 
 
 def decode(data: bytes) -> str:
@@ -34,9 +37,22 @@ def read_bytes(path: Path, most_megabytes: int = MOST_MEGABYTES) -> bytes:
         _refuse_disguise(path)
         if path.stat().st_size > most_megabytes << 20:
             raise HarnessError(f"{path} is larger than the limit of {most_megabytes} MB")
+        for listener in list(_listeners.values()):
+            listener.append(path)
         return path.read_bytes()
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+
+
+@contextmanager
+def noting_reads() -> Iterator[list[Path]]:
+    """The files that any thread reads meanwhile."""
+    paths: list[Path] = []
+    _listeners[id(paths)] = paths
+    try:
+        yield paths
+    finally:
+        del _listeners[id(paths)]
 
 
 def _refuse_disguise(path: Path) -> None:

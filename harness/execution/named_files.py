@@ -46,6 +46,8 @@ def with_named_files(program: Program, runner: Runner, *, if_unsure: bool) -> Pr
 
     One that reads stdin and writes nothing may have balked at our numbers: `if_unsure` says that it then uses files.
     """
+    if not program.is_here:  # The worker that built it has watched it.
+        return program
     code = _code(program)
     if not (names := _likely_names(program, code)):
         return program

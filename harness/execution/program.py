@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -64,8 +64,20 @@ class Program:
     link: tuple[str, ...] = ()
     """The command that linked them, with {objects} in their place."""
     named_files: NamedFiles | None = None
+    extra_sources: tuple[Path, ...] = ()
+
+    @property
+    def is_here(self) -> bool:
+        """False for one that a cluster's worker built, and that only a task can run."""
+        return bool(self.template)
+
+    def built_as(self, other: "Program") -> "Program":
+        """With all that holds on one machine only taken from the other."""
+        local = ("template", "values", "environment", "access", "objects", "link")
+        return replace(self, **{name: getattr(other, name) for name in local})
 
     def command(self, limits: Limits) -> list[str]:
+        assert self.is_here
         return list(_command(self.template, self.values, math.ceil(limits.megabytes)))
 
 

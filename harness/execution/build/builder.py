@@ -16,7 +16,7 @@ from harness.execution.build import failures, toolchain
 from harness.execution.build.cache import BuildCache, Manifest, digest
 from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
 from harness.execution.build.dependencies import stamp
-from harness.execution.build.languages import Variant, find_configs, load_catalogue
+from harness.execution.build.languages import Configs, Variant, load_configs
 from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
 from harness.execution.build.python_packages import Packages, active_packages
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
@@ -62,12 +62,8 @@ class Request:
 class Builder:
     """Thread-safe, and safe beside other processes that share the cache."""
 
-    def __init__(self, config: Path | None = None) -> None:
-        chosen, found = find_configs(config)
-        self.configs = [*chosen, *found]
-        """The config files in use, the one that wins last."""
-        trusted = load_catalogue(chosen)
-        self._catalogue = msgspec.structs.replace(load_catalogue(found, trusted), containment=trusted.containment)
+    def __init__(self, config: Path | Configs | None = None) -> None:
+        self.configs, self._catalogue, trusted = config if isinstance(config, Configs) else load_configs(config)
         self._permissions = Permissions(self._catalogue, trusted)
         self._by_extension = {
             extension.lower(): name
@@ -83,6 +79,12 @@ class Builder:
     def variants(self, source: Path) -> list[str]:
         name = self.language_of(source)
         return list(self._catalogue.languages[name].variants) if name else []
+
+    def files_of(self, sources: Sequence[Path]) -> list[Path]:
+        """The headers or modules that these files need in order to be built elsewhere, by the names that reach them."""
+        if (name := self.language_of(sources[0])) is None:
+            return []
+        return self._permissions.own_files(name, {path.absolute(): read_source(path) for path in sources}, True)[0]
 
     def survey(self) -> list[LanguageStatus]:
         statuses = []
@@ -199,10 +201,15 @@ class Builder:
             own_files=tuple(request.own_files),
             objects=tuple(str(folder / name) for name in build.objects),
             link=tuple(build.link),
+            extra_sources=tuple(request.sources)[1:],
         )
 
     def _build(self, request: Request, variant: Variant, plan: Plan | None = None) -> Build:
         """With no plan, the recipes are searched for."""
+        with self._cache.turn(_key(request, variant)):
+            return self._find_or_compile(request, variant, plan)
+
+    def _find_or_compile(self, request: Request, variant: Variant, plan: Plan | None) -> Build:
         key, language = _key(request, variant), self._catalogue.languages[request.language]
         if manifest := self._cache.find(key):
             return msgspec.json.decode(manifest.description, type=Build)

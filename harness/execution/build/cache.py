@@ -12,7 +12,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -97,6 +97,16 @@ class BuildCache:
         with (self._root / f"{key}.misses").open("ab", buffering=0) as tally:
             tally.write(b".")
             return tally.tell()
+
+    @contextmanager
+    def turn(self, key: str) -> Iterator[None]:
+        """Processes that want one build take turns, so that only the first compiles."""
+        path = self._root / f"{key}.turn"
+        with ExitStack() as stack:
+            with suppress(OSError):  # At worst it is built twice.
+                fcntl.flock(stack.enter_context(path.open("ab")), fcntl.LOCK_EX)
+                stack.callback(_remove, path)
+            yield
 
     @contextmanager
     def draft(self) -> Iterator[Path]:

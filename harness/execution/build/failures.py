@@ -59,4 +59,8 @@ def remember(
 def _is_lasting(attempts: Sequence[Compilation]) -> bool:
     """A try in another language is bound to miss this one's headers, so it does not count."""
     own = [attempt for attempt in attempts if attempt.language == attempts[0].language]
-    return all(FAULT_IN_THE_TEXT.search(each.messages) and not FAULT_ELSEWHERE.search(each.messages) for each in own)
+    return all(lies_in_the_text(each.messages) for each in own)
+
+
+def lies_in_the_text(messages: str) -> bool:
+    return bool(FAULT_IN_THE_TEXT.search(messages)) and not FAULT_ELSEWHERE.search(messages)

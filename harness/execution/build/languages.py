@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -80,6 +80,21 @@ class Catalogue(Struct, frozen=True):
 
 
 SECTIONS: dict[str, type[Struct]] = {"languages": Language, "recipes": Recipe, "variants": Variant}
+
+
+class Configs(NamedTuple):
+    paths: list[Path]
+    """The config files in use, the one that wins last."""
+    catalogue: Catalogue
+    trusted: Catalogue
+    """Less what a config says that merely lies in the working folder."""
+
+
+def load_configs(named: Path | None) -> Configs:
+    chosen, found = find_configs(named)
+    trusted = load_catalogue(chosen)
+    catalogue = msgspec.structs.replace(load_catalogue(found, trusted), containment=trusted.containment)
+    return Configs([*chosen, *found], catalogue, trusted)
 
 
 def find_configs(named: Path | None) -> tuple[list[Path], list[Path]]:

@@ -18,9 +18,13 @@ NAMED_HEADER = re.compile(r'(?:#\s*include(?:_next)?|#\s*define\s+\w+|__has_incl
 DIRECTIVE = re.compile(r"(?m)^[ \t]*#[ \t]*(?:include[ \t]*[<\"]|pragma once|ifndef \w+$)")
 
 
-def headers(sources: Mapping[Path, str], folders: Sequence[Path]) -> list[Path]:
-    """Those reached by relative names, beside the file that names them or in `folders`, however indirectly."""
+def headers(sources: Mapping[Path, str], folders: Sequence[Path], as_named: bool = False) -> list[Path]:
+    """Those reached by relative names, beside the file that names them or in `folders`, however indirectly.
+
+    `as_named` gives each way to a header, links and all, in place of its real path.
+    """
     found: dict[Path, None] = {}
+    named: dict[Path, None] = {}
     pending = list(sources.items())
     while pending:
         including, text = pending.pop()
@@ -30,10 +34,14 @@ def headers(sources: Mapping[Path, str], folders: Sequence[Path]) -> list[Path]:
             for folder in (including.parent, *folders):
                 with suppress(HarnessError, OSError):
                     path = folder / name
-                    if path.is_file() and (real := path.resolve()) not in found and _is_header(real):
+                    if not path.is_file():
+                        continue
+                    if (real := path.resolve()) not in found and _is_header(real):
                         found[real] = None
                         pending.append((path, read_source(real)))
-    return list(found)
+                    if real in found:
+                        named[path] = None
+    return list(named if as_named else found)
 
 
 def _is_header(path: Path) -> bool:

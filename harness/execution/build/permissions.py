@@ -49,12 +49,14 @@ class Permissions:
             access = access.reading(*own_packages().readable)._replace(listable=own_packages().listable)
         return access
 
-    def own_files(self, name: str, sources: Mapping[Path, str]) -> tuple[list[Path], list[Path]]:
+    def own_files(
+        self, name: str, sources: Mapping[Path, str], as_named: bool = False
+    ) -> tuple[list[Path], list[Path]]:
         """The files besides `sources` that belong to the program, and the folders that it must list to find them."""
         language = self._catalogue.languages[name]
         if language.syntax == "c":
             searched = [next(iter(sources)).parent, *named_paths(language), *_listed_in(INCLUDE_VARIABLES)]
-            return own_sources.headers(sources, searched), []
+            return own_sources.headers(sources, searched, as_named), []
         if any("{folder}" in word or "{original}" in word for word in language.compile + language.run):
             trusted = self._trusted.languages.get(name)
             suffixes = trusted.extensions if trusted else [path.suffix.lower() for path in sources]

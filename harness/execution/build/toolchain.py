@@ -29,6 +29,7 @@ CPU_SECONDS = 60
 WALL_SECONDS = 600
 DATA_KILOBYTES = 4 << 20
 MESSAGE_BYTES = 1 << 18
+_LACKS_A_PART = re.compile(r"\A[\w+.-]+: fatal error: cannot (?:execute|find) .*|\Aerror: linker `.*` not found")
 
 
 class Outcome(NamedTuple):
@@ -147,6 +148,8 @@ def run_compiler(
         raise CompileError(f"the compiler did not finish in {CPU_SECONDS} s of CPU time")
     if status < 0 or "Killed signal terminated program" in messages:
         raise HarnessError(f"{commands[0][0]} was killed while it ran; the machine may be short of memory")
+    if lacking := _LACKS_A_PART.search(messages):
+        raise MissingCompiler(f"{commands[0][0]} does not work ({lacking[0]}): reinstall it")
     return Outcome(False, messages, listing)
 
 

@@ -1,11 +1,15 @@
 """Lets the processes of a run work side by side, or one of them alone."""
 
 import fcntl
+import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import IO
 
 _TURNSTILE, _ROOM = 0, 1
+_MACHINE_FILE = "/tmp/oj-harness.gate"
+"""It stays empty. Not under TMPDIR, which two workers on one machine may set differently."""
 
 
 class Gate:
@@ -15,9 +19,16 @@ class Gate:
     and so goes before new shared work.
     """
 
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+    def __init__(self, file: IO[bytes] | None = None) -> None:
+        self._file = file or tempfile.TemporaryFile()  # noqa: SIM115
         self._stays: list[None] = []
+
+    @staticmethod
+    def of_machine() -> "Gate":
+        """The one gate of all the cluster's workers here, whoever started them. A process may open it only once."""
+        with suppress(FileExistsError), open(_MACHINE_FILE, "xb") as new:  # noqa: PTH123
+            os.fchmod(new.fileno(), 0o666)
+        return Gate(os.fdopen(os.open(_MACHINE_FILE, os.O_RDWR | os.O_NOFOLLOW), "r+b"))
 
     @contextmanager
     def shared(self) -> Iterator[None]:

@@ -39,9 +39,9 @@ class Runner:
     Processes that are forked before its first run each get a runner of their own, with one gate and one `cancel`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, gate: Gate | None = None) -> None:
         self._idle: list[Sandbox] = []
-        self._gate = Gate()
+        self._gate = gate or Gate()
         self.residents = Residents(self)
         self._cancelled = mmap.mmap(-1, 1)
         # No worker reads this pipe: one byte in it, or its closing, stops them all.
