@@ -30,5 +30,5 @@ bench: .venv/installed
 	touch $@
 
 .venv/developing: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[dev$(if $(shell command -v g++),$(COMMA)icpc-tests)]'
+	$(BIN)/pip install --quiet --editable '.[cluster,dev$(if $(shell command -v g++),$(COMMA)icpc-tests)]'
 	touch $@

@@ -45,6 +45,7 @@ class Settings(TypedDict, total=False):
     cases: int
     generator: str
     jobs: int
+    cluster: str
     time_limit: float
     memory_limit: float
     strict: bool

@@ -64,6 +64,7 @@ gen = click.option(
 seed = click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fresh by default.")
 generator = click.option("--generator", metavar="NAME", help="Use only this generator.")
 jobs = click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="All usable cores by default.")
+cluster = click.option("--cluster", metavar="ADDRESS", help="Do the work on this Dask scheduler's workers.")
 config = click.option("--config", type=SOURCE, help="Languages and compiler flags; harness.toml by default.")
 seconds = click.option(
     "--time",
@@ -111,6 +112,7 @@ judging = together(
     ),
     seed,
     jobs,
+    cluster,
     config,
     click.option(
         "--out",

@@ -41,3 +41,5 @@ class Options:
     """For the faulty line and a fix. By default only `run` on one file of the user's looks for them."""
     out: Path = DEFAULT_OUT
     config: Path | None = None
+    cluster: str | None = None
+    """The address of a Dask scheduler, whose workers take the place of this machine's `jobs`."""

@@ -1,17 +1,19 @@
-"""A run's hold on the machine: it sends tasks to worker processes, and keeps the ledger."""
+"""A run's hold on the machine or the cluster: it sends tasks to worker processes, and keeps the ledger."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import closing, contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
+from harness.judging.judge import Solution
 from harness.judging.ledger import Ledger
 from harness.judging.options import Options
 from harness.judging.tasks import Bench, Outcome, Setup, Task, Value, benches, perform
@@ -33,6 +35,8 @@ class Session:
         self.ledger = Ledger()
         self.lanes = options.jobs
         self.workers: list[BaseProcess] = []
+        self.team_of: Callable[[Solution], int] = lambda solution: 0
+        """Solutions of one team are built in the same places, so a task is best kept to one team."""
         self.on_news: Callable[[], None] = lambda: None
         """Called while it waits, for work that goes on beside the current step."""
         self._executor = executor
@@ -62,6 +66,16 @@ class Session:
     def results(self, futures: Iterable[Future[Outcome[Value]]]) -> list[Value]:
         return [self.result(future) for future in list(futures)]
 
+    @contextmanager
+    def threads(self) -> Iterator[Executor]:
+        """For building side by side. Ctrl-C does not wait for the builds, which may be on other machines."""
+        with ThreadPoolExecutor(self.lanes) as pool:
+            try:
+                yield pool
+            except KeyboardInterrupt:
+                self.stop()
+                raise
+
     def stop(self) -> None:
         """Kill the programs, so that tasks end with what they have. A worker that is stuck in a hook is killed too."""
         self.on_news = lambda: None
@@ -82,9 +96,26 @@ def open_bench(target: Target, config: Path | None = None) -> Iterator[Bench]:
         yield bench
 
 
-@contextmanager
-def open_session(target: Target, options: Options, progress: Progress | None = None) -> Iterator[Session]:
+def open_session(target: Target, options: Options, progress: Progress | None = None) -> AbstractContextManager[Session]:
     """Leaving it ends every program and process that it started."""
+    return (_on_this_machine if options.cluster is None else _on_cluster)(target, options, progress)
+
+
+@contextmanager
+def _on_cluster(target: Target, options: Options, progress: Progress | None) -> Iterator[Session]:
+    from harness.judging.cluster.opening import open_cluster
+
+    with open_cluster(options.cluster or "", Setup(target, options.config), options.out) as (bench, cluster):
+        session = Session(bench, replace(options, jobs=cluster.roster.threads), cluster, progress)
+        session.team_of = lambda solution: cluster.roster.team_of(solution.program.source)
+        try:
+            yield session
+        finally:
+            session.stop()
+
+
+@contextmanager
+def _on_this_machine(target: Target, options: Options, progress: Progress | None) -> Iterator[Session]:
     with open_bench(target, options.config) as bench:
         others = multiprocessing.active_children()
         context = multiprocessing.get_context("fork")

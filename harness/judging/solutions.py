@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,7 +58,7 @@ def build_solutions(session: Session) -> None:
 
     programs = {}
     session.progress("building", 0)
-    with ThreadPoolExecutor(options.jobs) as pool:
+    with session.threads() as pool:
         for index, (file, built) in enumerate(zip(ledger.files, pool.map(build, ledger.files), strict=True), 1):
             session.progress("building", index / len(ledger.files))
             if isinstance(built, Exception):

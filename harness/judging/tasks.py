@@ -21,7 +21,7 @@ from harness.problem import Problem, examples
 from harness.problems import Target
 
 Value = TypeVar("Value")
-_MOST_SIGNALS = 1 << 16
+MOST_SIGNALS = 1 << 16
 
 
 class Signal(IntEnum):
@@ -48,7 +48,7 @@ class Bench:
     problem: Problem
     builder: Builder
     runner: Runner
-    signals: mmap.mmap = field(default_factory=lambda: mmap.mmap(-1, _MOST_SIGNALS))
+    signals: mmap.mmap = field(default_factory=lambda: mmap.mmap(-1, MOST_SIGNALS))
     """A byte for each page of the ledger, which forked workers share."""
     sampling_seconds: defaultdict[Program, float] = field(default_factory=lambda: defaultdict(float))
     """The time that this process still owes to fresh runs of each solution that it has screened."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
 
@@ -86,7 +85,7 @@ def _build(session: Session, standings: Sequence[Standing], only: str) -> dict[S
                 wanted.append((standing, build))
     if wanted:
         session.progress("building with sanitizers")
-    with ThreadPoolExecutor(session.options.jobs) as pool:
+    with session.threads() as pool:
         solutions = list(pool.map(lambda pair: bench.special_build(pair[0].solution, pair[1]), wanted))
     owners = {}
     for (standing, build), solution in zip(wanted, solutions, strict=True):

@@ -1,7 +1,7 @@
 """Giving recipes to every solution on all cores, with results that do not depend on the number of cores.
 
-Each recipe is one task: its cases are made and solved once, and then run on each solution. Tasks run side by side, but
-they enter the ledger in order, and none counts after a solution's failure.
+Each recipe is one task, or on a cluster one for each team: its cases are made and solved once, and then run on each
+solution. Tasks run side by side, but they enter the ledger in order, and none counts after a solution's failure.
 """
 
 import math
@@ -13,6 +13,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, groupby
 
 from harness.judging.checking import Checked, Checking
 from harness.judging.judge import Solution
@@ -80,7 +81,7 @@ def _checking(bench: Bench, entrant: Entrant) -> Checking:
     return checking
 
 
-Sent = tuple[Recipe, list[Standing], Future[Outcome[list[Checked]]]]
+Sent = tuple[Recipe, list[Standing], list[Future[Outcome[list[Checked]]]]]
 
 
 @dataclass
@@ -100,9 +101,7 @@ class Sweep:
             while True:
                 self._signal()
                 self.session.progress(self.title, entered / total if total else self._budget_used)
-                while (
-                    len(sent) < 3 * self.session.lanes and (recipe := next(waiting, None)) and self._send(recipe, sent)
-                ):
+                while self._has_room(sent) and (recipe := next(waiting, None)) and self._send(recipe, sent):
                     pass
                 # Tasks that are only out of budget end at once, and must not hear the next sweep's signal.
                 if not any(self._awaits(each, recipe) for recipe, standings, _ in sent for each in standings):
@@ -112,15 +111,19 @@ class Sweep:
                 entered += 1
         except KeyboardInterrupt:
             self.session.stop()
-            for recipe, standings, future in sent:
-                if ended_well(future):
-                    self._enter(recipe, standings, future)
+            for recipe, standings, futures in sent:
+                if all(map(ended_well, futures)):
+                    self._enter(recipe, standings, futures)
             raise
+
+    def _has_room(self, sent: deque[Sent]) -> bool:
+        return sum(len(futures) for _, _, futures in sent) < 3 * self.session.lanes
 
     def _send(self, recipe: Recipe, sent: deque[Sent]) -> bool:
         """False when no solution wants it."""
         options = self.session.options
         standings = [standing for standing in self.standings if self._wants(standing, recipe)]
+        standings.sort(key=lambda standing: self.session.team_of(standing.solution))
         entrants = []
         for standing in standings:
             left = standing.budget - standing.spent
@@ -133,13 +136,15 @@ class Sweep:
             entrants.append(Entrant(standing.number, standing.solution, pace, seconds, stops_at, left))
         if entrants:
             each_alone = bool(options.cases) and not options.seconds and not standings[0].solution.build
-            sent.append((recipe, standings, self.session.submit(check_recipe, recipe, entrants, each_alone)))
+            teams = groupby(entrants, lambda entrant: self.session.team_of(entrant.solution))
+            futures = [self.session.submit(check_recipe, recipe, list(team), each_alone) for _, team in teams]
+            sent.append((recipe, standings, futures))
         return bool(entrants)
 
-    def _enter(self, recipe: Recipe, standings: list[Standing], future: Future[Outcome[list[Checked]]]) -> None:
+    def _enter(self, recipe: Recipe, standings: list[Standing], futures: list[Future[Outcome[list[Checked]]]]) -> None:
         ledger = self.session.ledger
         try:
-            results = self.session.result(future)
+            results = list(chain.from_iterable(self.session.results(futures)))
         except LeftOut as complaint:
             ledger.notes[str(complaint)] = None
             return

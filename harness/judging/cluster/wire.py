@@ -1,0 +1,95 @@
+"""What the client and its workers say to each other.
+
+A task crosses as it is, but for two kinds of value. An absolute path moves into the worker's mirror, and back. A
+`Program` leaves its build behind, and the worker that gets it builds it again.
+"""
+
+import copyreg
+import io
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.execution import Program
+from harness.execution.build.languages import Configs
+
+OPENING, NEWS = "opening", "news"
+"""Keys in the scheduler's metadata, under the run's name. The others are the parcels' numbers."""
+MOST_LOSSES = 3
+_NO_BUILD = Program(Path(), "")
+
+Obstacles = dict[Path | None, str]
+"""Why a worker cannot build a source. None stands for the problem's own programs, which every task needs."""
+
+
+class Opening(NamedTuple):
+    """The client's surroundings."""
+
+    folder: Path
+    configs: Configs
+    include_paths: dict[str, str]
+    """CPATH and its like."""
+
+
+class News(NamedTuple):
+    number: int
+    """Later news has a higher one."""
+    signals: bytes
+    is_over: bool
+
+
+class Errand(NamedTuple):
+    run: str
+    parcels: list[int]
+    news: News
+    """Or a new task might hear a signal that has been taken back."""
+    setup: bytes
+    call: bytes
+
+
+class Reply(NamedTuple):
+    outcome: bytes | None
+    """An `Outcome` or an exception. None if the task was lost."""
+    obstacles: Obstacles
+    is_cut_short: bool = False
+    """What it has counts only if the client itself is stopping."""
+    worker: str = ""
+
+
+Maker = tuple[Callable[..., Any], tuple[Any, ...]]
+
+
+def pack(
+    value: object, on_path: Callable[[Path], Maker], on_program: Callable[[Program], Callable[..., Any]], hide: str = ""
+) -> bytes:
+    """`on_program` gives what is to make a program from its fields. `hide` is taken out of every string."""
+
+    def reduce_program(program: Program) -> Maker:
+        return on_program(program), tuple(vars(program.built_as(_NO_BUILD)).values())
+
+    def pickled(kind: type[pickle.Pickler]) -> bytes:
+        stream = io.BytesIO()
+        pickler = kind(stream, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = {**copyreg.dispatch_table, type(Path()): on_path, Program: reduce_program}
+        pickler.dump(value)
+        return stream.getvalue()
+
+    data = pickled(pickle.Pickler)
+    if not hide or hide.encode(errors="surrogatepass") not in data:
+        return data
+
+    class Hiding(pickle.Pickler):  # A call for each object, so only where it is needed.
+        def persistent_id(self, item: object) -> str | None:
+            return item.replace(hide, "") if type(item) is str and hide in item else None
+
+    return pickled(Hiding)
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, text: str) -> str:
+        return text
+
+
+def unpack(data: bytes) -> Any:
+    return _Unpickler(io.BytesIO(data)).load()
