@@ -63,6 +63,7 @@ class Settings(TypedDict, total=False):
     reference: Name
     validator: Name
     checker: Name
+    interactor: Name
     checker_style: str
     tolerance: float
     multi_case: bool
@@ -70,7 +71,7 @@ class Settings(TypedDict, total=False):
     file_io: bool
 
 
-_PATHS = {"out", "statement", "samples", "config", "reference", "validator", "checker"}
+_PATHS = {"out", "statement", "samples", "config", "reference", "validator", "checker", "interactor"}
 
 
 def run(problem: Name | None, *solutions: Name, **settings: Unpack[Settings]) -> RunRecord:

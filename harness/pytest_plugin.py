@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"fix_time": 0, "seed": 0, "timing": False}
 _DEFAULT_CASES = 2000
-_FILES = ("statement", "samples", "out", "config", "reference", "validator", "checker")
+_FILES = ("statement", "samples", "out", "config", "reference", "validator", "checker", "interactor")
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,9 @@ class Finding(Struct, kw_only=True):
     """Cut short when it is far longer than `expected`."""
     detail: str = ""
     """One line: "died by SIGSEGV", "used 212 MB of 64", or what the checker said."""
+    dialogue: str | None = None
+    """On an interactive problem, whose `input` is hidden from the solution. Its own lines begin with "> ", and the
+    interactor's with "< "; "---" parts passes. A long one lacks its middle."""
     stderr: str = ""
     open_point: str = ""
     """Why the scope is unspecified."""

@@ -97,6 +97,7 @@ judging = together(
     click.option("--reference", type=SOURCE, help="A program that is right, however slow."),
     click.option("--validator", type=SOURCE, help="A program that accepts only valid inputs."),
     click.option("--checker", type=SOURCE, help="A program that judges an output, where several are right."),
+    click.option("--interactor", type=SOURCE, help="A program that reads the input, and talks to the solution."),
     click.option(
         "--checker-style", type=click.Choice(["auto", "testlib", "icpc"]), help="Told from its behaviour by default."
     ),

@@ -2,6 +2,7 @@
 
 import re
 
+from harness.graders.interactive import InteractiveGrader
 from harness.inputs.case import Batch, Seeds
 from harness.model import HarnessError
 from harness.problem import Problem
@@ -32,6 +33,8 @@ def generated_input(problem: Problem, generator: str | None, seed: int, count: i
 
 
 def solved_input(problem: Problem, text: str) -> Batch:
+    if isinstance(problem.grader, InteractiveGrader):
+        raise HarnessError(f"problem {problem.id} is judged by a dialogue, so an input has no one right output")
     if not problem.grader.has_reference:
         raise HarnessError(f"problem {problem.id} has no reference to ask")
     batch = problem.solve(problem.framing.split(text))

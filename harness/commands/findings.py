@@ -36,6 +36,7 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
             failure = confirm.try_judges_build(bench, failure, judged)
         if failure.verdict is Verdict.MLE:
             failure = confirm.measure_true_peak(bench, failure)
+        failure = confirm.record_dialogue(bench, failure)
         batch = failure.trial.batch
         # One of the problem's own tests needs no reference, and may be beyond it.
         is_own_test = batch.source in (SAMPLES, SHIPPED) and failure.trial.input == found.input

@@ -15,7 +15,7 @@ def look_for_fixes(session: Session, command: Command) -> None:
     for standing in session.ledger.standings:
         seconds = _seconds_for(session, standing, command)
         failures = [each for each in standing.shown if each.scope is not Scope.UNSPECIFIED and each.audited]
-        if not seconds or not failures:
+        if not seconds or not failures or failures[0].trial.dialogue:  # Edits are screened with no interactor.
             continue
         from harness.explain.fixing.mender import diagnose  # slow to import, and a passing run never needs it
 

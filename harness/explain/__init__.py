@@ -9,6 +9,7 @@ from harness.explain import (
     known_fault,
     leftover,
     output_form,
+    stall,
     static_memory,
     undefined,
     unread,
@@ -21,6 +22,7 @@ Explainer = Callable[[Inquiry], Evidence | None]
 
 EXPLAINERS: list[Explainer] = [
     freopen.explain,
+    stall.explain,
     unread.explain_count,
     undefined.explain_crash,
     unstable.explain,

@@ -18,6 +18,14 @@ UNASKED = "\0unasked"
 
 
 @dataclass(frozen=True)
+class Dialogue:
+    text: str | None
+    """None if it was too long to record."""
+    stalled: bool = False
+    """Each side waited for the other."""
+
+
+@dataclass(frozen=True)
 class Trial:
     """One run of one program on one input, and its verdict."""
 
@@ -32,6 +40,8 @@ class Trial:
     """What a checker or an interactor gave."""
     remark: str = ""
     """All that it wrote for the judges."""
+    dialogue: Dialogue | None = None
+    """On an interactive or multi-pass problem."""
 
     @property
     def failed(self) -> bool:
@@ -41,6 +51,10 @@ class Trial:
     def overran(self) -> bool:
         """These are the verdicts that a batch can earn just by being long."""
         return self.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+
+    @property
+    def stalled(self) -> bool:
+        return self.dialogue is not None and self.dialogue.stalled
 
     @property
     def output(self) -> str:
@@ -56,6 +70,8 @@ class Trial:
         """The output cut into one answer for each case, or None when it does not line up with the cases."""
         if self.execution.verdict is not Verdict.AC:
             return None
+        if self.dialogue:  # Two right programs need not ask the same questions.
+            return [self.verdict]
         tokens = self.output.split()
         if len(self.batch) == 1:
             return [" ".join(tokens)]
@@ -133,6 +149,10 @@ class Grader:
 
     def audit(self, batch: Batch) -> None:
         """Raise JuryFault if a second opinion does not bear out the answers. It comes before anyone is accused."""
+
+    def execute(self, runner: Runner, program: Program, limits: Limits, text: str, *, alone: bool = False) -> Execution:
+        """A run that is not judged."""
+        return runner.run(program, text, limits, alone=alone)
 
     def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
         """Run a fresh process on the batch."""

@@ -23,7 +23,8 @@ class Form(NamedTuple):
 
 
 def form_of(trial: Trial) -> Form | None:
-    return fault_of_form(trial.expected or "", trial.output) if trial.verdict is Verdict.WA else None
+    has_answer = trial.verdict is Verdict.WA and not trial.dialogue
+    return fault_of_form(trial.expected or "", trial.output) if has_answer else None
 
 
 def fault_of_form(expected: str, actual: str) -> Form | None:

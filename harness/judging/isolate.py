@@ -17,7 +17,8 @@ _SHORT_SEQUENCE = 3
 
 def differ(first: Trial, second: Trial) -> bool:
     """Whether two runs on one input had different results."""
-    return first.verdict != second.verdict or (first.verdict is Verdict.WA and first.output != second.output)
+    has_answer = first.verdict is Verdict.WA and not first.dialogue
+    return first.verdict != second.verdict or (has_answer and first.output != second.output)
 
 
 def isolate(judge: Judge, trial: Trial) -> tuple[Failure, int]:

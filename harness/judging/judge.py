@@ -137,7 +137,7 @@ class Judge:
 
     def execute(self, text: str, *, alone: bool = False) -> Execution:
         """A run whose output is not judged."""
-        return self.runner.run(self.solution.program, text, self.limits, alone=alone)
+        return self.problem.grader.execute(self.runner, self.solution.program, self.limits, text, alone=alone)
 
     def failure(self, trial: Trial) -> Failure:
         return Failure(self.solution, trial, self.problem.doubt(trial.batch), self.unstable)

@@ -24,7 +24,9 @@ class Parts:
     reference: Path | None = None
     validator: Path | None = None
     checker: Path | None = None
+    interactor: Path | None = None
     checker_style: Literal["auto", "testlib", "icpc"] = "auto"
+    """That of the interactor, if there is one."""
     tolerance: float | None = None
     """Absolute or relative."""
     multi_case: bool = False
@@ -71,12 +73,16 @@ class Target:
         """It builds programs, but leaves none running: workers are forked afterwards."""
         has_parts = self.parts != Parts()
         if self.parts.statement or self.parts.samples:
+            if self.parts.interactor:
+                raise HarnessError("a statement or samples do not give an interactor's input: use --spec or --gen")
             if self.problem is not None:
                 raise HarnessError("a statement or samples stand in for a problem: leave out --problem")
             from harness.problems.by_statement import from_statement
 
             return from_statement(self.parts, builder, runner, self.programs)
         if self.problem is None:
+            if self.parts.interactor and not self.parts.makes_inputs:
+                raise HarnessError("the interactor needs inputs: add --spec, --gen, or --problem with a folder of them")
             if not self.parts.makes_inputs:
                 raise HarnessError(
                     "name a problem with --problem, or give its inputs with --spec or --gen, and a --reference; "

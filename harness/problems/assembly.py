@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from harness.compare import Comparison
 from harness.execution import Builder, Runner, sanitizer_report, with_named_files
 from harness.files import read_text
 from harness.graders.grader import Grader, OutputRule
+from harness.graders.interactive import InteractiveGrader
 from harness.graders.reference import Audit, ReferenceGrader
 from harness.graders.rules import ByChecker, ByTokens, EitherWay
 from harness.inputs.edits.cutting import Cutter
@@ -25,6 +26,7 @@ from harness.inputs.validation import InputRules, Validation
 from harness.jury.checker import Checker
 from harness.jury.generated import Generated
 from harness.jury.generator import GeneratorProgram
+from harness.jury.interactor import Interactor
 from harness.jury.invocation import Invocation
 from harness.jury.program import JURY_LIMITS, JuryProgram, Sources, build_jury
 from harness.jury.python_generator import PythonGenerator
@@ -57,6 +59,9 @@ class Assembly:
     size_unit: str = "bytes"
     reference: Reference | None = None
     rule: OutputRule | None = None
+    interactor: Interactor | None = None
+    checker: Checker | None = None
+    """For the interactor's output file."""
     input_rules: Sequence[InputRules] = ()
     audits: Sequence[Audit] = ()
     notes: list[str] = field(default_factory=list)
@@ -71,6 +76,8 @@ class Assembly:
         rules = self._input_rules(jury.get("validator"))
         by_spec = self._spec_format(rules)
         framing = by_spec.framing if by_spec else self._framing(rules)
+        if interactor := self._interactor(jury):
+            framing.most_cases = 1  # Nothing would show that an interactor goes through all of a joined input.
         programs, generators = {}, []
         for invocation, name in _names(self.parts.generators).items():
             built = jury[str(invocation.path.absolute())]
@@ -82,7 +89,7 @@ class Assembly:
             purpose = self.purposes.get(invocation, "your generator")
             own, version = Generated(programs[name], framing, by_spec), digest(invocation.identity())[:16]
             generators.append(Generator(name, purpose, own.make, chunk, large, own=own, version=version))
-        reference = self._reference(jury["reference"]) if "reference" in jury else self.reference
+        reference = None if interactor else self._reference(jury)
         cutter = None
         if isinstance(framing, CountedFraming):
             cutter = Cutter(partial(examples, generators), reference.answer if reference else None)
@@ -104,6 +111,8 @@ class Assembly:
         if reference:
             grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
             grader.explores, grader.soundness, grader.guesses = explores, soundness, self.guesses
+        if interactor:
+            grader = self._interactive_grader(framing, interactor, jury, is_searched=bool(generators))
         return Problem(
             id="",
             title="",
@@ -122,7 +131,24 @@ class Assembly:
             closers=[program.close for program in programs.values()],
         )
 
-    def _reference(self, built: JuryProgram) -> Reference:
+    def _interactor(self, jury: Mapping[str, JuryProgram]) -> Interactor | None:
+        if "interactor" not in jury:
+            return self.interactor
+        return Interactor(jury["interactor"], self.parts.checker_style, has_checker="checker" in jury)
+
+    def _interactive_grader(
+        self, framing: Framing, interactor: Interactor, jury: Mapping[str, JuryProgram], *, is_searched: bool
+    ) -> InteractiveGrader:
+        parts = self.parts
+        if parts.tolerance is not None or parts.ignore_case or parts.file_io:
+            raise HarnessError("an interactor reads the output itself: leave out tolerance, ignore case and file I/O")
+        checker = Checker(jury["checker"], "testlib") if "checker" in jury else self.checker
+        reference = jury.get("reference") or (self.reference.jury if self.reference else None)
+        return InteractiveGrader(framing, interactor, self.notes, checker, reference, is_searched or bool(reference))
+
+    def _reference(self, jury: Mapping[str, JuryProgram]) -> Reference | None:
+        if (built := jury.get("reference")) is None:
+            return self.reference
         return Reference(replace(built, program=with_named_files(built.program, self.runner, if_unsure=False)))
 
     def _shrinking_advice(self, rules: Sequence[InputRules]) -> str:
@@ -132,10 +158,10 @@ class Assembly:
         return advice + ("." if self.parts.multi_case else "; if it begins with a count of cases, add --multi-case.")
 
     def _marks(self, generators: Sequence[Generator]) -> list[str]:
-        """It is the same problem while a generator or the reference is unchanged."""
+        """It is the same problem while a generator, the reference or the interactor is unchanged."""
         marks = [f"generator {generator.version}" for generator in generators]
-        if self.parts.reference:
-            marks.append(f"reference {digest(read_text(self.parts.reference))}")
+        for judge in filter(None, (self.parts.reference, self.parts.interactor)):
+            marks.append(f"reference {digest(read_text(judge))}")
         return marks
 
     def _build(self) -> dict[str, JuryProgram]:
@@ -147,11 +173,11 @@ class Assembly:
             raise HarnessError("a checker does its own comparing: give a checker or a tolerance, not both")
         if parts.ignore_case and parts.checker:
             raise HarnessError("a checker does its own comparing: give a checker or ignore case, not both")
-        if parts.checker_style != "auto" and not parts.checker:
-            raise HarnessError("a checker style is given, but no checker")
+        if parts.checker_style != "auto" and not (parts.checker or parts.interactor):
+            raise HarnessError("a checker style is given, but no checker or interactor")
         paths = [each.path for each in parts.generators]
         wanted = {str(path.absolute()): Sources("generator", path, build="generator") for path in paths}
-        for role in ("reference", "validator", "checker"):
+        for role in ("reference", "validator", "checker", "interactor"):
             if path := getattr(parts, role):
                 wanted[role] = Sources(role, path)
         built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits)

@@ -22,7 +22,8 @@ _STATEMENT_SUFFIXES = (".html", ".htm", ".md", ".tex")
 _REFERENCE = r"brute\w*|bf|slow|naive|ref(?:erence)?|std|correct|accepted|ac|friend"
 _GENERATOR = r"gen\w*|rand\w*|data|maker?"
 _CHECKER = r"check(?:er)?|chk|spj"
-_ROLE = rf"{_REFERENCE}|{_GENERATOR}|{_CHECKER}|val(?:idator)?|stress\w*|mine|my|main|sol(?:ution|ve)?|code|fast|wrong"
+_JURY = rf"{_REFERENCE}|{_GENERATOR}|{_CHECKER}|interactor|val(?:idator)?"
+_ROLE = rf"{_JURY}|stress\w*|mine|my|main|sol(?:ution|ve)?|code|fast|wrong"
 """Names that tell what a program is for, and not which problem it solves."""
 
 
@@ -46,12 +47,13 @@ class _Folder:
         self, file: Path, files: Sequence[Path], settings: Mapping[str, Any], is_source: Callable[[Path], object]
     ) -> None:
         self._file, self._settings, self._entries = file, settings, listing(file.parent)
-        named = [*files, *filter(None, map(settings.get, ("reference", "validator", "checker")))]
+        named = [*files, *filter(None, map(settings.get, ("reference", "validator", "checker", "interactor")))]
         known = {Path(path).resolve() for path in named}
         self._sources = [path for path in self._entries if is_source(path) and path.resolve() not in known]
 
     def choose(self) -> Found:
-        folder, has_reference = self._file.parent, bool(self._settings.get("reference"))
+        folder = self._file.parent
+        has_reference = bool(self._settings.get("reference") or self._settings.get("interactor"))
         if (folder / CONFIG_NAME).is_file() and not has_reference:
             self._refuse_if_shared("--problem", folder)
             return Found({"problem": as_argument(folder)})
@@ -62,6 +64,8 @@ class _Folder:
                 f"found no spec, statement or tests beside {self._file}: name a problem with --problem, "
                 f"or add {self._to_search(False)}"
             )
+        if not self._settings.get("interactor") and (interactor := self._named("interactor")):
+            raise HarnessError(f"{interactor} lies beside {self._file.name}: add --interactor {_quoted(interactor)}")
         if not self._settings.get("checker") and (checker := self._named(_CHECKER)):
             raise HarnessError(
                 f"{checker} lies beside {self._file.name}, so several answers may be right: "

@@ -31,9 +31,10 @@ class Config(Struct, forbid_unknown_fields=True, kw_only=True):
     spec: str | None = None
     generator: str | None = None
     generators: list[GeneratorConfig] = []
-    reference: str
+    reference: str | None = None
     validator: str | None = None
     checker: str | None = None
+    interactor: str | None = None
     checker_style: Style = "auto"
     tolerance: Annotated[float, Meta(ge=0, le=1e18)] | None = None
     time_limit: Amount = DEFAULT_LIMITS.seconds
@@ -59,7 +60,8 @@ def read_config(folder: Path) -> Config:
     except msgspec.ValidationError as error:
         raise HarnessError(f"{path}: {_explained(str(error))}") from error
     files = {f"generators[{index}].file": entry.file for index, entry in enumerate(config.generators)}
-    files |= {key: getattr(config, key) for key in ("generator", "reference", "validator", "checker", "hooks")}
+    for key in ("generator", "reference", "validator", "checker", "interactor", "hooks"):
+        files[key] = getattr(config, key)
     for key, name in files.items():
         if name is not None and not _is_there(name, folder, has_arguments=key.startswith("generator")):
             raise HarnessError(f"{path}: `{key}` names {name!r}, but there is no such file in {folder}")
@@ -80,6 +82,8 @@ def _is_there(name: str, folder: Path, *, has_arguments: bool) -> bool:
 def _clash(config: Config, folder: Path) -> str:
     generators = [Invocation.parse(entry.file, folder) for entry in config.generators]
     stems = [each.called(each.path.stem) for each in generators]
+    if config.reference is None and config.interactor is None:
+        return "it needs the key `reference` or, for an interactive problem, `interactor`"
     if not stems and config.spec is None:
         return 'it needs the key `generator` or `spec`, such as generator = "gen.py" or spec = "input.spec"'
     if config.spec is not None and config.hooks:
@@ -88,8 +92,8 @@ def _clash(config: Config, folder: Path) -> str:
         return f"two `generators` are both named {max(stems, key=stems.count)}: rename one file"
     if config.checker and config.tolerance is not None:
         return "give `checker` or `tolerance`, not both: a checker does its own comparing"
-    if config.checker_style != "auto" and not config.checker:
-        return "`checker_style` needs a `checker`"
+    if config.checker_style != "auto" and not (config.checker or config.interactor):
+        return "`checker_style` needs a `checker` or an `interactor`"
     if config.max_cases > 1 and not config.hooks:
         return "`max_cases` needs `hooks` that parse and render an input; without them, set `multi_case`"
     return ""

@@ -29,9 +29,10 @@ def from_folder(folder: Path, builder: Builder, runner: Runner, programs: Sequen
     parts = Parts(
         spec=spec,
         gen=tuple(map(str, generators)),
-        reference=folder / config.reference,
+        reference=folder / config.reference if config.reference else None,
         validator=folder / config.validator if config.validator else None,
         checker=folder / config.checker if config.checker else None,
+        interactor=folder / config.interactor if config.interactor else None,
         checker_style=config.checker_style,
         tolerance=config.tolerance,
         multi_case=config.multi_case,

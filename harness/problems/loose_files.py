@@ -21,5 +21,6 @@ def from_files(parts: Parts, builder: Builder, runner: Runner, programs: Sequenc
     title = " ".join(str(parts.spec).split())
     if len(title) > _LONGEST_TITLE:
         title = title[: _LONGEST_TITLE - 3] + "..."
-    name = parts.reference.stem if parts.reference else "spec"
+    judge = parts.reference or parts.interactor
+    name = judge.stem if judge else "spec"
     return replace(problem, id=problem_id(name, " ".join(problem.marks)), title=title)

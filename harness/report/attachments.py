@@ -43,7 +43,7 @@ def files(record: RunRecord) -> Iterator[tuple[str, str]]:
             yield f"{name}-next.in", finding.partial_fix.input
         if finding.verdict != "CE":
             yield f"{name}.in", finding.input
-            yield f"{name}.ans", finding.expected
+            yield (f"{name}.ans", finding.expected) if finding.dialogue is None else (f"{name}.txt", finding.dialogue)
     if record.fault and record.fault.input is not None:
         yield FAULT, record.fault.input
     for number, disagreement in enumerate(record.disagreements, 1):

@@ -11,6 +11,7 @@ from harness.explain.inquiry import Located
 from harness.explain.known_fault import KnownFault, NoKnownFault, WithKnownFault
 from harness.explain.leftover import Leftover
 from harness.explain.output_form import WrongForm
+from harness.explain.stall import Stall
 from harness.explain.static_memory import LargeGlobals
 from harness.explain.undefined import BuildMatters, SanitizerReport
 from harness.explain.unread import CountUnread, StopsEarly
@@ -20,6 +21,13 @@ from harness.judging.form import Form
 from harness.judging.judge import Evidence
 from harness.record import Cause
 from harness.report.wording.units import duration
+
+_FLUSHES = {
+    "c": "call fflush(stdout)",
+    "cpp": "use cout << endl or fflush(stdout)",
+    "python": "use print(..., flush=True) or sys.stdout.flush()",
+    "java": "call flush() on the writer",
+}
 
 
 def cause_of(evidence: Evidence) -> Cause:
@@ -36,6 +44,8 @@ def _worded(evidence: Evidence) -> Cause:
     match evidence:
         case Redirected(hazard):
             return Cause("source", hazard)
+        case Stall():
+            return _stall(evidence)
         case SanitizerReport(report):
             return Cause("sanitizer", report, "from a build with AddressSanitizer and UBSan")
         case BuildMatters(build, unset_read):
@@ -93,6 +103,19 @@ def _worded(evidence: Evidence) -> Cause:
             why = near_miss and f"on other cases it errs like {near_miss}, but that fault does not give this output"
             return Cause("unknown", "no known fault matches", why)
     raise TypeError(f"{type(evidence).__name__} has no wording")
+
+
+def _stall(stall: Stall) -> Cause:
+    if stall.lacks_flush is False:
+        return Cause(
+            "input",
+            "It reads when it is its turn to write, or leaves its line unfinished.",
+            "it waits just the same when its output is not buffered",
+        )
+    advice = f"After each line that the interactor must see, {_FLUSHES.get(stall.language, 'flush the output')}."
+    if stall.lacks_flush:
+        return Cause("source", f"A missing flush. {advice}", "with its output unbuffered, the dialogue goes on")
+    return Cause("source", f"Most likely a missing flush, its own or the interactor's. {advice}")
 
 
 def _lines(lines: tuple[int, ...]) -> str:

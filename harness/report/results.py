@@ -192,6 +192,7 @@ def _finding(session: Session, failure: Failure) -> Finding:
         expected=expected,
         actual=trial.output[: 2 * len(expected) + _SURPLUS_KEPT],
         detail=_detail(failure),
+        dialogue=_dialogue(failure),
         stderr=trial.execution.stderr,
         open_point=reason if failure.scope is Scope.UNSPECIFIED else "",
         assumptions=assumptions,
@@ -212,6 +213,12 @@ def _finding(session: Session, failure: Failure) -> Finding:
     elif failure.evidence:
         finding.cause = cause_of(failure.evidence)
     return finding
+
+
+def _dialogue(failure: Failure) -> str | None:
+    if (dialogue := failure.trial.dialogue) is None:
+        return None
+    return "(too long to record)\n" if dialogue.text is None else dialogue.text
 
 
 def _generator_command(session: Session, failure: Failure) -> str:

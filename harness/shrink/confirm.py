@@ -1,5 +1,6 @@
 """From a failure to its smallest confirmed input."""
 
+import math
 import re
 import time
 from contextlib import suppress
@@ -8,6 +9,7 @@ from dataclasses import replace
 from harness.execution import sanitizer_report
 from harness.files import read_text
 from harness.graders.grader import Trial
+from harness.graders.interactive import InteractiveGrader
 from harness.inputs.case import SAVED, Doubt
 from harness.judging.isolate import catch_again, differ
 from harness.judging.judge import Failure, Judge, Solution
@@ -102,7 +104,7 @@ def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Fail
 def blame_undefined_behaviour(bench: Bench, failure: Failure) -> Failure:
     """An overrun array can make a program hang or swell. That is then the failure, and no matter of speed."""
     solution = failure.solution
-    if not failure.trial.overran or solution.file.verdicts:
+    if not failure.trial.overran or failure.trial.stalled or solution.file.verdicts:
         return failure
     if (sanitized := bench.special_build(solution, "sanitized")) is None:
         return failure
@@ -127,6 +129,17 @@ def measure_true_peak(bench: Bench, failure: Failure) -> Failure:
     roomy = judge.limited(megabytes=max(_MOST_MEGABYTES, 2 * limits.megabytes), seconds=limits.seconds + 2)
     execution = roomy.run(batch).execution
     return replace(failure, true_peak=execution) if execution.peak_megabytes > limits.megabytes else failure
+
+
+def record_dialogue(bench: Bench, failure: Failure) -> Failure:
+    """A long one goes unrecorded in the search, for speed."""
+    trial, grader = failure.trial, bench.problem.grader
+    if isinstance(grader, InteractiveGrader) and trial.dialogue and trial.dialogue.text is None:
+        recorder, solution = replace(grader, most_turns=math.inf), failure.solution
+        again = recorder.grade(bench.runner, solution.program, solution.limits, trial.batch)
+        if again.verdict is trial.verdict:
+            return replace(failure, trial=again)
+    return failure
 
 
 def _smallest_truly_slow(judge: Judge, path: list[Trial]) -> Trial:

@@ -107,7 +107,8 @@ class Reducer:
     def _kind(self, trial: Trial) -> tuple[object, ...]:
         # An output of any length may be a plain wrong answer, unless the problem gives one short answer a case.
         form = form_of(trial) if self.format.can_mutate else None
-        return trial.verdict, form and form.name, trial.execution.exit_code if trial.verdict is Verdict.RE else None
+        exit_code = trial.execution.exit_code if trial.verdict is Verdict.RE else None
+        return trial.verdict, form and form.name, exit_code, trial.stalled
 
     def _doubtfulness(self, trial: Trial) -> int:
         doubt = self.problem.doubt(trial.batch)

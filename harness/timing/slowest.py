@@ -102,7 +102,7 @@ def _crown(
     problem, source = session.problem, winner.batch.source
     text, saved_as = problem.framing.write(winner.batch), ""
     is_stored = source in (SAMPLES, SHIPPED) and not problem.generators
-    if problem.grader.has_reference and answer is not None and not is_stored:
+    if problem.grader.has_reference and (answer is not None or problem.grader.compares) and not is_stored:
         saved_as = str(save_test(session, winner.batch, text, answer).input)
     standing.slowest = Slowest(
         input=text,

@@ -56,7 +56,7 @@ def _exportable(problem: Problem) -> tuple[Path, str]:
     if package_files is None:
         raise HarnessError("only a built-in problem or a folder with a problem.toml can be exported")
     if not isinstance(rule, ByTokens):
-        raise HarnessError("a problem with a checker cannot be exported")
+        raise HarnessError("a problem with a checker or an interactor cannot be exported")
     if not (package_files / _STATEMENT).is_file() or len(listing(package_files)) < 2:
         raise HarnessError(
             f"to be exported, the problem needs {package_files / _STATEMENT} and, beside it, "

@@ -6,7 +6,7 @@ import signal
 import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
-if TYPE_CHECKING:
+if TYPE_CHECKING or __package__:
     from harness.execution.run import linux
 else:
     import linux

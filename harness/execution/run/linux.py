@@ -18,6 +18,17 @@ MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 PR_SET_CHILD_SUBREAPER, PR_SET_THP_DISABLE = 36, 41
 
+# The calls in which a thread can wait for ever: what for, which argument is a timeout, and its value for "none".
+_FOR_EVER = 0xFFFFFFFF
+_STREAM, _CHILD, _FUTEX = ("stream", None, 0), ("lock", None, 0), ("lock", 3, 0)
+_POLL, _PPOLL, _SELECT, _EPOLL = ("stream", 2, _FOR_EVER), ("stream", 2, 0), ("stream", 4, 0), ("stream", 3, _FOR_EVER)
+_Waits = dict[int, tuple[str, int | None, int]]
+_GENERIC_WAITS: _Waits = {63: _STREAM, 64: _STREAM, 65: _STREAM, 66: _STREAM, 95: _CHILD, 260: _CHILD, 98: _FUTEX}
+_GENERIC_WAITS |= {73: _PPOLL, 72: _SELECT, 22: _EPOLL}
+_X86_WAITS: _Waits = {0: _STREAM, 1: _STREAM, 19: _STREAM, 20: _STREAM, 61: _CHILD, 247: _CHILD, 202: _FUTEX}
+_X86_WAITS |= {7: _POLL, 271: _PPOLL, 23: _SELECT, 270: _SELECT, 232: _EPOLL, 281: _EPOLL}
+_WAITS = {"x86_64": _X86_WAITS, "aarch64": _GENERIC_WAITS, "riscv64": _GENERIC_WAITS}.get(os.uname().machine, {})
+
 
 def adopt_orphans() -> None:
     """Descendants whose parents die become this process's children, so none can slip away."""
@@ -76,9 +87,17 @@ def _stat(path: str) -> list[bytes]:
     return _read(f"{path}/stat").rpartition(b")")[2].split()
 
 
+def _number(text: bytes, field: bytes) -> int:
+    words = text.partition(b"\n" + field)[2].split(None, 1)
+    return int(words[0]) if words else 0
+
+
 def _bytes(path: str, field: bytes) -> int:
-    words = _read(path).partition(b"\n" + field)[2].split(None, 1)
-    return int(words[0]) * 1024 if words else 0
+    return _number(_read(path), field) * 1024
+
+
+def written_bytes(pid: int) -> int:
+    return _number(_read(f"{pid}/io"), b"wchar:")
 
 
 def peak_bytes(pid: int) -> int:
@@ -107,6 +126,28 @@ def cpu_seconds(pid: int) -> float:
 def wants_to_run(pid: int) -> bool:
     """Whether any thread is running, or waiting for a CPU or a disk."""
     return any(_stat(f"{pid}/task/{thread}")[:1] in ([b"R"], [b"D"]) for thread in _list(f"{pid}/task"))
+
+
+def thread_waits(pid: int) -> list[tuple[str, int]]:
+    """What each thread is doing, and how often it has come to a halt.
+
+    It is "running", or waits with no timeout for a "stream" or a "lock", or for a lock with a "timer". Any other wait,
+    and one that the kernel does not show, is "sleep".
+    """
+    waits = []
+    for thread in _list(f"{pid}/task"):
+        call, status = _read(f"{pid}/task/{thread}/syscall").split(), _read(f"{pid}/task/{thread}/status")
+        state, kind = status.partition(b"\nState:")[2].lstrip()[:1], "sleep"
+        if state in (b"", b"Z"):
+            continue
+        if state in (b"R", b"D") or call == [b"running"]:
+            kind = "running"
+        elif call and int(call[0]) in _WAITS:
+            kind, timeout, never = _WAITS[int(call[0])]
+            if timeout is not None and int(call[1 + timeout], 16) & _FOR_EVER != never:
+                kind = "timer" if kind == "lock" else "sleep"
+        waits.append((kind, _number(status, b"voluntary_ctxt_switches:")))
+    return waits
 
 
 class Descendants:

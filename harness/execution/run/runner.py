@@ -1,19 +1,27 @@
 """Running programs within limits."""
 
+import math
 import mmap
 import os
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Self
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, Self
+
+from msgspec import structs
 
 from harness.execution.build.toolchain import is_full
 from harness.execution.program import Program
 from harness.execution.resident.residents import Residents
+from harness.execution.run.dialogue import Dialogue, Side
 from harness.execution.run.gate import Gate
 from harness.execution.run.left_files import OUTPUT_NAME, left_files, meant
-from harness.execution.run.sandbox import Sandbox, WorkerLost
-from harness.execution.run.verdicts import MEGABYTE, judge
+from harness.execution.run.sandbox import Sandbox, Usage, WorkerLost
+from harness.execution.run.speaker import INTERACTOR, LEAST_OUTPUT_BYTES, SOLUTION
+from harness.execution.run.transcript import Transcript
+from harness.execution.run.verdicts import MEGABYTE, STOPPED, judge
 from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
 
 STDERR_BYTES = 4096
@@ -31,6 +39,28 @@ WATCHER_KILLED = Execution(
     exit_code=None,
     ending="killed or stopped the process that watched it",
 )
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """One side of a dialogue. The fields are as the arguments of `Runner.run`."""
+
+    program: Program
+    limits: Limits
+    arguments: Sequence[str] = ()
+    files: Mapping[str, str] = field(default_factory=dict)
+    collect: Sequence[str] = ()
+    good_codes: Collection[int] = (0,)
+    """After any other ending, the other side is not heard to its end."""
+
+
+class Conversation(NamedTuple):
+    solution: Execution
+    interactor: Execution
+    stalled: bool
+    """Each waited for the other."""
+    dialogue: str | None
+    """None if it had too many turns to be recorded."""
 
 
 class Runner:
@@ -108,6 +138,36 @@ class Runner:
             raise Cancelled
         return WATCHER_KILLED
 
+    def converse(
+        self, solution: Speaker, interactor: Speaker, *, alone: bool = False, most_turns: float = math.inf
+    ) -> Conversation:
+        """Run the two with each one's stdout as the other's stdin.
+
+        Recording slows each turn, so a dialogue that passes `most_turns` is started afresh with no record.
+        """
+        with self._gate.alone() if alone else self._gate.shared():
+            for fresh in (False, True):
+                with suppress(WorkerLost):
+                    transcript = Transcript(most_turns)
+                    conversation = self._converse(solution, interactor, transcript, fresh)
+                    return self._converse(solution, interactor, None, fresh) if transcript.is_given_up else conversation
+        if self.cancelled:
+            raise Cancelled
+        return Conversation(WATCHER_KILLED, structs.replace(WATCHER_KILLED, ending=STOPPED), False, None)
+
+    def _converse(
+        self, solution: Speaker, interactor: Speaker, transcript: Transcript | None, fresh: bool
+    ) -> Conversation:
+        with self._sandbox(fresh) as near, self._sandbox(fresh) as far:
+            dialogue = Dialogue(_side(near, solution, SOLUTION), _side(far, interactor, INTERACTOR), transcript)
+            dialogue.hold()
+            return Conversation(
+                _result(near, solution.program, solution.limits, dialogue.usages[SOLUTION], solution.collect),
+                _result(far, interactor.program, interactor.limits, dialogue.usages[INTERACTOR], interactor.collect),
+                dialogue.stalled,
+                str(transcript) if transcript else None,
+            )
+
     @contextmanager
     def _sandbox(self, fresh: bool) -> Iterator[Sandbox]:
         if self.cancelled:
@@ -142,17 +202,42 @@ def _execute(
     collect: Sequence[str],
     environment: Mapping[str, str],
 ) -> Execution:
-    memory = int((limits.megabytes + program.overhead_megabytes) * MEGABYTE)
-    output = int(limits.output_megabytes * MEGABYTE)
     command = [*program.command(limits), *arguments]
     variables = dict(program.environment) | dict(environment)
-    usage = sandbox.run(command, variables, program.access, float(limits.seconds), memory, output)
+    usage = sandbox.run(command, variables, program.access, *_bounds(program, limits))
+    return _result(sandbox, program, limits, usage, collect)
+
+
+def _bounds(program: Program, limits: Limits) -> tuple[float, int, int]:
+    """Seconds, and the bytes of memory and of output."""
+    memory = int((limits.megabytes + program.overhead_megabytes) * MEGABYTE)
+    return float(limits.seconds), memory, int(limits.output_megabytes * MEGABYTE)
+
+
+def _side(sandbox: Sandbox, speaker: Speaker, side: int) -> Side:
+    program, bounds = speaker.program, _bounds(speaker.program, speaker.limits)
+    command = [*program.command(speaker.limits), *speaker.arguments]
+
+    def ended_well(usage: Usage) -> bool:
+        verdict, _ = judge(program, speaker.limits, usage._replace(status=0), "", "")
+        return usage.status in speaker.good_codes and verdict is Verdict.AC
+
+    sandbox.prepare("", speaker.files)
+    start = partial(sandbox.start_speaker, command, dict(program.environment), program.access, bounds, side)
+    return Side(sandbox, start, ended_well)
+
+
+def _result(sandbox: Sandbox, program: Program, limits: Limits, usage: Usage, collect: Sequence[str]) -> Execution:
+    _, _, output = _bounds(program, limits)
     if (usage.status or not usage.untouched) and is_full(sandbox.scratch):
         raise HarnessError(f"the disk that holds {sandbox.scratch.parent} is full; free some space, or set TMPDIR")
     printed, complained = usage.stdout_bytes, usage.stderr_bytes
     flooded = "stdout" if printed > output else "stderr" if complained > output else ""
     if not flooded and usage.status == -signal.SIGXFSZ:
         flooded = "a file"
+    elif not flooded and usage.overrun == "output":
+        flooded = "the other side of the dialogue"
+        limits = structs.replace(limits, output_megabytes=max(output, LEAST_OUTPUT_BYTES) / MEGABYTE)
     kept = SANITIZED_STDERR_BYTES if program.variant == "sanitized" else STDERR_BYTES
     stderr = sandbox.stderr.read(max(0, complained - kept), complained)
     verdict, ending = judge(program, limits, usage, flooded, stderr)

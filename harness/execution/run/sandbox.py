@@ -3,6 +3,7 @@
 import marshal
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -31,7 +32,7 @@ class Usage(NamedTuple):
     idle_seconds: float
     peak_bytes: int
     overrun: str
-    """Why the worker killed it: "cpu", "sleep", "wall", "memory", "stack", "output", or "" when it did not."""
+    """Why the worker killed it, if it did: "cpu", "sleep", "wall", "memory", "stack", "output" or "stopped"."""
     stdout_bytes: int
     stderr_bytes: int
     untouched: bool
@@ -71,6 +72,9 @@ class Stream:
     def read(self, start: int, end: int) -> str:
         return decode(os.pread(self.descriptor, end - start, start)) if end > start else ""
 
+    def close(self) -> None:
+        os.close(self.descriptor)
+
 
 class Sandbox:
     """Runs one program at a time. Between runs, nothing of the last is left."""
@@ -81,7 +85,8 @@ class Sandbox:
         self.scratch = Path(tempfile.mkdtemp(prefix="harness-run-")).resolve()
         self._untouched = True
         self._environment = minimal_environment(self.scratch)
-        shared = [lifeline, *(stream.descriptor for stream in self._streams)]
+        self._hatch, far_end = socket.socketpair(type=socket.SOCK_DGRAM)
+        shared = [lifeline, far_end.fileno(), *(stream.descriptor for stream in self._streams)]
         libraries = {name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"}
         self._process = subprocess.Popen(
             [sys.executable, "-I", "-S", WORKER, self.scratch, *map(str, [os.getpid(), *shared])],
@@ -93,8 +98,10 @@ class Sandbox:
             cwd="/",
             start_new_session=True,
         )
+        far_end.close()
         assert self._process.stdin and self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout.fileno()
+        self._requests, self.replies = self._process.stdin, self._process.stdout.fileno()
+        self._started = ""
 
     def prepare(self, stdin: str, files: Mapping[str, str]) -> None:
         self.stdin.fill(encode(stdin))
@@ -116,7 +123,27 @@ class Sandbox:
         memory: int,
         output: int,
     ) -> Usage:
-        usage = Usage(*self._ask(False, command, environment, access, (seconds, memory, output)))
+        self._ask(False, command, environment, access, (seconds, memory, output))
+        return self.outcome()
+
+    def start_speaker(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        access: Access,
+        limits: tuple[float, int, int],
+        side: int,
+        descriptors: Sequence[int],
+    ) -> None:
+        """One side of a dialogue. `replies` becomes readable when `outcome` is ready."""
+        try:
+            socket.send_fds(self._hatch, [b"."], descriptors)
+        except ConnectionError as error:
+            raise WorkerLost from error
+        self._ask(False, command, environment, access, (*limits, side))
+
+    def outcome(self) -> Usage:
+        usage = Usage(*self._reply())
         self._untouched = usage.untouched
         return usage
 
@@ -130,7 +157,8 @@ class Sandbox:
         output: int,
     ) -> Round:
         """Have a resident program go through the cases in `exchange`. A sandbox keeps one such program, for good."""
-        return Round(*self._ask(True, command, environment, access, (seconds, memory, output)))
+        self._ask(True, command, environment, access, (seconds, memory, output))
+        return Round(*self._reply())
 
     def _ask(
         self,
@@ -138,21 +166,25 @@ class Sandbox:
         command: Sequence[str],
         environment: Mapping[str, str],
         access: Access,
-        limits: tuple[float, int, int],
-    ) -> Any:
+        numbers: tuple[float, ...],
+    ) -> None:
+        self._started = command[0]
         words = [os.fsencode(word) for word in command]
-        request = marshal.dumps((resident, words, self._environment | dict(environment), tuple(access), *limits))
+        request = marshal.dumps((resident, words, self._environment | dict(environment), tuple(access), *numbers))
         with suppress(BrokenPipeError):
             self._requests.write(len(request).to_bytes(4, "little") + request)
             self._requests.flush()
-        reply = os.read(self._replies, 1 << 16)
+
+    def _reply(self) -> Any:
+        reply = os.read(self.replies, 1 << 16)
         if not reply:
             if self._process.stderr and (complaint := self._process.stderr.read()):
                 raise HarnessError(f"the process that runs solutions failed: {decode(complaint).splitlines()[-1]}")
             raise WorkerLost
         answer = marshal.loads(reply)
         if isinstance(answer, str):
-            raise HarnessError(f"cannot start {command[0]}: {answer}; {refusal_advice(answer)}".removesuffix("; "))
+            advice = refusal_advice(answer)
+            raise HarnessError(f"cannot start {self._started}: {answer}; {advice}".removesuffix("; "))
         return answer
 
     def collect(self, names: Sequence[str], most_bytes: int) -> dict[str, str]:
@@ -184,5 +216,6 @@ class Sandbox:
         with suppress(BrokenPipeError):
             self._requests.write(bytes(4))
         self._process.communicate()
+        self._hatch.close()
         for stream in self._streams:
-            os.close(stream.descriptor)
+            stream.close()

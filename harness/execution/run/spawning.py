@@ -32,12 +32,12 @@ def spawn(launch: Launch, streams: Streams) -> int:
 class ConfinedThread:
     """Landlock binds one thread, so a thread that is kept for a program starts it at almost no extra cost."""
 
-    def __init__(self, rules: containment.Rules, streams: Streams) -> None:
-        self._launches: SimpleQueue[Launch | None] = SimpleQueue()
+    def __init__(self, rules: containment.Rules) -> None:
+        self._launches: SimpleQueue[tuple[Launch, Streams] | None] = SimpleQueue()
         self._outcomes: SimpleQueue[int | Exception] = SimpleQueue()
-        _thread.start_new_thread(self._serve, (rules, streams))
+        _thread.start_new_thread(self._serve, (rules,))
 
-    def _serve(self, rules: containment.Rules, streams: Streams) -> None:
+    def _serve(self, rules: containment.Rules) -> None:
         """It ends at its first failure."""
         try:
             try:
@@ -45,12 +45,12 @@ class ConfinedThread:
             finally:
                 rules.close()
             while launch := self._launches.get():
-                self._outcomes.put(spawn(launch, streams))
+                self._outcomes.put(spawn(*launch))
         except Exception as error:
             self._outcomes.put(error)
 
-    def start(self, launch: Launch) -> int:
-        self._launches.put(launch)
+    def start(self, launch: Launch, streams: Streams) -> int:
+        self._launches.put((launch, streams))
         outcome = self._outcomes.get()
         if isinstance(outcome, Exception):
             raise outcome
@@ -67,27 +67,28 @@ class Spawner:
         self.threads: dict[Access, ConfinedThread] = {}
         _thread.stack_size(THREAD_STACK_BYTES)
 
-    def start(self, launch: Launch, access: Access) -> int:
+    def start(self, launch: Launch, access: Access, replaced: Streams | None = None) -> int:
         """The id of the new process, which leads a group of its own."""
+        streams = self.streams | (replaced or {})
         readable, listable, writable, sees_itself = access
         if not containment.LANDLOCK_VERSION:
-            return spawn(launch, self.streams)
+            return spawn(launch, streams)
         if access in self.threads:
             try:
-                return self.threads[access].start(launch)
+                return self.threads[access].start(launch, streams)
             except (OSError, ValueError):  # rules hold on to files, not names, and it may have been built again
                 del self.threads[access]
         rules = containment.Rules(readable, listable, (self.scratch, *writable))
         if sees_itself:
-            return self.fork(launch, rules)
+            return self.fork(launch, rules, streams)
         if len(self.threads) == MOST_THREADS:
             self.threads.popitem()[1].end()
-        thread = ConfinedThread(rules, self.streams)
-        pid = thread.start(launch)
+        thread = ConfinedThread(rules)
+        pid = thread.start(launch, streams)
         self.threads[access] = thread
         return pid
 
-    def fork(self, launch: Launch, rules: containment.Rules) -> int:
+    def fork(self, launch: Launch, rules: containment.Rules, streams: Streams) -> int:
         """For a program that reads /proc/self."""
         command, environment = launch
         heard, told = os.pipe()
@@ -95,7 +96,7 @@ class Spawner:
         if pid == 0:
             try:
                 os.setpgid(0, 0)
-                for number, stream in self.streams.items():
+                for number, stream in streams.items():
                     os.dup2(stream, number)
                 rules.show_own_process()
                 rules.enforce()

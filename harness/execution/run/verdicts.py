@@ -11,6 +11,8 @@ from harness.model import Limits, Verdict
 
 MEGABYTE = 1 << 20
 CRASH_ANNOUNCEMENT = "Segmentation fault"
+STOPPED = "was stopped"
+"""The ending of one side of a dialogue, when there was no point in going on."""
 
 
 def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: str) -> tuple[Verdict, str]:
@@ -30,6 +32,8 @@ def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: 
         return Verdict.MLE, f"ran out of stack or memory in the {program.variant} build, which needs more of both"
     if flooded:
         return Verdict.OLE, f"wrote more than {limits.output_megabytes:g} MB to {flooded}"
+    if usage.overrun == "stopped":
+        return Verdict.AC, STOPPED
     if usage.status == 0:
         return Verdict.AC, "exited with code 0"
     ending = f"exited with code {usage.status}"

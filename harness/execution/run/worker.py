@@ -4,6 +4,7 @@ It is two processes. The watcher gives up its privileges once, and starts each s
 parent, the keeper, stays free: however the watcher ends, the keeper kills what is left and removes the scratch folder.
 """
 
+import _socket
 import marshal
 import os
 import resource
@@ -13,7 +14,7 @@ import sys
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import containment, linux, residence, spawning
+    from harness.execution.run import containment, linux, residence, spawning, speaker
     from harness.execution.run.limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
@@ -21,11 +22,14 @@ else:
     import linux
     import residence
     import spawning
+    import speaker
     from limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
 
 
 class Watcher:
-    def __init__(self, harness: int, lifeline: int, scratch: str, exchange: int, streams: list[int]) -> None:
+    def __init__(self, harness: int, lifeline: int, scratch: str, hatch: int, files: list[int]) -> None:
+        exchange, *streams = files
+        self.hatch = _socket.socket(fileno=hatch)
         self.scratch = scratch
         self.exchange = exchange
         self.streams = streams
@@ -85,16 +89,42 @@ class Watcher:
         seconds: float,
         memory: int,
         output: int,
+        side: int | None = None,
     ) -> tuple[int, float, float, int, str]:
-        """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed."""
+        """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed.
+
+        One `side` of a dialogue gets its stdin, its stdout and the board through the hatch.
+        """
         for stream in self.streams[1:]:
             if os.lseek(stream, 0, os.SEEK_END):
                 os.ftruncate(stream, 0)
         for stream in self.streams:
             os.lseek(stream, 0, os.SEEK_SET)
         limit_next_program(memory, output)
-        pid = self.spawner.start((command, environment), access)
-        meter = Meter(pid, seconds, memory, self.family)
+        if side is None:
+            pid = self.spawner.start((command, environment), access)
+            return self.watch(pid, Meter(pid, seconds, memory, self.family), output)
+        stdin, stdout, board = self.receive(3)
+        try:
+            try:
+                pid = self.spawner.start((command, environment), access, {0: stdin, 1: stdout})
+            finally:
+                os.close(stdin)
+                os.close(stdout)
+            meter = speaker.SpeakerMeter(pid, seconds, memory, self.family)
+            meter.join(speaker.Board(board), side, output)
+            return self.watch(pid, meter, output)
+        finally:
+            os.close(board)
+
+    def receive(self, count: int) -> list[int]:
+        _, [(_, _, numbers)], _, _ = self.hatch.recvmsg(1, _socket.CMSG_LEN(4 * count))
+        descriptors = list(memoryview(numbers).cast("i"))
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        return descriptors
+
+    def watch(self, pid: int, meter: Meter, output: int) -> tuple[int, float, float, int, str]:
         notice = linux.exit_notice(pid)
         if notice is not None:
             self.events.register(notice, select.POLLIN)
@@ -136,8 +166,8 @@ def remove(folder: str) -> None:
 
 def main() -> None:
     scratch = sys.argv[1]
-    harness, lifeline, exchange, *streams = map(int, sys.argv[2:])
-    for descriptor in (lifeline, exchange, *streams):
+    harness, lifeline, hatch, *files = map(int, sys.argv[2:])
+    for descriptor in (lifeline, hatch, *files):
         os.set_inheritable(descriptor, False)
     # Blocked rather than ignored, since a solution would inherit an ignored signal.
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
@@ -156,7 +186,7 @@ def main() -> None:
     linux.adopt_orphans()
     linux.use_small_pages()
     containment.give_up_privileges()
-    Watcher(harness, lifeline, scratch, exchange, streams).serve()
+    Watcher(harness, lifeline, scratch, hatch, files).serve()
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
     package = read_package(folder, builder)
     manifest, assembly = package.manifest, Assembly(parts, builder, runner, notes=package.notes)
     accepted = None
-    if parts.makes_inputs and not parts.reference:
+    if parts.makes_inputs and not parts.reference and not parts.interactor:
         accepted = Accepted(package.submissions, builder, runner)
         if (reference := accepted.get(0)) is None:
             option = "--gen" if parts.gen else "--spec"
@@ -42,7 +42,7 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
             raise HarnessError("\n".join([missing, *accepted.obstacles]))
         assembly.reference = reference
         package.notes.append(f"Generated inputs are answered by {reference.name}.")
-    tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference]
+    tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference or parts.interactor]
     data_digest, flags_by_input = _index(package.tests)
     if manifest and not parts.checker and parts.tolerance is None:
         if parts.ignore_case:
@@ -55,7 +55,8 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
     assembly.input_rules = [InputValidators(package, [test.flags for test in tests], builder, runner)]
     assembly.audits = [Vouching(tests, accepted)]
     problem = assembly.problem()
-    _note_missing_answers(package, problem, bool(tests))
+    if not parts.interactor:
+        _note_missing_answers(package, problem, bool(tests))
     stated = limits or _stated_limits(package)
 
     @cache

@@ -70,6 +70,8 @@ class CardView:
         return stack([heading, layout.indent(layout.facts(news, self._inner))])
 
     def _excerpt(self, listing: Listing) -> Excerpt:
+        if listing.tail:
+            return excerpt(listing.text, height=24, width=self._inner // 2, tail=True)
         whole = excerpt(listing.text, height=24, width=self._inner - 2, focus=listing.focus)
         return excerpt(listing.text, height=7, width=32, focus=listing.focus) if whole.omission else whole
 

@@ -41,7 +41,8 @@ def finding_card(finding: Finding, name: str, stem: str = "", size_unit: str = "
         quoted_in_cause = finding.cause is not None and finding.cause.kind == "sanitizer"
         card.messages = [Listing("end of stderr", finding.stderr.expandtabs(4), tail=True, detail=quoted_in_cause)]
     if others := [answer for answer in finding.answers if answer.solution != name]:
-        card.answers = tally([Answer(name, finding.verdict, finding.actual), *others])
+        answers = [Answer(name, finding.verdict, finding.actual), *others]
+        card.answers = tally(answers, by_verdict=finding.dialogue is not None)
     return card
 
 
@@ -66,6 +67,8 @@ def _what_happened(finding: Finding) -> tuple[str, Difference]:
     detail = finding.detail.replace("ran past the time limit of", "stopped at")  # as version 1 recorded it
     if finding.verdict is not Verdict.WA:
         return (f"{deed} ({detail})" if detail else deed), Difference()
+    if finding.dialogue is not None:
+        return deed, Difference(words=detail)
     objected = objected_token(detail, finding.expected, finding.actual)
     difference = objected or first_difference(finding.expected, finding.actual)
     if detail and not objected:  # A checker spoke, and it may accept other answers than `expected`.
@@ -88,6 +91,11 @@ def _title(finding: Finding, name: str, deed: str) -> str:
 
 
 def _listings(finding: Finding, stem: str, difference: Difference) -> list[Listing]:
+    if finding.dialogue is not None:
+        return [
+            Listing("hidden input", finding.input, file=stem and f"{stem}.in"),
+            Listing("dialogue", finding.dialogue, file=stem and f"{stem}.txt", tail=True),
+        ]
     wrong = finding.verdict is Verdict.WA
     listings = [Listing("input", finding.input, file=stem and f"{stem}.in")]
     if finding.expected or wrong:
@@ -105,6 +113,8 @@ def _reasons(finding: Finding, name: str, deed: str, difference: Difference) -> 
         reasons.append(Fact("unsure", "It fails if these assumptions hold: check them.", stressed=True))
         reasons += [Fact("check", assumption) for assumption in finding.assumptions]
     reasons.append(Fact("detail", difference.words))
+    if finding.dialogue:
+        reasons.append(Fact("key", "> begins the solution's lines, and < the interactor's"))
     if cause := finding.cause:
         known = cause.kind != "unknown"
         reasons.append(Fact("cause", cause.summary, stressed=known, detail=not known))
@@ -166,20 +176,21 @@ def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1)
     return words
 
 
-def tally(answers: Sequence[Answer]) -> list[Fact]:
+def tally(answers: Sequence[Answer], *, by_verdict: bool = False) -> list[Fact]:
     """Each distinct answer with the solutions that gave it: right ones first, then the commonest."""
     alike: dict[tuple[Verdict | None, str], list[str]] = {}
     for answer in answers:
-        finished = answer.verdict in (None, Verdict.AC, Verdict.WA)
+        finished = answer.verdict in (None, Verdict.AC, Verdict.WA) and not by_verdict
         output = " ".join(answer.output.split()) if finished else ""
         alike.setdefault((answer.verdict, output), []).append(answer.solution)
     ordered = sorted(alike.items(), key=lambda item: (item[0][0] is not Verdict.AC, -len(item[1])))
     outputs = [output for (_, output), _ in ordered if output]
     parting = min((first_difference(outputs[0], output).in_actual or 0 for output in outputs[1:]), default=0)
-    return [
-        Fact(_answer_words(verdict, output, parting), names(solutions, len(solutions)), short=names(solutions, 7))
-        for (verdict, output), solutions in ordered
-    ]
+    facts = []
+    for (verdict, output), solutions in ordered:
+        words = str(verdict) if by_verdict else _answer_words(verdict, output, parting)
+        facts.append(Fact(words, names(solutions, len(solutions)), short=names(solutions, 7)))
+    return facts
 
 
 def _answer_words(verdict: Verdict | None, output: str, parting: int) -> str:
