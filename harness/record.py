@@ -387,17 +387,77 @@ class Pairing(Struct, frozen=True, kw_only=True):
     out_of_time: int
 
 
-class Strength(Struct, frozen=True, kw_only=True):
+class Survivor(Struct, kw_only=True):
+    """A wrong solution, or an edit of the accepted one, that passes every test."""
+
+    solution: str
+    path: str
+    edit: list[Hunk] = []
+    verdict: Verdict | None = None
+    """On the new test that catches it. None if no input was found that does."""
+    inputs_tried: int = 0
+    """Where none was found."""
+
+
+class NewTest(Struct, kw_only=True):
+    input: str
+    answer: str | None
+    """None if no program could give it."""
+    catches: list[Survivor] = []
+    scope: Scope = Scope.VALID
+    answered_by: str = ""
+    """The accepted solution, where no reference gave the answer."""
+    input_file: str = ""
+    answer_file: str = ""
+
+
+class Edits(Struct, kw_only=True):
+    """The small edits of an accepted solution. Those that survive are under the new tests that catch them."""
+
+    solution: str
+    total: int = 0
+    """Less those that turned out not to compile."""
+    caught: int = 0
+    """By the tests."""
+    untried: int = 0
+    possibly_equivalent: list[Survivor] = []
+    """They pass the tests, and no input told them from the accepted solution."""
+    unsettled: list[Survivor] = []
+    """They pass the tests, and the search for an input was cut short, or gave none that could be confirmed."""
+
+
+class Bound(Struct, frozen=True):
+    """One that no test reaches."""
+
+    rule: str
+    wanted: str
+    """As in "n = 200,000"."""
+    nearest: str
+    """How near the tests come. Empty if the rule applies to none of them."""
+
+
+class Strength(Struct, kw_only=True):
     """What `harness strength` measures."""
 
     problem: str
     title: str
     seed: int
-    generators: dict[str, int]
-    """The number of cases of each."""
     solutions: list[str]
-    pairings: list[Pairing]
-    notes: list[str]
+    """The wrong ones."""
+    generators: dict[str, int] = {}
+    """The number of cases of each."""
+    pairings: list[Pairing] = []
+    tests: int = 0
+    """How many were rated."""
+    caught: dict[str, str] = {}
+    """For each wrong solution that fails a test, the first such test."""
+    new_tests: list[NewTest] = []
+    uncaught: list[Survivor] = []
+    """The wrong solutions that survive, and for which no new test was found."""
+    edits: Edits | None = None
+    unreached_bounds: list[Bound] | None = None
+    """None without a spec."""
+    notes: list[str] = []
 
 
 def with_escapes(part: Part) -> Part:

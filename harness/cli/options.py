@@ -28,6 +28,9 @@ class _Amount(click.FloatRange):
         return f"{'above' if self.min_open else 'from'} {self.min}, up to {self.max}"
 
 
+SECONDS = _Amount(0, 10**6, min_open=True)
+
+
 def together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
         for option in reversed(options):
@@ -69,7 +72,7 @@ config = click.option("--config", type=SOURCE, help="Languages and compiler flag
 seconds = click.option(
     "--time",
     "seconds",
-    type=_Amount(0, 10**6, min_open=True),
+    type=SECONDS,
     metavar="SECONDS",
     help="The search budget for each solution; 10 by default.",
 )
@@ -80,19 +83,7 @@ fix_time = click.option(
     help="The time for finding the faulty line and a fix; 0 leaves that out. By default 10, when one file is run.",
 )
 
-judging = together(
-    click.argument("files", metavar="[FILE]...", nargs=-1),
-    optional_problem,
-    click.option(
-        "--solution",
-        "solutions",
-        metavar="X",
-        multiple=True,
-        help="A file, a folder, or a built-in's name, as each FILE is. Repeatable.",
-    ),
-    spec,
-    statement,
-    samples,
+parts_and_limits = together(
     gen,
     click.option("--reference", type=SOURCE, help="A program that is right, however slow."),
     click.option("--validator", type=SOURCE, help="A program that accepts only valid inputs."),
@@ -107,6 +98,21 @@ judging = together(
     click.option("--multi-case", is_flag=True, help="Inputs begin with a count of cases, so they can be batched."),
     click.option("--time-limit", type=_Amount(0, 3600, min_open=True), metavar="SECONDS", help="Override the limit."),
     click.option("--memory-limit", type=_Amount(1, 2**20), metavar="MB", help="Override the limit."),
+)
+judging = together(
+    click.argument("files", metavar="[FILE]...", nargs=-1),
+    optional_problem,
+    click.option(
+        "--solution",
+        "solutions",
+        metavar="X",
+        multiple=True,
+        help="A file, a folder, or a built-in's name, as each FILE is. Repeatable.",
+    ),
+    spec,
+    statement,
+    samples,
+    parts_and_limits,
     click.option("--strict", is_flag=True, help="Unspecified findings fail the run too."),
     click.option(
         "--allow-undefined", is_flag=True, help="Undefined behaviour fails nothing unless the judge's build shows it."

@@ -1,5 +1,8 @@
 """`harness strength`."""
 
+from pathlib import Path
+from typing import Any
+
 import click
 
 from harness.cli import options
@@ -7,7 +10,6 @@ from harness.cli import options
 
 @click.command()
 @options.problem
-@click.option("--generator", "generators", metavar="NAME", multiple=True, help="Only this generator. Repeatable.")
 @click.option(
     "--solution",
     "solutions",
@@ -15,15 +17,29 @@ from harness.cli import options
     multiple=True,
     help="A built-in's name, a file or a folder, in place of the known-wrong solutions. Repeatable.",
 )
+@click.option("--accepted", type=options.SOURCE, help="The solution to edit; the problem's own by default.")
+@options.spec
+@options.parts_and_limits
+@click.option(
+    "--time",
+    "seconds",
+    type=options.SECONDS,
+    metavar="SECONDS",
+    help="For the edits and the search for new tests; 25 by default.",
+)
+@click.option(
+    "--generator", "generators", metavar="NAME", multiple=True, help="Rate this generator, not the tests. Repeatable."
+)
 @click.option(
     "--cases", type=options.COUNT, metavar="N", help="Measure N cases of each generator, however long that takes."
 )
+@click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="For the new tests; reports/ by default.")
 @options.seed
 @options.jobs
 @options.config
 @click.option("--json", "as_json", is_flag=True, help="Print every count as JSON, and nothing else, on stdout.")
-def strength(generators: tuple[str, ...], as_json: bool, **settings: object) -> None:
-    """Show which generator catches which known-wrong solution."""
+def strength(generators: tuple[str, ...], accepted: Path | None, as_json: bool, **settings: Any) -> None:
+    """Show what gets past a problem's tests, and offer tests that stop it."""
     import shutil
     import sys
 
@@ -37,8 +53,10 @@ def strength(generators: tuple[str, ...], as_json: bool, **settings: object) -> 
     from harness.report.strength import strength_lines
     from harness.report.terminal import show_text
 
+    if settings["spec"] or settings["gen"]:
+        settings["reference"] = settings["reference"] or accepted
     with progress.live(sys.stderr) as show_progress, open_session(*split_settings(settings), show_progress) as session:
-        measured = measure_strength(session, generators)
+        measured = measure_strength(session, generators, accepted)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(with_escapes(measured))))
     else:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from harness.commands.strength import first_cases, known_wrong
+from harness.commands.strength.generators import first_cases
+from harness.commands.strength.programs import known_wrong
 from harness.inputs.case import Batch
 from harness.inputs.evolver import climb
 from harness.judging.judge import Solution

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,12 +40,17 @@ def prepare(out: Path) -> None:
 
 
 def save(record: RunRecord, out: Path) -> Path:
+    return save_files(_contents(record), out, record.problem)
+
+
+def save_files(files: Iterable[tuple[str, str]], out: Path, title: str) -> Path:
+    """Each is a name and a text. They get a new folder, named for the time and the title."""
     draft = out / f".{secrets.token_hex(8)}.part"
     try:
         draft.mkdir(parents=True)
-        for name, text in _contents(record):
+        for name, text in files:
             (draft / name).write_bytes(encode(text))
-        return _publish(draft, record)
+        return _publish(draft, title)
     except OSError as error:
         raise HarnessError(f"cannot write the report in {out}: {error.strerror}") from error
     finally:
@@ -62,12 +67,12 @@ def _contents(record: RunRecord) -> Iterator[tuple[str, str]]:
     yield from attachments.files(record)
 
 
-def _publish(draft: Path, record: RunRecord) -> Path:
+def _publish(draft: Path, title: str) -> Path:
     """Renaming onto a folder that has files fails, so of two runs in one millisecond the second takes the next."""
     while True:
         stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")[:-3]
         try:
-            return draft.rename(draft.with_name(f"{stamp}-{attachments.slug(record.problem)}".rstrip("-")))
+            return draft.rename(draft.with_name(f"{stamp}-{attachments.slug(title)}".rstrip("-")))
         except OSError as error:
             if error.errno not in (errno.ENOTEMPTY, errno.EEXIST):
                 raise

@@ -1,15 +1,13 @@
-"""`harness strength`: which generator catches which known-wrong solution, how often and how soon."""
+"""Which generator catches which known-wrong solution, how often and how soon."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 
-from harness.execution import CompileError
 from harness.inputs.case import Batch
 from harness.judging.judge import Solution
 from harness.judging.session import Session
-from harness.judging.solutions import build_solutions, find_solutions
-from harness.model import HarnessError, Verdict
+from harness.model import HarnessError
 from harness.problem import Generator
 from harness.record import Pairing, Strength
 from harness.search.order import solved
@@ -25,23 +23,6 @@ _UNCAUGHT_SECONDS = 1.0
 """For each generator, when the first pass has not caught a solution at all."""
 
 
-def known_wrong(session: Session) -> list[Solution]:
-    """The solutions that the options name or, with none named, all those of the problem that are meant to fail."""
-    ledger = session.ledger
-    if session.options.solutions:
-        ledger.files = find_solutions(session)
-    else:
-        ledger.files = [file for file in session.problem.solutions if Verdict.AC not in file.verdicts]
-    if not ledger.files:
-        raise HarnessError(f"problem {session.problem.id} has no known-wrong solution: name one with --solution")
-    build_solutions(session)
-    for file, error in ledger.unbuilt.items():
-        raise (
-            HarnessError(f"{file.path} does not compile:\n{error.output}") if isinstance(error, CompileError) else error
-        )
-    return [standing.solution for standing in ledger.standings]
-
-
 def first_cases(session: Session, generators: Sequence[Generator], count: int) -> list[Batch]:
     """The start of the stream that `run` and `gen` take from each generator."""
     sent = []
@@ -51,17 +32,25 @@ def first_cases(session: Session, generators: Sequence[Generator], count: int) -
     return session.results(sent)
 
 
-def measure_strength(session: Session, names: Sequence[str]) -> Strength:
+def chosen_generators(session: Session, names: Sequence[str]) -> list[Generator]:
+    """Those to rate. A spec's are not the user's to improve, so they are rated only on request."""
+    problem, cases = session.problem, session.options.cases
+    generators = list(map(problem.generator, dict.fromkeys(names)))
+    if not names and (cases or not problem.is_explored):
+        generators = [each for each in problem.generators if not each.unspecified]
+    if names and not problem.grader.has_reference:
+        raise HarnessError(f"problem {problem.id} needs a reference before a generator can be rated")
+    if (cases or 0) * len(generators) > MOST_CASES:
+        raise HarnessError(f"{cases:,} cases of each generator would pass the limit of {MOST_CASES:,} in all")
+    return generators if problem.grader.has_reference else []
+
+
+def rate_generators(
+    session: Session, generators: Sequence[Generator], solutions: Sequence[Solution], strength: Strength
+) -> None:
     """With a number of cases in the options, all are measured. Without, each pair stops after a little CPU time."""
     problem, options = session.problem, session.options
-    generators = list(map(problem.generator, dict.fromkeys(names)))
-    generators = generators or [each for each in problem.generators if not each.unspecified]
-    if not generators or not problem.grader.has_reference:
-        raise HarnessError(f"problem {problem.id} needs a generator and a reference before strength can be measured")
     count = options.cases or (DEFAULT_CASES if problem.framing.batches else _UNBATCHED_CASES)
-    if count * len(generators) > MOST_CASES:
-        raise HarnessError(f"{count:,} cases of each generator would pass the limit of {MOST_CASES:,} in all")
-    solutions = known_wrong(session)
     session.progress("generating")
     batches = dict(zip([each.name for each in generators], first_cases(session, generators, count), strict=True))
 
@@ -80,19 +69,12 @@ def measure_strength(session: Session, names: Sequence[str]) -> Strength:
         caught = {name for (_, name), counts in tallies.items() if counts.catches}
         uncaught = [solution for solution in solutions if solution.name not in caught]
         tallies |= measure("going on with the solutions not yet caught", uncaught, _UNCAUGHT_SECONDS)
-    return Strength(
-        problem=problem.id,
-        title=problem.title,
-        seed=options.seed,
-        generators={name: len(batch) for name, batch in batches.items()},
-        solutions=[solution.name for solution in solutions],
-        pairings=[_pairing(*pair, counts, len(batches[pair[0]])) for pair, counts in tallies.items()],
-        notes=[
-            _note(each, each in generators)
-            for each in problem.generators
-            if each.unspecified and (each in generators or not names)
-        ],
-    )
+    strength.generators = {name: len(batch) for name, batch in batches.items()}
+    strength.pairings = [_pairing(*pair, counts, len(batches[pair[0]])) for pair, counts in tallies.items()]
+    are_all_rated = all(each in generators or each.unspecified for each in problem.generators)
+    for each in problem.generators:
+        if each.unspecified and (each in generators or are_all_rated):
+            strength.notes.append(_note(each, each in generators))
 
 
 def _pairing(generator: str, solution: str, counts: Tally, generated: int) -> Pairing:

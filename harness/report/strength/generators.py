@@ -1,4 +1,4 @@
-"""The result of `harness strength` as tables that fit a terminal: solutions go down, and lettered generators across."""
+"""How the generators did, as tables that fit a terminal: solutions go down, and lettered generators across."""
 
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
@@ -16,12 +16,12 @@ _THIN = "*"
 _FEW = 50
 
 
-def strength_lines(strength: Strength, width: int) -> list[str]:
+def generator_blocks(strength: Strength, width: int) -> list[Block | None]:
     letters = {name: _letter(index) for index, name in enumerate(strength.generators)}
     rate_key = f"Catch rate, in % of the cases measured. `{_THIN}`: fewer than {_FEW}, and not all."
     first_key = "Cases until the first catch. `>N`: none in the N measured."
-    blocks = [
-        layout.strong(strength.title) + layout.faint(f"  harness strength, seed {strength.seed}"),
+    return [
+        layout.strong("The generators"),
         layout.prose(rate_key, width),
         *_matrix(strength, letters, _rate, width),
         layout.prose(first_key, width),
@@ -29,7 +29,6 @@ def strength_lines(strength: Strength, width: int) -> list[str]:
         _legend(strength, letters, width),
         layout.prose("\n".join(_conclusions(strength)), width),
     ]
-    return layout.render(layout.stack(blocks, spaced=True), coloured=True).split("\n")
 
 
 def _letter(index: int) -> str:
@@ -93,11 +92,12 @@ def _conclusions(strength: Strength) -> list[str]:
     pairings, total = strength.pairings, len(strength.solutions)
     caught = {each.solution for each in pairings if each.caught}
     uncaught = [solution for solution in strength.solutions if solution not in caught]
-    sentences = [f"Caught {len(caught)} of {total}" + (f"; not {names(uncaught, total)}." if uncaught else ".")]
+    misses = f"; not {names(uncaught, total)}" if uncaught else ""
+    sentences = [f"The generators catch {len(caught)} of {total}{misses}."]
     if too_large := sum(each.too_large for each in pairings):
         sentences.append(f"Not measured: {too_large:,} cases above the size that a solution declares.")
     if cut := sum(bool(each.out_of_time) for each in pairings):
         sentences.append(f"Time ran out for {cut} of the {len(pairings)} pairs; --cases N lifts the time budget.")
     if any(not each.measured for each in pairings):
         sentences.append(f"`{_UNMEASURED}`: no case was measured. --json has every count.")
-    return sentences + strength.notes
+    return sentences

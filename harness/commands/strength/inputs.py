@@ -1,0 +1,101 @@
+"""Inputs that are not among the tests, and their answers."""
+
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import zip_longest
+from random import Random
+
+from harness.files import read_text
+from harness.inputs.case import Batch, Case, Origin
+from harness.judging.judge import Solution
+from harness.judging.tasks import Bench
+from harness.model import HarnessError, JuryFault
+from harness.problem import Generator, Problem
+from harness.search.recipes import Bundle, chunk_of
+
+_LONGEST = 1000
+"""In characters, of an input that counts as small."""
+_CASES_A_ROUND = 128
+_JOINED = 3
+_GUESSED_FROM, _GUESSING_ROUNDS, _NUDGES = 12, 3, 400
+_INTEGER = re.compile(r"(?<!\S)-?\d{1,30}(?!\S)")
+_NEAR_THE_TESTS = Origin("near the tests")
+
+
+def answered(bench: Bench, accepted: Solution | None, cases: Sequence[Case]) -> Batch | None:
+    """By the reference or, where that cannot, by the accepted solution. None if the accepted one fails there."""
+    grader = bench.problem.grader
+    batch = grader.solve(cases)
+    if accepted is None or grader.expected(batch) is not None:
+        return batch
+    trial = bench.judge(accepted).run(batch)
+    return None if trial.failed or len(cases) > 1 else Batch(cases, [trial.output], answerable=True)
+
+
+def generated(problem: Problem, seed: int, index: int) -> list[Batch]:
+    """One round of small inputs, with no answers. Some hold several cases, for state that is left between them."""
+    cases = _round(problem, problem.small_generators, seed, index)
+    batches = Batch(cases).singles()
+    for group in Batch(cases).cut(_JOINED) if problem.framing.batches else ():
+        if len(group) <= problem.framing.most_cases and problem.framing.room(group.texts) == len(group):
+            batches.append(group)
+    return [batch for batch in batches if problem.doubt(batch) is None]
+
+
+def _round(problem: Problem, generators: Sequence[Generator], seed: int, index: int) -> list[Case]:
+    count = max(_CASES_A_ROUND // max(len(generators), 1), 4)
+    chunks = [replace(chunk_of(generator, seed, index), count=count, taken=count) for generator in generators]
+    groups = Bundle(chunks).groups(replace(problem, generators=generators), slice(None))
+    return [case for group in groups for case in group if len(case.text) <= _LONGEST]
+
+
+def near_the_tests(bench: Bench, accepted: Solution | None, seed: int, deadline: float) -> list[Batch]:
+    """For a problem with no generator: answered inputs, the smallest first.
+
+    A spec that is guessed from the tests keeps within their values. Only a validator can vouch for going beyond them.
+    """
+    problem, validation = bench.problem, bench.problem.framing.validation
+    small = [read_text(test.input) for test in problem.tests if test.input.stat().st_size <= _LONGEST]
+    guessed, rng = _guessed(problem, small[-_GUESSED_FROM:], seed), Random(seed)
+    parents = [*small, *guessed[: len(small)]]
+    nudged = [_nudged(rng.choice(parents), rng) for _ in range(_NUDGES if small and validation.trusted else 0)]
+    batches = []
+    for text in dict.fromkeys(text for pair in zip_longest(guessed, nudged) for text in pair):
+        if time.monotonic() > deadline:
+            break
+        with suppress(JuryFault):  # The input is then most likely not valid.
+            if text and text not in small and not problem.framing.broken_rule(text):
+                batch = answered(bench, accepted, [Case(text, _NEAR_THE_TESTS)])
+                batches += [batch] if batch and batch.answers else []
+    return sorted(batches, key=lambda batch: problem.format.rank(batch.texts[0]))
+
+
+def _guessed(problem: Problem, samples: Sequence[str], seed: int) -> list[str]:
+    from harness.problems.by_spec import format_of, sources_of  # Slow to import, and seldom needed.
+    from harness.statements.layout.shape import Unreadable
+    from harness.statements.samples.guessing import guessed
+
+    texts: list[str] = []
+    with suppress(Unreadable, HarnessError):
+        format = format_of(guessed(samples).text(), [], [], has_own_generator=False)
+        generators = [each for each in sources_of(format, [], []).generators if not each.large and not each.late]
+        for index in range(_GUESSING_ROUNDS):
+            texts += [case.text for case in _round(problem, generators, seed, index)]
+    texts = list(dict.fromkeys(texts))
+    Random(seed).shuffle(texts)  # Time may run out before the last of them.
+    return texts
+
+
+def _nudged(text: str, rng: Random) -> str:
+    """One number of a line is changed, or all of them alike. The first line mostly holds sizes, and is seldom taken."""
+    lines = text.removesuffix("\n").split("\n")
+    row = max(rng.randrange(len(lines)), rng.randrange(len(lines)))
+    extreme = rng.choice([0, 1, -1, 2, 10 ** rng.choice([2, 3, 4, 5, 6, 9, 9, 18])])
+    factor, addend = rng.choice([(0, extreme), (0, extreme), (0, -extreme), (-1, 0), (1, 1), (1, -1), (-1, extreme)])
+    numbers = list(_INTEGER.finditer(lines[row]))
+    for number in numbers[::-1] if rng.random() < 0.5 else rng.sample(numbers, min(len(numbers), 1)):
+        lines[row] = f"{lines[row][: number.start()]}{factor * int(number[0]) + addend}{lines[row][number.end() :]}"
+    return "\n".join(lines) + "\n"
