@@ -124,10 +124,11 @@ def test_the_counts_do_not_depend_on_the_jobs(tmp_path):
 
 def test_the_tables_fit_a_narrow_terminal(tmp_path):
     words = ("--solution", "empty_queue_means_failure", "--solution", "reference", "--cases", 4, "--seed", SEED)
+    words += ("--time", 0.1)
     done = harness(tmp_path, "strength", "--problem", "1072", *words, env=os.environ | {"COLUMNS": "66"})
     lines = done.stdout.decode().splitlines()
     assert max(map(len, lines)) <= 66
-    assert "Caught 1 of 2; not reference." in lines
+    assert "The generators catch 1 of 2; not reference." in lines
     generators = [each.name for each in builtin("1072").generators]
     assert all(any(name in line for line in lines) for name in generators)
     cells = [cell for line in lines if line.startswith("reference") for cell in line.split()[1:]]

@@ -13,13 +13,13 @@ from harness.commands.strength.new_tests import add_new_tests, save_new_tests
 from harness.commands.strength.programs import build_wrong, choose_accepted, failed_test
 from harness.judging.judge import Solution
 from harness.judging.session import Session
-from harness.model import HarnessError
+from harness.model import HarnessError, Verdict
 from harness.record import Strength
 
 DEFAULT_SECONDS = 25.0
-_HUNTING_SHARE = 0.3
+_HUNTING_SHARE = 0.6
 """Of the time, the most that goes to inputs for the wrong solutions while there are edits to come."""
-_SECONDS_A_SOLUTION = 3.0
+_SECONDS_A_SOLUTION = 2.0
 
 
 def measure_strength(session: Session, names: Sequence[str], accepted: Path | None = None) -> Strength:
@@ -65,7 +65,12 @@ def _rate_tests(
     seconds, hunt = session.options.seconds or DEFAULT_SECONDS, Hunt(session, accepted)
     deadline = time.monotonic() + seconds
     share = _HUNTING_SHARE if accepted and is_edited else 1
+    for each in survivors:
+        is_only_costly = set(each.solution.file.verdicts) in ({Verdict.TLE}, {Verdict.MLE})
+        each.needs_large = is_only_costly and bool(hunt.large_generators)
     hunt.run(survivors, _SECONDS_A_SOLUTION, time.monotonic() + share * seconds)
+    if any(not each.catch and not each.is_finished for each in survivors):
+        session.ledger.notes["Time ran out in the search for inputs that catch the survivors; raise --time."] = None
     if accepted and is_edited:
         strength.edits, edited = try_edits(hunt, accepted, scratch, deadline)
         survivors += edited

@@ -17,7 +17,7 @@ from harness.commands.strength.programs import OutOfTime, failed_test
 from harness.commands.strength.screening import Mutant, Screening
 from harness.execution.build.drafts import QUICK, Drafts
 from harness.execution.resident.residents import Residents
-from harness.explain.edits import LANGUAGES, SLIPS, Source, edits_of
+from harness.explain.edits import LANGUAGES, SLIPS, Edit, Source, edits_of
 from harness.explain.fixing.patches import patch_of
 from harness.explain.fixing.proof import mended_solution
 from harness.explain.fixing.shared_build import build_shared, can_share
@@ -52,7 +52,7 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
         return began + share * (deadline - began)
 
     source, tests = Source(drafts.text, language), session.problem.tests
-    mutants = {edit: Mutant(edit) for edit in edits_of(source, SLIPS)}
+    mutants = {edit: Mutant(edit) for edit in edits_of(source, SLIPS) if not _drops_docstring(source, edit)}
     session.progress("building the edits")
     shareable = [edit for edit in mutants if can_share(source, edit)][:_MOST_SHARED]
     if shareable and (shared := build_shared(drafts, source, shareable, QUICK, accepted.file.path.name, by(_LEADS))):
@@ -87,6 +87,10 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
     counts = Edits(solution=accepted.name, total=len(words) - words.count("broken"))
     counts.caught, counts.untried = words.count("caught"), words.count("untried")
     return counts, survivors
+
+
+def _drops_docstring(source: Source, edit: Edit) -> bool:
+    return source.is_python and source.between(edit.start, edit.stop).startswith(('"""', "'''"))
 
 
 def _in_order(mutants: Sequence[Mutant]) -> list[Mutant]:
@@ -131,6 +135,6 @@ def _survivors(source: Source, accepted: Solution, fates: dict[Mutant, Fate]) ->
             patch = patch_of(accepted.file.path, source.data, source.text, source.edited(mutant.edit))
             fate.edit = [Hunk(line, list(before), list(after)) for line, before, after in patch.hunks]
             fate.inputs_tried = mutant.inputs_tried
-            fate.is_screened = mutant.inputs_tried >= _ENOUGH_INPUTS and not mutant.lead
+            fate.needs_large = mutant.inputs_tried >= _ENOUGH_INPUTS and not mutant.lead
             survivors.append(fate)
     return survivors

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from harness.commands.strength.inputs import answered, near_the_tests
+from harness.commands.strength.inputs import answered_by, near_the_tests
 from harness.commands.strength.programs import OutOfTime
 from harness.graders.grader import Trial
 from harness.inputs.case import Batch
@@ -34,8 +34,8 @@ class Suspect:
     edit: list[Hunk] = field(default_factory=list)
     catch: Trial | None = None
     inputs_tried: int = 0
-    is_screened: bool = False
-    """It has met enough small inputs already."""
+    needs_large: bool = False
+    """Small inputs are not worth its time."""
     is_finished: bool = False
     """The hunt for it was not cut short."""
 
@@ -76,7 +76,7 @@ class Hunt:
         """Small inputs for so long, and then the large ones."""
         session = self.session
         pages = {session.ledger.page_for(each.solution): each for each in suspects if each.catch is None}
-        unscreened = [page for page, suspect in pages.items() if not suspect.is_screened]
+        unscreened = [page for page, suspect in pages.items() if not suspect.needs_large]
         small = self._small(deadline) if unscreened else []
         for page in unscreened:
             page.budget = min(seconds_each, (deadline - time.monotonic()) / 2 / max(len(unscreened) / session.lanes, 1))
@@ -118,12 +118,13 @@ class Hunt:
                 return
             wave = generators[start : start + session.lanes]
             if wave[0].name not in self._large:
-                self._large[wave[0].name] = self._answered(large_cases(session, wave))
+                self._large[wave[0].name] = self._answered(large_cases(session, wave, solve=not self.accepted))
             Sweep(session, pages, _TITLE).run(self._large[wave[0].name])
 
     def _answered(self, recipes: Sequence[Given]) -> list[Given]:
-        """With the accepted solution's answers where the reference has given none."""
-        unanswered = [single for each in recipes if each.batch.answers is None for single in each.batch.singles()]
-        sent = [self.session.submit(answered, self.accepted, batch.cases) for batch in unanswered]
-        known = [recipe for recipe in recipes if recipe.batch.answers is not None]
-        return [*known, *map(Given, filter(None, self.session.results(sent)))]
+        """By the accepted solution, since a reference is often a brute force. That is asked about a catch."""
+        if self.accepted is None:
+            return list(recipes)
+        cases = [case for recipe in recipes for case in recipe.batch.cases]
+        sent = [self.session.submit(answered_by, self.accepted, case) for case in cases]
+        return [Given(batch) for batch in self.session.results(sent) if batch]

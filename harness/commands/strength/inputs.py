@@ -12,7 +12,7 @@ from harness.files import read_text
 from harness.inputs.case import Batch, Case, Origin
 from harness.judging.judge import Solution
 from harness.judging.tasks import Bench
-from harness.model import HarnessError, JuryFault
+from harness.model import HarnessError, JuryFault, Verdict
 from harness.problem import Generator, Problem
 from harness.search.recipes import Bundle, chunk_of
 
@@ -31,8 +31,12 @@ def answered(bench: Bench, accepted: Solution | None, cases: Sequence[Case]) -> 
     batch = grader.solve(cases)
     if accepted is None or grader.expected(batch) is not None:
         return batch
-    trial = bench.judge(accepted).run(batch)
-    return None if trial.failed or len(cases) > 1 else Batch(cases, [trial.output], answerable=True)
+    return answered_by(bench, accepted, cases[0]) if len(cases) == 1 else None
+
+
+def answered_by(bench: Bench, accepted: Solution, case: Case) -> Batch | None:
+    execution = bench.judge(accepted).execute(bench.problem.framing.join([case.text]))
+    return Batch([case], [execution.stdout], answerable=True) if execution.verdict is Verdict.AC else None
 
 
 def generated(problem: Problem, seed: int, index: int) -> list[Batch]:

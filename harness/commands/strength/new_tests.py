@@ -18,7 +18,7 @@ from harness.record import NewTest, Strength, Survivor
 from harness.report import store
 from harness.shrink.reducer import Reducer
 
-_SHRINKING_SECONDS, _SECONDS_WHEN_LATE = 1.5, 0.2
+_SHRINKING_SECONDS, _SECONDS_WHEN_LATE = 1.5, 0.5
 _LAST_NUMBER = re.compile(r"\d{1,30}(?=\D*$)")
 
 
