@@ -105,7 +105,8 @@ def test_a_package_needs_no_generator_as_its_validator_vouches_for_new_inputs(tm
 
 def test_a_plain_folder_gets_tests_named_as_its_own_and_is_told_that_they_are_guesses(tmp_path):
     write(tmp_path, {"right.py": RIGHT, "wrong.py": EMPTY_RUN, **named_tests("tests/{:02}", "tests/{:02}.a")})
-    done = harness(tmp_path, "strength", "--problem", "tests", "--solution", "wrong.py", "--accepted", "right.py")
+    words = ("--solution", "wrong.py", "--accepted", "right.py", "--seed", 1, "--time", 120)
+    done = harness(tmp_path, "strength", "--problem", "tests", *words)
     shown = " ".join(done.stdout.decode().split())
     assert "wrong.py survives the 2 tests" in shown
     assert "check that it is valid" in shown

@@ -55,6 +55,8 @@ def _rate_tests(
             strength.caught[solution.name] = failed.test
         else:
             survivors.append(Suspect(solution))
+    if session.problem.scoring:
+        strength.notes.append("Scores were not compared: a test catches a program only by its verdict.")
     strength.unreached_bounds = check_bounds(session)
     accepted = choose_accepted(session, named)
     # Solutions that the user names stand in for all of the problem's own, the accepted one too.

@@ -5,9 +5,10 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, compress, zip_longest
 from random import Random
 
+from harness.execution import Cases
 from harness.files import read_text
 from harness.inputs.case import Batch, Case, Origin
 from harness.judging.judge import Solution
@@ -19,7 +20,7 @@ from harness.search.recipes import Bundle, chunk_of
 _LONGEST = 1000
 """In characters, of an input that counts as small."""
 _CASES_A_ROUND = 128
-_JOINED = 3
+_JOINED, _AT_ONCE = 3, 32
 _GUESSED_FROM, _GUESSING_ROUNDS, _NUDGES = 12, 3, 400
 _INTEGER = re.compile(r"(?<!\S)-?\d{1,30}(?!\S)")
 _NEAR_THE_TESTS = Origin("near the tests")
@@ -66,15 +67,32 @@ def near_the_tests(bench: Bench, accepted: Solution | None, seed: int, deadline:
     guessed, rng = _guessed(problem, small[-_GUESSED_FROM:], seed), Random(seed)
     parents = [*small, *guessed[: len(small)]]
     nudged = [_nudged(rng.choice(parents), rng) for _ in range(_NUDGES if small and validation.trusted else 0)]
+    texts = [text for text in dict.fromkeys(chain(*zip_longest(guessed, nudged))) if text and text not in small]
     batches = []
-    for text in dict.fromkeys(text for pair in zip_longest(guessed, nudged) for text in pair):
-        if time.monotonic() > deadline:
+    for start in range(0, len(texts), _AT_ONCE):
+        if start and time.monotonic() > deadline:
             break
-        with suppress(JuryFault):  # The input is then most likely not valid.
-            if text and text not in small and not problem.framing.broken_rule(text):
-                batch = answered(bench, accepted, [Case(text, _NEAR_THE_TESTS)])
-                batches += [batch] if batch and batch.answers else []
+        with suppress(JuryFault):  # An input is then most likely not valid.
+            some = texts[start : start + _AT_ONCE]
+            some = list(compress(some, validation.screen(some)))
+            for text, answer in zip(some, _quick_answers(bench, accepted, some), strict=True):
+                batches += [Batch([Case(text, _NEAR_THE_TESTS)], [answer], answerable=True)] if answer else []
     return sorted(batches, key=lambda batch: problem.format.rank(batch.texts[0]))
+
+
+def _quick_answers(bench: Bench, accepted: Solution | None, texts: Sequence[str]) -> Sequence[str | None]:
+    grader = bench.problem.grader
+    if accepted:
+        return outputs_of(bench, accepted, texts)
+    return [grader.expected(grader.solve([Case(text, _NEAR_THE_TESTS)])) for text in texts]
+
+
+def outputs_of(bench: Bench, accepted: Solution, texts: Sequence[str]) -> list[str | None]:
+    """By the quickest means, so an input that they single out must be answered again."""
+    if bench.runner.residents.holds(accepted.program):
+        return bench.runner.residents.outputs(accepted.program, accepted.limits, Cases(texts))
+    runs = map(bench.judge(accepted).execute, texts)
+    return [run.stdout if run.verdict is Verdict.AC else None for run in runs]
 
 
 def _guessed(problem: Problem, samples: Sequence[str], seed: int) -> list[str]:
@@ -88,9 +106,8 @@ def _guessed(problem: Problem, samples: Sequence[str], seed: int) -> list[str]:
         generators = [each for each in sources_of(format, [], []).generators if not each.large and not each.late]
         for index in range(_GUESSING_ROUNDS):
             texts += [case.text for case in _round(problem, generators, seed, index)]
-    texts = list(dict.fromkeys(texts))
-    Random(seed).shuffle(texts)  # Time may run out before the last of them.
-    return texts
+    # Time may run out before the last of them, so the shortest take turns with the others.
+    return list(dict.fromkeys(chain(*zip(sorted(set(texts), key=problem.format.rank), texts, strict=False))))
 
 
 def _nudged(text: str, rng: Random) -> str:

@@ -84,6 +84,8 @@ def _confirm(
     if grader.has_reference and not catch.overran:
         catch = Reducer(judge, catch, time.monotonic() + seconds).descend(catch)
     cases = catch.batch.cases
+    if not grader.has_reference and bench.problem.framing.validation.broken_rule(catch.input):
+        return None  # So far it was only screened.
     if not (fresh := answered(bench, accepted, cases)) or not (trial := judge.run(fresh)).failed:
         return None
     if is_reference_answer := grader.expected(grader.solve(cases)) is not None:

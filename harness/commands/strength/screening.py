@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from harness.commands.strength.hunt import Hunt
-from harness.commands.strength.inputs import generated
+from harness.commands.strength.inputs import generated, outputs_of
 from harness.commands.strength.programs import whole_input
-from harness.execution import Cases, Program
+from harness.execution import Program
 from harness.execution.resident.residents import Residents
 from harness.explain.edits import Edit
 from harness.explain.fixing.pool import Example
@@ -18,7 +18,6 @@ from harness.explain.fixing.screen import Run, Screen
 from harness.inputs.case import Batch
 from harness.judging.judge import Failure, Solution
 from harness.judging.tasks import Bench
-from harness.model import Verdict
 from harness.problem import StoredTest
 
 _LONGEST_TEST = 50_000
@@ -111,11 +110,6 @@ class Screening:
 def _examples_of_round(bench: Bench, accepted: Solution, seed: int, index: int) -> list[Example]:
     """The shortest first, with the accepted solution's own outputs, which come far sooner than a reference's."""
     batches = {bench.problem.framing.write(batch): batch for batch in generated(bench.problem, seed, index)}
-    texts, residents = sorted(batches, key=len), bench.runner.residents
-    if residents.holds(accepted.program):
-        outputs = residents.outputs(accepted.program, accepted.limits, Cases(texts))
-    else:
-        runs = map(bench.judge(accepted).execute, texts)
-        outputs = [run.stdout if run.verdict is Verdict.AC else None for run in runs]
-    pairs = zip(texts, outputs, strict=True)
+    texts = sorted(batches, key=len)
+    pairs = zip(texts, outputs_of(bench, accepted, texts), strict=True)
     return [Example(batches[text], text, output) for text, output in pairs if output is not None]
