@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from msgspec import structs
 
 from harness.execution import Program, Runner
 from harness.inputs.case import Batch, Case
 from harness.inputs.framing import Framing
+from harness.jury.points import Ruling
 from harness.model import Execution, JuryFault, Limits, Points, Verdict
 
 _SURPLUS_KEPT = 100_000
@@ -103,6 +104,14 @@ class OutputRule(Protocol):
         """Raise JuryFault unless a reference's own output is a right one."""
 
 
+@runtime_checkable
+class ScoringRule(Protocol):
+    """An `OutputRule` that may give points too."""
+
+    def ruling(self, text: str, expected: str, actual: str, test: str) -> Ruling:
+        """`test` names the stored test that the input is, or was shrunk from."""
+
+
 class Grader:
     """This one judges by the answers that come with the cases, and by the limits alone where none do."""
 
@@ -165,10 +174,14 @@ class Grader:
         if len(batch) <= self.framing.most_cases:
             megabytes = max(megabytes, limits.output_megabytes)
         execution = runner.run(program, text, structs.replace(limits, output_megabytes=megabytes), alone=alone)
-        objection = None
+        objection, points, remark = Ruling(None)
         if execution.verdict is Verdict.AC and expected is not None:
-            objection = self.objection(batch, text, expected, execution.stdout)
+            objection, points, remark = self._ruling(batch, text, expected, execution.stdout)
         kept = structs.replace(execution, stdout=execution.stdout[: 2 * length + _SURPLUS_KEPT])
-        return Trial(
-            batch, text, expected, kept, execution.verdict if objection is None else Verdict.WA, objection or ""
-        )
+        verdict = execution.verdict if objection is None else Verdict.WA
+        return Trial(batch, text, expected, kept, verdict, objection or "", points, remark)
+
+    def _ruling(self, batch: Batch, text: str, expected: str, actual: str) -> Ruling:
+        if len(batch) == 1 and (test := batch.cases[0].origin.test) and isinstance(self.rule, ScoringRule):
+            return self.rule.ruling(text, expected, actual, test)
+        return Ruling(self.objection(batch, text, expected, actual))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from harness.compare import EXACT, Comparison
 from harness.jury.checker import Checker
+from harness.jury.points import Ruling
 
 _ROUNDED = Comparison(case_sensitive=True, absolute=1e-4, relative=1e-4)
 
@@ -54,9 +55,13 @@ class ByChecker:
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         if actual == expected and self.checker.has_confirmed(text, expected):
             return None
-        if (reason := self.checker.objection(text, expected, actual)) is not None:
+        return self.ruling(text, expected, actual, "").objection
+
+    def ruling(self, text: str, expected: str, actual: str, test: str) -> Ruling:
+        ruling = self.checker.ruling(text, expected, actual)
+        if ruling.objection is not None:
             self.confirm(text, expected)  # An answer from a file has not met the checker yet.
-        return reason
+        return ruling
 
     def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
         return self.checker.screen(texts, expected, actual)

@@ -7,6 +7,7 @@ from typing import Literal
 from harness.execution import Cases
 from harness.inputs.validation import NONSENSE
 from harness.jury.memo import memo_key, new_memo
+from harness.jury.points import SCORE_FILES, Ruling, icpc_points, testlib_points
 from harness.jury.program import JuryProgram, last_words
 from harness.jury.remarks import hit_own_bug, refuses
 from harness.model import Execution, JuryFault, Verdict
@@ -22,6 +23,7 @@ _FEEDBACK = ("feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/
 _HOW_TO_REJECT = "It must reject by its exit code: 1 (testlib) or 43 (ICPC). If it means to accept, name its style"
 _NO_SCORE = re.compile(r"0(\.0*)?")
 _ORDER_PROBES = 4
+_SAME_POINTS = 1e-9
 
 
 class Checker:
@@ -37,16 +39,37 @@ class Checker:
 
     def objection(self, text: str, expected: str, actual: str, flags: Sequence[str] = ()) -> str | None:
         """None when it accepts `actual`, else its reason. Raises JuryFault when it does neither."""
+        return self.ruling(text, expected, actual, flags).objection
+
+    def ruling(self, text: str, expected: str, actual: str, flags: Sequence[str] = ()) -> Ruling:
+        """As `objection`, with any points that it gives."""
         style = self._style if self._style != "auto" else self._detect(text, expected, flags, trusted=True)
         execution = self._run(style, text, expected, actual, flags)
+        if style == "testlib" and (ruling := self._by_points(execution, text, expected, actual, flags)):
+            return ruling
         if actual != expected:
             self._refuse_mixed_signals(execution, text, expected, flags)
-        reason = self._reading(style, execution, text)
+        reason, remark = self._reading(style, execution, text), execution.collected.get(_FEEDBACK[0], "")
+        if reason is None and (points := icpc_points(execution.collected, self.name, text)):
+            return Ruling(None, points, remark)
         if reason is None and style == "testlib":
             self._refuse_swapped_files(text, expected, flags)
         if reason is None and _stops_short(expected, actual) and self._accepts(style, text, expected, "", flags):
-            return "The output stops short. The checker misses that: it accepts an empty output too"
-        return reason
+            reason = "The output stops short. The checker misses that: it accepts an empty output too"
+        return Ruling(reason, None, remark)
+
+    def _by_points(
+        self, execution: Execution, text: str, expected: str, actual: str, flags: Sequence[str]
+    ) -> Ruling | None:
+        """testlib's points come with no verdict. An output is right if it earns as many as the expected one."""
+        if (points := testlib_points(execution, self.name, text)) is None:
+            return None
+        own = execution if actual == expected else self._run("testlib", text, expected, expected, flags)
+        best = testlib_points(own, self.name, text)
+        if best and points.value >= best.value - _SAME_POINTS:
+            return Ruling(None, points)
+        earns = f"earns {best.value:g}" if best else "is accepted in full"
+        return Ruling(f"The checker gives {points.value:g} points, where the expected output {earns}", points)
 
     def screen(
         self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str], flags: Sequence[str] = ()
@@ -64,6 +87,7 @@ class Checker:
         for index, exit_code in enumerate(results.exit_codes):
             said = last_words(results.stdout[index] or results.stderr[index])
             is_mixed = refuses(said) or _NO_SCORE.fullmatch(said) or _stops_short(expected[index], actual[index])
+            is_mixed = is_mixed or said.startswith("partially correct")
             accepted.append(exit_code == _ACCEPTS[self._style] and not is_mixed)
         return accepted
 
@@ -82,6 +106,8 @@ class Checker:
         """As `objection`, where neither output is known to be right, so the checker may find fault with either."""
         style = self._style if self._style != "auto" else self._detect(text, one, (), trusted=False)
         execution = self._run(style, text, one, other, ())
+        if style == "testlib" and (ruling := self._by_points(execution, text, one, other, ())):
+            return ruling.objection
         if execution.verdict is Verdict.RE and execution.exit_code != _ACCEPTS[style] and not hit_own_bug(execution):
             return _message(execution)
         self._refuse_mixed_signals(execution, text, one, ())
@@ -111,7 +137,10 @@ class Checker:
             raise JuryFault(self.name, f"{reason}. Swap the two or, if it is right, name its style", text)
 
     def _accepts(self, style: str, text: str, expected: str, actual: str, flags: Sequence[str]) -> bool:
-        return self._run(style, text, expected, actual, flags).exit_code == _ACCEPTS[style]
+        execution = self._run(style, text, expected, actual, flags)
+        if style == "testlib" and (ruling := self._by_points(execution, text, expected, actual, flags)):
+            return ruling.objection is None
+        return execution.exit_code == _ACCEPTS[style]
 
     def _reading(self, style: str, execution: Execution, text: str) -> str | None:
         if hit_own_bug(execution):
@@ -133,17 +162,19 @@ class Checker:
         files = {"input": text, "answer": expected}
         if style == "testlib":
             return self._jury.run("", [*_ARGUMENTS[style], *flags], files | {"output": actual})
-        return self._jury.run(actual, [*_ARGUMENTS[style], *flags], files | {"feedback/": ""}, _FEEDBACK)
+        return self._jury.run(actual, [*_ARGUMENTS[style], *flags], files | {"feedback/": ""}, _FEEDBACK + SCORE_FILES)
 
     def _detect(self, text: str, expected: str, flags: Sequence[str], *, trusted: bool) -> Style:
         """Only the ICPC's exits with 42 or 43, so it is tried first: testlib's 0 and 1 are every program's codes."""
         as_icpc = self._run("icpc", text, expected, expected, flags)
         style: Style = "icpc" if as_icpc.exit_code in (42, 43) else "testlib"
+        points = None
         if style == "testlib":
             as_testlib = self._run(style, text, expected, expected, flags)
             if as_testlib.verdict not in (Verdict.AC, Verdict.RE):
                 raise self._jury.fault(as_testlib, text)
-            if as_testlib.exit_code != 0:
+            points = testlib_points(as_testlib, self.name, text)
+            if as_testlib.exit_code != 0 and not points:
                 if not trusted:
                     return style
                 raise JuryFault(
@@ -153,6 +184,9 @@ class Checker:
                     text,
                 )
         if expected.strip() and all(self._accepts(style, text, expected, junk, flags) for junk in ("", NONSENSE)):
+            if points:
+                reason = "gives an empty output and nonsense as many of testlib's points (exit code 7) as the answer"
+                raise JuryFault(self.name, f"{reason}, so its scores cannot tell right from wrong", text)
             raise JuryFault(
                 self.name,
                 f"accepts an empty output and nonsense too, so its convention cannot be told. {_HOW_TO_REJECT}",
@@ -169,7 +203,7 @@ def _stops_short(expected: str, actual: str) -> bool:
 
 
 def _message(execution: Execution) -> str:
-    said = [*execution.collected.values(), execution.stderr, execution.stdout]
+    said = [*(execution.collected.get(name, "") for name in _FEEDBACK), execution.stderr, execution.stdout]
     return next(filter(None, map(last_words, said)), "")
 
 

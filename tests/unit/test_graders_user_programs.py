@@ -199,3 +199,18 @@ def test_leftover_state_in_the_reference_accuses_nobody(problem_of):
 def test_multi_case_needs_a_count(problem_of):
     with pytest.raises(JuryFault, match="does not begin with a count"):
         problem_of("print('abc')", multi_case=True).generators[0].make(1, 1)
+
+
+@pytest.mark.parametrize("ending", ["'points %d fine' % given, 7", "'partially correct (%d) ' % given, 0"])
+def test_testlibs_points_are_held_to_the_references(problem_of, ending):
+    checker = f"""
+import sys
+given = sum(int(word) for word in open(sys.argv[2]).read().split() if word.isdigit() and len(word) == 1)
+said, code = {ending}
+print(said, file=sys.stderr)
+sys.exit(code)
+"""
+    rule = problem_of(checker=checker).grader.rule
+    objection, points, _ = rule.ruling("5\n", "1 4\n", "1 2\n", "")
+    assert (objection, points.value) == ("The checker gives 3 points, where the expected output earns 5", 3)
+    assert rule.objection("5\n", "1 4\n", "2 3\n") is None
