@@ -131,6 +131,8 @@ class SolutionFile:
     packaged: bool = False
     """It declares what a judge says of it, and a judge has no sanitizers."""
     extra_sources: tuple[Path, ...] = ()
+    folder: Path | None = None
+    """For a user's program of several files, the folder that names it."""
     obstacle: str = ""
     """Why it cannot be run, if that is known beforehand."""
     demands: tuple[Demand, ...] = ()

@@ -83,7 +83,7 @@ def _solutions(
     """Paths are relative to the test's file. Saved findings are in the nearest `reports/` above it."""
     from harness.execution import Builder
     from harness.judging.session import open_bench
-    from harness.judging.solutions import sources_in
+    from harness.judging.solutions import solutions_in
     from harness.model import HarnessError
     from harness.problems import Target, builtin
 
@@ -102,7 +102,8 @@ def _solutions(
     try:
         for name in names:
             path = here / name
-            files = sources_in(Builder(settings.get("config")), path)[0] if path.is_dir() else [path]
+            inside = solutions_in(Builder(settings.get("config")), path)[0] if path.is_dir() else []
+            files = [each.folder or each.path for each in inside] or [path]
             found += map(str, files) if path.exists() or path.suffix else [str(name)]
         if not names:
             with open_bench(Target(problem_name)) as bench:

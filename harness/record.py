@@ -262,6 +262,8 @@ class SolutionResult(Struct, kw_only=True):
     """On a scored problem."""
     tests: list[Mark] = []
     """The stored tests that it ran, in order."""
+    ran_every_test: bool = False
+    """A failure did not spare it the other tests. One with no answer to compare still gives no mark."""
     test_groups: list[Mark] = []
     """On a scored problem."""
     findings: list[Finding] = []
@@ -358,6 +360,8 @@ class RunRecord(Struct, kw_only=True):
     """How many the run had, whether or not each solution reached them."""
     most_score: float | None = None
     """The highest score, on a scored problem that has one."""
+    own_tests: int = 0
+    """How many of those are the problem's own, and not saved findings."""
     strict: bool = False
     exit_code: int = 0
     interrupted: bool = False

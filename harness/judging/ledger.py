@@ -47,6 +47,8 @@ class Standing:
     """Sums over its tasks, in which the older count for less."""
     thorough: bool = False
     """It goes on through the stored tests after a failure."""
+    is_graded: bool = False
+    """It goes on through the problem's own tests, for its marks alone: one finding is enough."""
     pace: Pace = field(default_factory=Pace)
     costliest: dict[str, Batch] = field(default_factory=dict)
     longest: list[Case] = field(default_factory=list)
@@ -205,7 +207,8 @@ class Ledger:
         self.fallbacks |= {fallback.program: fallback for fallback in checked.fallbacks}
         standing.joined_only += checked.joined_only
         self._discount_repeats(standing, checked)
-        for failure in checked.failures:
+        is_settled = standing.is_graded and not standing.thorough and standing.failed
+        for failure in [] if is_settled else checked.failures:
             if self.has_answers or failure.verdict is not Verdict.WA or failure.trial.batch.answers:
                 standing.add(failure)
             elif not failure.solution.build and failure.scope is Scope.VALID:

@@ -4,17 +4,20 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from msgspec import structs
 
 from harness.execution import Builder, CompileError, Program, with_named_files
+from harness.execution.build.own_sources import HEADER_SUFFIXES
 from harness.judging.judge import Solution
 from harness.judging.session import Session
+from harness.judging.submissions import one_program
 from harness.model import HarnessError
 from harness.problem import SolutionFile
 
-_MOST_FILES = 2000
+_MOST_FILES = 10_000
 
 
 def find_solutions(session: Session) -> list[SolutionFile]:
@@ -32,12 +35,10 @@ def find_solutions(session: Session) -> list[SolutionFile]:
                 raise HarnessError(f"{word} is not a file or a folder{others}")
             found.setdefault(file.path, file)
             continue
-        sources, passed_over = sources_in(session.bench.builder, path)
-        for source in sources:
-            found.setdefault(source.resolve(), SolutionFile(source.name, source))
-        if passed_over:
-            files = "1 file that is" if passed_over == 1 else f"{passed_over} files that are"
-            session.ledger.notes[f"Passed over {files} not source code in {path}."] = None
+        files, notes = solutions_in(session.bench.builder, path)
+        for file in files:
+            found.setdefault(file.path.resolve(), file)
+        session.ledger.notes.update(dict.fromkeys(notes))
     return _told_apart(list(found.values()))
 
 
@@ -67,6 +68,7 @@ def build_solutions(session: Session) -> None:
                 programs[file] = built
     if not programs and all(isinstance(error, HarnessError) for error in ledger.unbuilt.values()):
         raise ledger.unbuilt[ledger.files[0]]
+    is_class = len(ledger.files) > 1 or any(map(os.path.isdir, options.solutions))
     for file, program in programs.items():
         limits = file.limits_under(session.problem.limits_for(program.language))
         seconds = (options.time_limit or limits.seconds) * program.time_factor
@@ -75,26 +77,60 @@ def build_solutions(session: Session) -> None:
             Solution(file, program, structs.replace(limits, seconds=seconds, megabytes=megabytes))
         )
         standing.thorough = bool(file.tolerated) and not file.demands
+        standing.is_graded = is_class and not file.verdicts and not session.problem.scoring
         ledger.standings.append(standing)
 
 
-def sources_in(builder: Builder, path: Path) -> tuple[list[Path], int]:
-    """The source files at or under a path, and how many other files there are."""
+def solutions_in(builder: Builder, path: Path) -> tuple[list[SolutionFile], list[str]]:
+    """The solutions at or under a path, and notes on what was passed over."""
     if not path.is_dir():
         if builder.language_of(path) is None:
             raise HarnessError(f"{path} is not a source file of a known language; `harness list` shows them")
-        return [path], 0
-    sources, passed_over = [], 0
+        return [SolutionFile(path.name, path)], []
+    sources, passed_over = [], []
     for file in _files_under(path):
         if file.name.startswith(".") or not file.is_file() or builder.language_of(file) is None:
-            passed_over += 1
+            passed_over.append(file)
         else:
             sources.append(file)
         if len(sources) > _MOST_FILES:
-            raise HarnessError(f"{path} holds more than the limit of {_MOST_FILES} source files")
+            raise HarnessError(f"{path} holds more than the limit of {_MOST_FILES:,} source files")
     if not sources:
         raise HarnessError(f"{path} holds no source file of a known language")
-    return sources, passed_over
+    files = list(_submissions(builder, path, sources))
+    is_class = all(source.parent != path for source in sources)  # Then its folders are the students' names.
+    for index, each in enumerate(files):
+        if each.folder or is_class:
+            student = path.resolve().name if each.folder == path else ""
+            files[index] = replace(each, name=Path(student, each.path.relative_to(path)).as_posix())
+    return files, _notes(path, sources, passed_over, is_class=is_class)
+
+
+def _submissions(builder: Builder, folder: Path, sources: Sequence[Path]) -> Iterator[SolutionFile]:
+    """`sources` are all those under the folder, in the order of a walk."""
+    depth = len(folder.parts)
+    places = {name: list(group) for name, group in groupby(sources, lambda file: file.parts[depth : depth + 1])}
+    # A folder that only wraps another is not the submission.
+    if len(places) > 1 and (program := one_program(builder, sources)):
+        yield SolutionFile(program[0].name, program[0], extra_sources=tuple(program[1:]), folder=folder)
+        return
+    for (name,), group in places.items():
+        if len(group) == 1:
+            yield SolutionFile(group[0].name, group[0])
+        else:
+            yield from _submissions(builder, folder / name, group)
+
+
+def _notes(folder: Path, sources: Sequence[Path], passed_over: Sequence[Path], *, is_class: bool) -> list[str]:
+    notes = []
+    if others := sum(file.suffix.lower() not in HEADER_SUFFIXES for file in passed_over):
+        files = "1 file that is" if others == 1 else f"{others} files that are"
+        notes.append(f"Passed over {files} not source code in {folder}.")
+    known = {"__pycache__", "__MACOSX", *(source.relative_to(folder).parts[0] for source in sources)}
+    names = [each.name for each in sorted(folder.iterdir()) if each.is_dir()] if is_class else []
+    if empty := [name for name in names if name not in known and not name.startswith(".")]:
+        notes.append(f"There is no source file, and so no result, for {', '.join(empty)}.")
+    return notes
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

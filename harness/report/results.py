@@ -35,6 +35,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         seconds=seconds,
         size_unit=problem.format.size_unit,
         stored_tests=len(ledger.stored_tests),
+        own_tests=sum(not name.startswith(f"{SAVED}/") for name in ledger.stored_tests),
         most_score=problem.scoring.most if problem.scoring else None,
         strict=session.options.strict,
         interrupted=ledger.interrupted,
@@ -117,6 +118,7 @@ def _add_marks(result: SolutionResult, standing: Standing, session: Session) -> 
     ledger, card = session.ledger, standing.card
     scored = card.tests if card else {}
     result.tests = [scored.get(name) or Mark(name, each.verdict) for name, each in standing.results.items()]
+    result.ran_every_test = standing.is_graded or standing.thorough
     if ledger.fault:
         return
     if card:
@@ -267,7 +269,7 @@ def _detail(failure: Failure) -> str:
 def _rerun_command(session: Session, failure: Failure) -> str:
     """It names the test where there is one, so that from another folder it says what is missing, and never passes."""
     file, options, origin = failure.solution.file, session.options, failure.trial.batch.cases[-1].origin
-    solution = file.name if file.verdicts else str(file.path)
+    solution = file.name if file.verdicts else str(file.folder or file.path)
     test = failure.saved_as
     if not test and (origin.source == SAVED or not failure.solution.build):
         test = origin.test

@@ -20,6 +20,7 @@ from harness.report.wording.units import names
 
 RECORD = "run.json"
 PAGE = "report.html"
+TABLE = "solutions.csv"
 _MOST_MEGABYTES = 4096
 _STAMPED = re.compile(r"\d{8}-\d{6}-\d{3}")
 
@@ -58,11 +59,12 @@ def save_files(files: Iterable[tuple[str, str]], out: Path, title: str) -> Path:
 
 
 def _contents(record: RunRecord) -> Iterator[tuple[str, str]]:
-    from harness.report import junit, markdown, page  # slow to import, and only saving needs them
+    from harness.report import junit, markdown, page, spreadsheet  # slow to import, and only saving needs them
 
     yield RECORD, to_json(record) + "\n"
     yield "report.md", markdown.render(record)
     yield "junit.xml", junit.render(record)
+    yield TABLE, spreadsheet.render(record)
     yield PAGE, page.render(record)
     yield from attachments.files(record)
 

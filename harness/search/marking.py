@@ -88,6 +88,6 @@ class _Candidate:
             is_reached = standing.card is None or name in standing.card.reached
         else:
             is_reached = not standing.failed
-        if is_reached or standing.thorough:
+        if is_reached or standing.thorough or standing.is_graded:
             return True
         return any(each.covers(name) and each.is_open(standing.results) for each in standing.solution.file.demands)

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, groupby
 
+from harness.inputs.case import SAVED
 from harness.judging.checking import Checked, Checking
 from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
@@ -194,7 +195,9 @@ class Sweep:
 
     @staticmethod
     def _is_owed(standing: Standing, recipe: Recipe) -> bool:
-        return standing.thorough and isinstance(recipe, Stored)
+        if not isinstance(recipe, Stored):
+            return False
+        return standing.thorough or (standing.is_graded and recipe.origin.source != SAVED)
 
     @property
     def _budget_used(self) -> float | None:

@@ -70,6 +70,8 @@ class Printer:
     def _ending(self, record: RunRecord, folder: Path | None) -> Block | None:
         outcome = summary.outcome(record)
         lines = [layout.line(f"Report: {folder / 'report.html'}")] if folder else []
+        if folder and len(record.solutions) > 1 and record.own_tests and not record.solutions[0].declared:
+            lines.append(layout.line(f"As CSV: {folder / 'solutions.csv'}"))
         lines.append(layout.prose(outcome.text, self._width, layout.STRONG[outcome.tone]))
         lines += [layout.strong(caveat, "warn") for caveat in summary.caveats(record)]
         return stack(lines)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from harness.model import Scope, Verdict
 from harness.record import Finding, RunRecord, SolutionResult
+from harness.report.wording import marks
 from harness.report.wording.document import Tone
 from harness.report.wording.units import count, names
 
@@ -129,7 +130,9 @@ def _trouble(record: RunRecord) -> Outcome | None:
 
 def _failure(record: RunRecord, failures: list[SolutionResult]) -> str:
     if len(record.solutions) == 1:
-        return f"{failures[0].name} failed: {why_failed(failures[0])}."
+        is_graded = record.command == "run" and failures[0].ran_every_test and not failures[0].declared
+        passed = marks.tests_passed(failures[0], record) if is_graded else ""
+        return f"{failures[0].name} failed: {why_failed(failures[0])}." + (passed and f" Tests passed: {passed}.")
     which = [solution.name for solution in failures]
     if len(failures) > 3:
         kinds = Counter("otherwise" if each.verdict is Verdict.AC else f"with {each.verdict}" for each in failures)

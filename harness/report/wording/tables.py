@@ -1,9 +1,10 @@
 """The tables of solutions and of sources. A column that would be empty is left out."""
 
+from harness.inputs.case import SAMPLES, SHIPPED
 from harness.model import Verdict
 from harness.record import Coverage, RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.wording import failures, slow_cases, summary
+from harness.report.wording import failures, marks, scores, slow_cases, summary
 from harness.report.wording.document import Row, Table, Tone
 from harness.report.wording.finding import badge
 from harness.report.wording.units import memory, source
@@ -17,10 +18,16 @@ def verdicts(record: RunRecord) -> Table:
     ranked = len(solutions) > 2 and judged and not any(solution.declared for solution in record.solutions)
     if ranked:
         solutions.sort(key=lambda pair: _standing(pair[1], group_of.get(pair[1].name, len(group_of))))
+        solutions.sort(key=lambda pair: -_earned(pair[1], record))
     first_card: dict[str, str] = {}
     for card in [*failures.cards(record), *failures.warning_cards(record)]:
         first_card.setdefault(card.solution, card.anchor)
     timed = any(solution.slowest for solution in record.solutions)
+    # A problem's own solutions stop as soon as their verdicts are known, and a score says more than a count.
+    is_scored = any(solution.score is not None for solution in record.solutions)
+    are_marked = not is_scored and any(marks.counts(each, record) and not each.declared for each in record.solutions)
+    sources = {coverage.source for solution in record.solutions for coverage in solution.coverage}
+    shows_cases = not (are_marked or is_scored) or not sources <= {SAMPLES, SHIPPED}
     rows = []
     for rank, (number, solution) in enumerate(solutions, 1):
         unsure = summary.assumed(solution)
@@ -29,8 +36,11 @@ def verdicts(record: RunRecord) -> Table:
             solution.name,
             badge(unsure) if unsure else solution.verdict or "-",
             solution.declaration or " or ".join(solution.declared),
+            scores.out_of(solution, record),
+            marks.tests_passed(solution, record) if are_marked else "",
+            marks.failing_test(solution),
             str(group_of.get(solution.name, "")),
-            f"{solution.cases:,}",
+            f"{solution.cases:,}" if shows_cases else "",
             "" if record.ladder else slow_cases.slowest_time(solution),
             "" if record.ladder or timed else slow_cases.longest_run(solution),
             memory(solution.peak_megabytes) if solution.peak_megabytes else "",
@@ -39,8 +49,9 @@ def verdicts(record: RunRecord) -> Table:
         if solution.slowest:
             links["slowest case"] = attachments.stem("slowest", number, solution.name)
         rows.append(Row(cells, _tone(solution, record), links))
-    headers = ["#", "solution", "verdict", "expected", "group", "cases", "slowest case", "longest run", "memory"]
-    return Table(headers, rows).without_empty_columns()
+    headers = ["#", "solution", "verdict", "expected", "score", "tests passed", "failing test", "group"]
+    headers += ["cases run" if are_marked or is_scored else "cases", "slowest case", "longest run", "memory"]
+    return Table(headers, rows, ("solution", "verdict", "expected", "failing test")).without_empty_columns()
 
 
 def _tone(solution: SolutionResult, record: RunRecord) -> Tone:
@@ -49,6 +60,12 @@ def _tone(solution: SolutionResult, record: RunRecord) -> Tone:
     if solution.verdict is None or record.interrupted or record.fault:
         return "plain"
     return "good" if solution.verdict is Verdict.AC else "warn"
+
+
+def _earned(solution: SolutionResult, record: RunRecord) -> float:
+    if solution.score is not None:
+        return solution.score if record.most_score is not None else 0  # With no most, less may be better.
+    return counts.passed if (counts := marks.counts(solution, record)) else 0
 
 
 def _standing(solution: SolutionResult, group: int) -> tuple[float, ...]:
