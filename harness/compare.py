@@ -36,6 +36,7 @@ class Comparison:
     space_change_sensitive: bool = False
     absolute: float | None = None
     relative: float | None = None
+    takes_hexadecimal: bool = True
 
     @classmethod
     def from_flags(cls, flags: Iterable[str]) -> Self:
@@ -90,9 +91,10 @@ class Comparison:
     def _matches(self, want: str, got: str) -> bool:
         if want == got:
             return True
-        if (self.absolute is None and self.relative is None) or (right := _number(want)) is None:
+        has_tolerance = self.absolute is not None or self.relative is not None
+        if not has_tolerance or (right := _number(want, self.takes_hexadecimal)) is None:
             return not self.case_sensitive and encode(want).lower() == encode(got).lower()
-        if (given := _number(got)) is None:
+        if (given := _number(got, self.takes_hexadecimal)) is None:
             return False
         return abs(right - given) <= max(self.absolute or 0, (self.relative or 0) * abs(right))
 
@@ -108,13 +110,13 @@ def _shared_start(expected: str, actual: str) -> int:
     return max(expected.rfind(" ", 0, end), expected.rfind("\n", 0, end)) + 1
 
 
-def _number(token: str) -> float | None:
+def _number(token: str, hexadecimal: bool = True) -> float | None:
     """The token as C's `strtod` reads it, if the whole of it is a finite number."""
     if _DECIMAL.fullmatch(token):
         value = float(token)
         return value if math.isfinite(value) else None
     try:
-        return float.fromhex(token) if _HEXADECIMAL.fullmatch(token) else None
+        return float.fromhex(token) if hexadecimal and _HEXADECIMAL.fullmatch(token) else None
     except OverflowError:
         return None
 

@@ -24,6 +24,10 @@ class Demand:
     """Every test ends in one of these."""
     required: tuple[Verdict, ...] = ()
     """Some test ends in one of these."""
+    or_overall: bool = False
+    """Those two also hold if a judge's verdict on the whole is one of `required`, whatever it left unjudged."""
+    margin: float = 1
+    """A required TLE must come even with so many times the limit."""
     message: str = ""
     """The checker says this on some test."""
     score: tuple[float, float] | None = None
@@ -34,9 +38,11 @@ class Demand:
     def covers(self, test: str) -> bool:
         return bool(re.fullmatch(f"(?s:(?:{self.pattern})(?:/.*)?)", test))
 
-    def is_open(self, results: Mapping[str, TestResult]) -> bool:
+    def is_open(self, results: Mapping[str, TestResult], card: Scorecard | None) -> bool:
         """More of its tests could change whether it is met."""
         own = self._among(results)
+        if self._is_met_overall(results, card):
+            return False
         if self.permitted:
             return all(result.verdict in self.permitted for result in own.values())
         return any(self._lacks(own))
@@ -44,16 +50,23 @@ class Demand:
     def breaches(self, results: Mapping[str, TestResult], card: Scorecard | None, *, is_whole: bool) -> Iterator[str]:
         """Unless the results are whole, what is lacking may be on a test that was not run."""
         own = self._among(results)
-        for name, result in own.items():
-            if self.permitted and result.verdict not in self.permitted:
-                yield f"{result.verdict} on {name}, where only {' or '.join(self.permitted)} is permitted"
-                break
-        if is_whole:
-            yield from self._lacks(own)
+        if not self._is_met_overall(results, card):
+            if barred := [name for name in own if self.permitted and own[name].verdict not in self.permitted]:
+                yield f"{own[barred[0]].verdict} on {barred[0]}, where only {' or '.join(self.permitted)} is permitted"
+            elif is_whole:
+                yield from self._lacks(own)
         if card and card.total:
             marks = [mark for mark in card.groups if re.fullmatch(self.pattern, mark.name)]
             for mark in marks if self.where else [card.total]:
                 yield from self._misses(mark)
+
+    def _is_met_overall(self, results: Mapping[str, TestResult], card: Scorecard | None) -> bool:
+        if not self.or_overall or self.message:
+            return False
+        if card:
+            return card.total is not None and card.total.verdict in self.required
+        failures = (result.verdict for result in results.values() if result.verdict is not Verdict.AC)
+        return next(failures, None) in self.required
 
     def _among(self, results: Mapping[str, TestResult]) -> Mapping[str, TestResult]:
         return {name: result for name, result in results.items() if self.covers(name)} if self.where else results

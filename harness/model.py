@@ -29,6 +29,8 @@ class Limits(Struct, frozen=True):
     seconds: float
     megabytes: float
     output_megabytes: float = 16
+    counts_stderr: bool = False
+    """The output limit is for stdout and stderr together, and not for each."""
 
 
 class Execution(Struct, frozen=True, kw_only=True):

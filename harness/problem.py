@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar, final
 
+from msgspec import structs
+
 from harness.demands import Demand
 from harness.files import encode
 from harness.graders.grader import Grader
@@ -139,10 +141,14 @@ class SolutionFile:
     """It must meet these too, and is run on as many tests as it takes to tell."""
     declaration: str = ""
     """What is asked of it, where `verdicts` does not say it."""
+    copy_of: Path | None = None
+    """The file as its user knows it, where `path` is a copy that its package has added to."""
 
     def limits_under(self, limits: Limits) -> Limits:
         """The problem's limits, or its own where it declares some."""
-        return Limits(self.seconds or limits.seconds, self.megabytes or limits.megabytes, limits.output_megabytes)
+        return structs.replace(
+            limits, seconds=self.seconds or limits.seconds, megabytes=self.megabytes or limits.megabytes
+        )
 
 
 @dataclass(frozen=True)
@@ -196,6 +202,8 @@ class Problem:
     folder: Path | None = None
     """Where it lives, if no other problem is likely to take that place."""
     solutions: Sequence[SolutionFile] = ()
+    as_submitted: Callable[[SolutionFile], SolutionFile] = lambda file: file
+    """A solution with whatever this problem's judge adds to it."""
     probes: Path | None = None
     """The file that records how each known-wrong solution answers a fixed set of cases."""
     package_files: Path | None = None
@@ -209,6 +217,8 @@ class Problem:
     """The command-line words that name it again."""
     notes: list[str] = field(default_factory=list)
     """What its parts have learned in this process, and its user should know."""
+    caveats: Sequence[str] = ()
+    """Why a pass is worth less than it sounds."""
     closers: Sequence[Callable[[], None]] = ()
     """Each ends the processes that one of its parts started."""
 

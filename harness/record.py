@@ -366,6 +366,8 @@ class RunRecord(Struct, kw_only=True):
     exit_code: int = 0
     interrupted: bool = False
     fault: Fault | None = None
+    caveats: list[str] = []
+    """Why a pass is worth less than it sounds."""
     configs: list[str] = []
     """The config files in use."""
     fallbacks: list[Fallback] = []

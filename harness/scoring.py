@@ -13,6 +13,7 @@ from harness.model import JuryFault, Points, Verdict
 from harness.record import Mark
 
 Aggregation = Literal["sum", "min", "max", "avg", "pass-fail"]
+GroupGrader = Callable[[Sequence[Mark]], tuple[Verdict, float]]
 
 _AGGREGATES: dict[str, Callable[[list[float]], float]] = {"sum": sum, "min": min, "max": max, "avg": fmean}
 _WORST_FIRST = (Verdict.RE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA)
@@ -55,12 +56,12 @@ class TestGroup:
     needs: Sequence[str] = ()
     """Groups, by name. If one of them is not accepted, this one is not judged, and earns nothing."""
     counts: bool = True
-    """If not, it is judged, but has no part in its parent's verdict and score."""
+    """If not, it is judged, but has no part in its parent's verdict and score, unless judging stops at it."""
     verdict: Literal["first", "worst", "accepted"] = "first"
     """Which of its members' failures it takes for its own; "accepted" takes none."""
     accepts_if_any: bool = False
     """One accepted member is enough to make it accepted."""
-    grader: Callable[[Sequence[Mark]], tuple[Verdict, float]] | None = None
+    grader: GroupGrader | None = None
     """The package's own way from the members' marks to a verdict and a score, in place of the above."""
 
     def groups(self) -> Iterator["TestGroup"]:
@@ -107,9 +108,12 @@ class Scorecard:
             if mark is None:
                 is_whole = False
                 continue
-            if isinstance(member, ScoredTest) or member.counts:
+            ends = (
+                group.stops and mark.verdict is not Verdict.AC and (is_group or not self._results[member.name].points)
+            )
+            if ends or isinstance(member, ScoredTest) or member.counts:
                 marks.append(mark)
-            if group.stops and mark.verdict is not Verdict.AC and (is_group or not self._results[member.name].points):
+            if ends:
                 break
         if not is_whole:
             return None

@@ -58,7 +58,7 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
             early(record)
 
     findings = Findings(session, announce)
-    ledger.files = find_solutions(session)
+    ledger.files = list(map(session.problem.as_submitted, find_solutions(session)))
     _write_out_spec(session)
     try:
         find_homes(session)

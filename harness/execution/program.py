@@ -8,10 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from harness.execution.access import Access
-from harness.model import HarnessError, Limits
+from harness.model import Execution, HarnessError, Limits, Verdict
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 LARGEST_STACK_MEGABYTES = 1024  # the JVM refuses more
+_MAY_BE_PYPYS_FAULT = re.compile(r"(?m)^(?:Attribute|Type|Import|ModuleNotFound|Name|Recursion|Syntax)Error\b")
 
 
 class CompileError(Exception):
@@ -64,6 +65,16 @@ class Program:
     link: tuple[str, ...] = ()
     """The command that linked them, with {objects} in their place."""
     named_files: NamedFiles | None = None
+    understudy: "Program | None" = None
+    """For one that runs under PyPy, the same under CPython."""
+
+    def stand_in(self, execution: Execution) -> "Program | None":
+        """What must be tried before this run counts. PyPy lags behind the language, and has a smaller stack."""
+        if self.understudy is None or execution.verdict is not Verdict.RE:
+            return None
+        is_suspect = execution.exit_code is None or _MAY_BE_PYPYS_FAULT.search(execution.stderr)
+        return replace(self.understudy, named_files=self.named_files) if is_suspect else None
+
     extra_sources: tuple[Path, ...] = ()
 
     @property
@@ -73,7 +84,7 @@ class Program:
 
     def built_as(self, other: "Program") -> "Program":
         """With all that holds on one machine only taken from the other."""
-        local = ("template", "values", "environment", "access", "objects", "link")
+        local = ("template", "values", "environment", "access", "objects", "link", "understudy")
         return replace(self, **{name: getattr(other, name) for name in local})
 
     def command(self, limits: Limits) -> list[str]:

@@ -27,6 +27,7 @@ from harness.judging.judge import Failure, Judge
 from harness.judging.pace import Pace
 from harness.model import JuryFault, Points, Scope, Verdict
 from harness.record import Coverage, Fallback
+from harness.scoring import TestResult
 
 _PARTS = 8
 _FOLLOWERS = 256
@@ -58,6 +59,14 @@ class Checked:
     points: Points | None = None
     remark: str = ""
     """Those of the last run that passed."""
+
+    def as_result(self) -> TestResult | None:
+        """For one stored test. There is none if only the limits were checked, and kept."""
+        if self.failures:
+            trial = self.failures[0].trial
+            return TestResult(trial.verdict, trial.points, trial.remark)
+        is_checked = any(each.checked for each in self.coverage.values())
+        return TestResult(Verdict.AC, self.points, self.remark) if is_checked else None
 
     def count(self, cases: Sequence[Case], cpu_seconds: float = 0) -> None:
         for source, number in Counter(map(_source_of, cases)).items():

@@ -22,6 +22,8 @@ class Solution:
     file: SolutionFile
     program: Program
     limits: Limits
+    is_known_slow: bool = False
+    """It has a confirmed TLE, and another needs no confirming."""
 
     @property
     def name(self) -> str:
@@ -126,6 +128,8 @@ class Judge:
         """A fresh process on these cases. Its TLE may be the fault of a busy machine: see `settle`."""
         for _ in range(_UNSTABLE_ATTEMPTS if self.unstable else 1):
             trial = self.problem.grader.grade(self.runner, self.solution.program, self.limits, batch, alone=alone)
+            if stand_in := self.solution.program.stand_in(trial.execution):
+                trial = self.problem.grader.grade(self.runner, stand_in, self.limits, batch, alone=alone)
             if trial.failed:
                 break
         return trial
@@ -133,7 +137,8 @@ class Judge:
     def settle(self, batch: Batch) -> Trial:
         """As `run`, but a TLE stands only if it comes again with nothing else running."""
         trial = self.run(batch)
-        return self.run(batch, alone=True) if trial.verdict is Verdict.TLE else trial
+        is_doubtful = trial.verdict is Verdict.TLE and not self.solution.is_known_slow
+        return self.run(batch, alone=True) if is_doubtful else trial
 
     def execute(self, text: str, *, alone: bool = False) -> Execution:
         """A run whose output is not judged."""

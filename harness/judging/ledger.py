@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from harness.demands import Demand
 from harness.execution import CompileError
 from harness.inputs.case import Batch, Case
 from harness.inputs.format import NO_EXTENT, Extent
@@ -64,6 +65,8 @@ class Standing:
     results: dict[str, TestResult] = field(default_factory=dict)
     """What the judge's build did on each stored test that it ran."""
     card: Scorecard | None = None
+    near_misses: list[Demand] = field(default_factory=list)
+    """Those whose TLE it earns, but not by their margin."""
     missing_builds: list[str] = field(default_factory=list)
     untimed_tests: int = 0
 
@@ -122,16 +125,9 @@ class Standing:
                 distinct.setdefault((failure.trial.input,), failure)
         self.failures = list(distinct.values())
 
-    def enter_test(self, name: str, checked: Checked) -> None:
-        """A test on which only the limits were checked has no result, unless it broke them."""
-        if checked.failures:
-            trial = checked.failures[0].trial
-            self.results[name] = TestResult(trial.verdict, trial.points, trial.remark)
-        elif any(each.checked for each in checked.coverage.values()):
-            self.results[name] = TestResult(Verdict.AC, checked.points, checked.remark)
-        else:
-            return
-        self.test_results[name] = not checked.failures
+    def enter_test(self, name: str, result: TestResult) -> None:
+        self.results[name] = result
+        self.test_results[name] = result.verdict is Verdict.AC
 
     def revise(self, old: Failure, new: Failure) -> None:
         self.failures = [new if failure is old else failure for failure in self.failures]

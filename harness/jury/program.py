@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from harness.execution import Builder, Cases, CompileError, Program, Results, Runner
+from harness.files import decode, read_bytes
 from harness.model import Execution, HarnessError, JuryFault, Limits, Verdict
 
 JURY_LIMITS = Limits(seconds=10, megabytes=2048, output_megabytes=64)
@@ -24,6 +25,8 @@ class Sources:
     main: Path
     extra: tuple[Path, ...] = ()
     build: str = "judge"
+    data: tuple[tuple[str, Path], ...] = ()
+    """Files that it finds in its working folder, by name."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class JuryProgram:
     runner: Runner
     limits: Limits = JURY_LIMITS
     extra_sources: tuple[Path, ...] = ()
+    data: tuple[tuple[str, str], ...] = ()
 
     def special_build(self, builder: Builder, build: str) -> "JuryProgram | None":
         """None where its language has no such build, or this machine cannot make it."""
@@ -48,12 +52,16 @@ class JuryProgram:
         collect: Sequence[str] = (),
         environment: Mapping[str, str] = {},
     ) -> Execution:
+        files = {**dict(self.data), **files}
         return self.runner.run(
             self.program, stdin, self.limits, arguments=arguments, files=files, collect=collect, environment=environment
         )
 
     def screen(self, cases: Cases, seconds: float = _SCREENING_SECONDS) -> Results:
         """Resident runs, of which those that are not quick get no result."""
+        if self.data:
+            (results := Results()).skip(len(cases))
+            return results
         return self.runner.residents.run(self.program, structs.replace(self.limits, seconds=seconds), cases)
 
     def fault(self, execution: Execution, text: str | None, when: str = "") -> JuryFault:
@@ -80,11 +88,13 @@ def build_jury(
         if not part.main.is_file():
             raise HarnessError(f"the {part.role} {part.main} is not a file")
         try:
-            return JuryProgram(
-                name, builder.build(part.main, part.build, extra_sources=part.extra), runner, limits, part.extra
-            )
+            program = builder.build(part.main, part.build, extra_sources=part.extra)
         except CompileError as error:
             raise JuryFault(name, f"does not compile:\n{error.output}") from error
+        program = program.understudy or program  # CPython starts sooner than PyPy.
+        program = replace(program, access=program.access.reading(*(path for _, path in part.data)))
+        data = tuple((file, decode(read_bytes(path))) for file, path in part.data)
+        return JuryProgram(name, program, runner, limits, part.extra, data)
 
     with ThreadPoolExecutor() as pool:
         return list(pool.map(build, parts))

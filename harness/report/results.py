@@ -11,14 +11,16 @@ from harness.judging.judge import Failure, Provenance
 from harness.judging.ledger import Ledger, Standing
 from harness.judging.options import DEFAULT_OUT
 from harness.judging.session import Session
-from harness.model import Scope, Verdict
+from harness.model import HarnessError, Scope, Verdict
 from harness.problem import SolutionFile
 from harness.record import Command, Extents, Fault, Finding, Mark, RunRecord, SolutionResult
 from harness.report.advice import advice
 from harness.report.causes import cause_of
 from harness.report.diagnoses import add_diagnosis
+from harness.scoring import Scorecard
 
 _SURPLUS_KEPT = 4000
+_CLOSE = 1e-6
 _LANGUAGES_GIVEN_MORE = {"python": "Python", "java": "Java"}
 
 
@@ -41,6 +43,7 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         interrupted=ledger.interrupted,
         fault=Fault(fault.culprit, fault.reason, fault.input) if fault else None,
         outliers=ledger.outliers,
+        caveats=list(problem.caveats),
         configs=list(map(str, session.bench.builder.configs)),
         fallbacks=list(ledger.fallbacks.values()),
         ladder=ledger.ladder,
@@ -50,14 +53,18 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
         notes=list(dict.fromkeys([*ledger.notes, *problem.notes, *(() if problem.is_explored else _repeats(ledger))])),
     )
     record.notes += advice(session, record)
-    record.exit_code = _exit_code(ledger, record.solutions)
+    record.exit_code = _exit_code(session, record.solutions)
     return record
 
 
-def _exit_code(ledger: Ledger, results: list[SolutionResult]) -> int:
+def _exit_code(session: Session, results: list[SolutionResult]) -> int:
+    ledger = session.ledger
     if ledger.interrupted:
         return 130
-    cannot_run = any(not isinstance(error, CompileError) for error in ledger.unbuilt.values())
+    # A package is no worse for a submission in a language that we lack, unless that is the one asked about.
+    excused = [file for file in ledger.files if file.packaged and file.obstacle and not session.options.solutions]
+    results = [result for file, result in zip(ledger.files, results, strict=True) if file not in excused]
+    cannot_run = any(isinstance(error, HarnessError) and file not in excused for file, error in ledger.unbuilt.items())
     if ledger.fault or ledger.lost_work or cannot_run:
         return 2
     if ledger.disagreements:
@@ -96,8 +103,8 @@ def _unfinished(ledger: Ledger) -> str:
 
 
 def _result(session: Session, file: SolutionFile, standing: Standing | None) -> SolutionResult:
-    result = SolutionResult(name=file.name, verdict=None, cases=0, path=str(file.path), declared=list(file.verdicts))
-    result.declaration = file.declaration
+    result = SolutionResult(name=file.name, verdict=None, cases=0, path=str(file.copy_of or file.path))
+    result.declared, result.declaration = list(file.verdicts), file.declaration
     error, unfinished = session.ledger.unbuilt.get(file), _unfinished(session.ledger)
     if isinstance(error, CompileError):
         result.verdict, result.compiler_output = Verdict.CE, error.output
@@ -117,17 +124,29 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
 def _add_marks(result: SolutionResult, standing: Standing, session: Session) -> None:
     ledger, card = session.ledger, standing.card
     scored = card.tests if card else {}
-    result.tests = [scored.get(name) or Mark(name, each.verdict) for name, each in standing.results.items()]
+    ran = [name for name in ledger.stored_tests if name in standing.results]
+    result.tests = [scored.get(name) or Mark(name, standing.results[name].verdict) for name in ran]
     result.ran_every_test = standing.is_graded or standing.thorough
     if ledger.fault:
         return
     if card:
         result.test_groups, result.score = card.groups, card.total.score if card.total else None
+        result.notes += _on_score(card)
     is_whole = not ledger.interrupted and {test.name for test in session.problem.tests} <= set(ledger.stored_tests)
-    own = {name: each for name, each in standing.results.items() if not name.startswith(f"{SAVED}/")}
+    own = {test.name: standing.results[test.name] for test in session.problem.tests if test.name in standing.results}
     for demand in standing.solution.file.demands:
         result.breaches += demand.breaches(own, card, is_whole=is_whole)
+    for demand in standing.near_misses:
+        result.breaches.append(f"it is too near the time limit: it must take {demand.margin:g} times that on some test")
     result.passed = result.passed and not result.breaches
+
+
+def _on_score(card: Scorecard) -> list[str]:
+    notes = []
+    for mark in filter(None, [*card.groups, card.total]):
+        if mark.most is not None and (mark.score or 0) > mark.most + _CLOSE:
+            notes.append(f"It scores {mark.score:g} on {mark.name or 'the whole'}, above the maximum of {mark.most:g}.")
+    return notes[:1]
 
 
 def _fill(result: SolutionResult, standing: Standing) -> None:
@@ -269,7 +288,7 @@ def _detail(failure: Failure) -> str:
 def _rerun_command(session: Session, failure: Failure) -> str:
     """It names the test where there is one, so that from another folder it says what is missing, and never passes."""
     file, options, origin = failure.solution.file, session.options, failure.trial.batch.cases[-1].origin
-    solution = file.name if file.verdicts else str(file.folder or file.path)
+    solution = file.name if file.verdicts else str(file.folder or file.copy_of or file.path)
     test = failure.saved_as
     if not test and (origin.source == SAVED or not failure.solution.build):
         test = origin.test

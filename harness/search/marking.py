@@ -7,32 +7,46 @@ solution runs ahead only when there would be idle cores.
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from harness.demands import Demand
 from harness.judging.checking import Checked
+from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
-from harness.judging.tasks import Outcome
+from harness.judging.tasks import Bench, Outcome
 from harness.model import Verdict
-from harness.scoring import Scorecard
+from harness.record import Coverage
+from harness.scoring import Scorecard, TestResult
 from harness.search.stored import Stored
 from harness.search.sweep import Entrant, check_recipe
 
 
 def mark(session: Session, tests: Sequence[Stored]) -> None:
-    going = [_Candidate(session, standing, deque(tests)) for standing in session.ledger.standings]
-    total = len(tests) * len(going)
+    """First the tests that a judge would run, and then any others on which a solution's demands hang."""
+    candidates = [_Candidate(session, standing) for standing in session.ledger.standings]
+    _go_through(session, candidates, tests, _Candidate.is_reached)
+    _go_through(session, candidates, tests, _Candidate.is_demanded)
+    _check_margins(session, tests)
+
+
+def _go_through(
+    session: Session, going: list["_Candidate"], tests: Sequence[Stored], wants: Callable[["_Candidate", str], bool]
+) -> None:
+    total = max(len(tests) * len(going), 1)
+    for candidate in going:
+        candidate.waiting = deque(recipe for recipe in tests if recipe.test.name not in candidate.results)
     while going:
-        session.progress("judging on the tests", 1 - sum(len(each.waiting) for each in going) / max(total, 1))
+        session.progress("judging on the tests", 1 - sum(len(each.waiting) for each in going) / total)
         for candidate in going:
-            candidate.send(math.ceil(session.lanes / len(going)))
+            candidate.send(wants, math.ceil(session.lanes / len(going)))
         going = [candidate for candidate in going if candidate.sent]
         wait([candidate.sent[0][1] for candidate in going], 0.1, FIRST_COMPLETED)
         for candidate in going:
-            candidate.enter()
+            candidate.receive(wants)
         session.on_news()
 
 
@@ -40,54 +54,92 @@ def mark(session: Session, tests: Sequence[Stored]) -> None:
 class _Candidate:
     session: Session
     standing: Standing
-    waiting: deque[Stored]
+    waiting: deque[Stored] = field(default_factory=deque)
     sent: deque[tuple[Stored, Future[Outcome[list[Checked]]]]] = field(default_factory=deque)
+    results: dict[str, TestResult] = field(default_factory=dict)
+    """On these tests, and not on saved findings."""
+    _by_twin: dict[str, TestResult] = field(default_factory=dict)
 
-    def send(self, most: int) -> None:
+    def is_reached(self, test: str) -> bool:
+        standing = self.standing
+        if standing.thorough or standing.is_graded:
+            return True
+        if self.session.problem.scoring:
+            return standing.card is None or test in standing.card.reached
+        return not standing.failed
+
+    def is_demanded(self, test: str) -> bool:
+        demands = self.standing.solution.file.demands
+        return any(each.covers(test) and each.is_open(self.results, self.standing.card) for each in demands)
+
+    def send(self, wants: Callable[["_Candidate", str], bool], most: int) -> None:
         standing = self.standing
         while self.waiting and len(self.sent) < most:
             recipe = self.waiting[0]
-            if not self._wants(recipe):
+            if not wants(self, recipe.test.name):
                 self.waiting.popleft()
-            elif known := standing.results.get(recipe.test.twin):
+            elif known := self._by_twin.get(recipe.test.twin):
                 if self.sent:  # Results are entered in order.
                     return
-                standing.results[self.waiting.popleft().test.name] = known
-                standing.test_results[recipe.test.name] = known.verdict is Verdict.AC
-                self._rescore(known.verdict)
+                standing.coverage.setdefault(recipe.origin.source, Coverage(recipe.origin.source)).checked += 1
+                self._enter(self.waiting.popleft(), known)
             else:
-                entrant = Entrant(standing.number, standing.solution, deepcopy(standing.pace), math.inf, None, math.inf)
+                entrant = Entrant(standing.number, self._solution(), deepcopy(standing.pace), math.inf, None, math.inf)
                 self.sent.append((self.waiting.popleft(), self.session.submit(check_recipe, recipe, [entrant], False)))
         if not self.waiting and not self.sent:
-            self._rescore(None)
+            self._rescore()
 
-    def enter(self) -> None:
+    def receive(self, wants: Callable[["_Candidate", str], bool]) -> None:
         standing, ledger = self.standing, self.session.ledger
         while self.sent and self.sent[0][1].done():
             recipe, future = self.sent.popleft()
-            if not self._wants(recipe):
+            if not wants(self, recipe.test.name):
                 continue
             (checked,) = self.session.result(future)
-            standing.enter_test(recipe.test.name, checked)
+            result = checked.as_result()
             if not standing.thorough:  # One finding for each verdict is enough: the marks tell the rest.
                 seen = {failure.verdict for failure in standing.decisive}
                 checked.failures = [failure for failure in checked.failures if failure.verdict not in seen]
             ledger.enter(standing, checked)
             standing.spent += checked.seconds * min(len(ledger.standings) / self.session.lanes, 1)
-            if result := standing.results.get(recipe.test.name):
-                self._rescore(result.verdict)
+            if result:
+                self._enter(recipe, result)
 
-    def _rescore(self, verdict: Verdict | None) -> None:
-        """Only a failure spares tests, so a pass waits for the end."""
-        if verdict is not Verdict.AC and (scoring := self.session.problem.scoring):
-            self.standing.card = Scorecard(scoring, self.standing.results)
+    def _solution(self) -> Solution:
+        """Confirming a TLE idles the other cores, and a second one matters only to scores and rules for groups."""
+        solution = self.standing.solution
+        is_moot = not self.session.problem.scoring and not any(each.where for each in solution.file.demands)
+        is_slow = any(failure.verdict is Verdict.TLE for failure in self.standing.decisive)
+        is_marked = self.standing.thorough or self.standing.is_graded
+        return replace(solution, is_known_slow=True) if is_moot and is_slow and not is_marked else solution
 
-    def _wants(self, recipe: Stored) -> bool:
-        standing, name = self.standing, recipe.test.name
-        if self.session.problem.scoring:
-            is_reached = standing.card is None or name in standing.card.reached
-        else:
-            is_reached = not standing.failed
-        if is_reached or standing.thorough or standing.is_graded:
-            return True
-        return any(each.covers(name) and each.is_open(standing.results) for each in standing.solution.file.demands)
+    def _enter(self, recipe: Stored, result: TestResult) -> None:
+        self.results[recipe.test.name] = self._by_twin[recipe.test.twin or recipe.test.name] = result
+        self.standing.enter_test(recipe.test.name, result)
+        if result.verdict is not Verdict.AC:  # Only a failure spares tests, so a pass waits for the end.
+            self._rescore()
+
+    def _rescore(self) -> None:
+        if scoring := self.session.problem.scoring:
+            self.standing.card = Scorecard(scoring, self.results)
+
+
+def _check_margins(session: Session, tests: Sequence[Stored]) -> None:
+    sent: list[tuple[Standing, Demand, Future[Outcome[bool]]]] = []
+    for standing in session.ledger.standings if len(tests) == len(session.problem.tests) else ():
+        slow = {name for name, result in standing.results.items() if result.verdict is Verdict.TLE}
+        for demand in standing.solution.file.demands:
+            own = [recipe for recipe in tests if demand.margin > 1 and demand.covers(recipe.test.name)]
+            if suspects := [recipe for recipe in own if recipe.test.name in slow]:
+                suspects.sort(key=lambda recipe: -recipe.test.input.stat().st_size)
+                suspects += [recipe for recipe in own if recipe.test.name not in standing.results]
+                patient = standing.solution.limited(seconds=demand.margin * standing.solution.limits.seconds)
+                sent.append((standing, demand, session.submit(_overruns_any, patient, suspects)))
+    for standing, demand, future in sent:
+        if not session.result(future):
+            standing.near_misses.append(demand)
+
+
+def _overruns_any(bench: Bench, solution: Solution, tests: Sequence[Stored]) -> bool:
+    batches = (batch for recipe in tests for batch in recipe.batches(bench.problem))
+    return any(bench.judge(solution).run(batch).verdict is Verdict.TLE for batch in batches)

@@ -155,8 +155,8 @@ class Sweep:
             ledger.enter(standing, checked)
             # A budget is time by the clock, on the solution's share of the cores.
             standing.spent += checked.seconds * min(len(standings) / self.session.lanes, 1)
-            if isinstance(recipe, Stored):
-                standing.enter_test(recipe.test.name, checked)
+            if isinstance(recipe, Stored) and (result := checked.as_result()):
+                standing.enter_test(recipe.test.name, result)
         for part in recipe.parts if isinstance(recipe, Bundle) else [recipe]:
             if isinstance(part, Enumerated):
                 self._note_exhausted(part, dict(zip(standings, results, strict=True)))

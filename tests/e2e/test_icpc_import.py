@@ -112,7 +112,8 @@ def test_each_submission_must_earn_its_folders_verdict(run):
 
 def test_a_submission_that_cannot_be_run_is_not_passed(run):
     code, record = run(PACKAGE | {".timelimit": "2", "submissions/accepted/Main.hs": "main = return ()"})
-    assert (code, outcomes(record)["accepted/Main.hs"]) == (2, (None, False))
+    assert (code, outcomes(record)["accepted/Main.hs"]) == (0, (None, False))
+    assert run({}, "--solution", "accepted/Main.hs", "--solution", "accepted/largest.py")[0] == 2
 
 
 def test_in_the_new_format_a_slow_submission_may_not_also_be_wrong(run):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from harness import scoring
 from harness.execution import Builder, Runner
 from harness.files import read_text
 from harness.model import HarnessError, Limits, Verdict
@@ -13,6 +14,7 @@ from harness.problems.icpc import from_package
 AC, WA, TLE, RE, MLE, OLE = (Verdict[name] for name in ("AC", "WA", "TLE", "RE", "MLE", "OLE"))
 NEW = "problem_format_version: 2025-09\n"
 DATA = {"data/sample/1.in": "1\n", "data/sample/1.ans": "1\n", "data/secret/2.in": "2\n", "data/secret/2.ans": "2\n"}
+SCORED, NEW_SCORED = {"problem.yaml": "type: scoring"}, {"problem.yaml": NEW + "type: scoring"}
 
 
 @pytest.fixture
@@ -88,8 +90,8 @@ def test_new_flags_come_from_groups_tests_and_constants(load):
 @pytest.mark.parametrize(
     ("files", "limits"),
     [
-        ({"problem.yaml": NEW + "limits: {time_limit: 1.5, memory: 64, output: 2}"}, Limits(1.5, 64, 2)),
-        ({"problem.yaml": NEW + "limits:\n  time_limit: 3\n  memory:\n"}, Limits(3, 2048, 8)),
+        ({"problem.yaml": NEW + "limits: {time_limit: 1.5, memory: 64, output: 2}"}, Limits(1.5, 64, 2, True)),
+        ({"problem.yaml": NEW + "limits:\n  time_limit: 3\n  memory:\n"}, Limits(3, 2048, 8, True)),
         ({"problem.yaml": "", ".timelimit": "\ufeff4\r\n"}, Limits(4, 1024, 8)),
         ({"domjudge-problem.ini": "name = x\ntimelimit='2.5'\n"}, Limits(2.5, 1024, 8)),
     ],
@@ -110,14 +112,19 @@ def test_a_time_limit_that_is_assumed_is_said(load):
     ("files", "message"),
     [
         ({"problem.yaml": "validation: custom interactive"}, "is an interactive problem"),
-        ({"problem.yaml": "validation: custom score"}, "is a scored problem"),
-        ({"problem.yaml": "type: scoring"}, "is a scored problem"),
         ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "is a multi-pass problem"),
         ({"problem.yaml": NEW + "type: submit-answer"}, "is a submit-answer problem"),
-        ({"include/cpp/driver.cpp": ""}, "files of include/"),
+        ({"data/secret/test_group.yaml": "static_validation_score: pass-fail"}, "has a static validator"),
         ({"data/secret/2.files/map.txt": ""}, "gives its solutions the files"),
         ({"data/secret/test_group.yaml": "args: [x]"}, "gives its solutions arguments"),
-        ({"data/testdata.yaml": "grading: custom"}, "grader of its own"),
+        (SCORED | {"data/testdata.yaml": "grading: custom"}, "grader of its own"),
+        (SCORED | {"data/testdata.yaml": "grading: custom", "graders/g.py": "print 1"}, "it is in Python 2"),
+        (SCORED | {"data/testdata.yaml": "range: 100"}, "mistake in `range`"),
+        (SCORED | {"data/testdata.yaml": "accept_scor: 1"}, "did you mean `accept_score`"),
+        (NEW_SCORED | {"data/secret/test_group.yaml": "max_score: -1"}, "mistake in `max_score`"),
+        (NEW_SCORED | {"data/secret/test_group.yaml": "require_pass: secret/a"}, "mistake in `require_pass`"),
+        (NEW_SCORED | pairs("data/secret/a/1") | {"data/secret/a/test_group.yaml": ""}, "secret/2 must be in one"),
+        ({"data/testdata.yaml": "output_validator_flags: {name: v, flags: ''}"}, "no output validator named v"),
         ({"problem.yaml": "limits: {memory: lots}"}, "problem.yaml: mistake in `limits.memory`"),
         ({"problem.yaml": "limits: {time_limit: nan}"}, "mistake in `limits.time_limit`"),
         ({"problem.yaml": "limits: {timelimit: 1}"}, "did you mean `time_limit`"),
@@ -132,8 +139,7 @@ def test_a_time_limit_that_is_assumed_is_said(load):
         ({"submissions/submissions.yaml": "accepted/*: {permitted: [OK]}"}, "mistake in `accepted/*.permitted[0]`"),
         ({"problem.yaml": "validation: custom"}, "holds no program"),
         ({"output_validators/check.py": ""}, "it must be custom"),
-        ({"problem.yaml": NEW, "output_validator/check.hs": ""}, "its language is unknown"),
-        ({"problem.yaml": NEW, "output_validator/build": "", "output_validator/a.c": ""}, "build or run script"),
+        ({"problem.yaml": NEW, "output_validator/check.hs": ""}, "it is in haskell"),
         ({".timelimit": "soon"}, ".timelimit: mistake in `time_limit`"),
     ],
 )
@@ -192,12 +198,21 @@ def submissions(*folders):
 
 def test_legacy_folders(load):
     problem = load(DATA | submissions("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"))
-    assert declared(problem) == {
-        "accepted": ((AC,), ()),
-        "wrong_answer": ((WA,), ()),
-        "time_limit_exceeded": ((TLE,), (AC, WA, TLE)),
-        "run_time_error": ((RE, MLE, OLE), (AC, WA, TLE, RE, MLE, OLE)),
-    }
+    files = {file.name.partition("/")[0]: file for file in problem.solutions}
+
+    def allows(folder, *verdicts):
+        results = {str(index): scoring.TestResult(verdict) for index, verdict in enumerate(verdicts)}
+        return not any(
+            breach for each in files[folder].demands for breach in each.breaches(results, None, is_whole=True)
+        )
+
+    assert declared(problem)["accepted"] == ((AC,), ())
+    assert allows("wrong_answer", AC, WA, TLE)
+    assert not allows("wrong_answer", TLE, WA)
+    assert allows("time_limit_exceeded", WA, TLE)
+    assert not allows("time_limit_exceeded", WA, TLE, RE)
+    assert allows("run_time_error", WA, MLE)
+    assert not allows("run_time_error", WA, AC)
 
 
 def test_new_folders_and_their_overrides(load):
@@ -215,7 +230,14 @@ def test_new_folders_and_their_overrides(load):
         "brute_force": ((TLE, RE, MLE, OLE), (AC, TLE, RE, MLE, OLE)),
         "mixed": ((AC, TLE), (AC, TLE)),
     }
-    assert any("`secret/big`" in note and "not checked" in note for note in problem.notes)
+    (rejected,) = [file for file in problem.solutions if file.name == "rejected/a.py"]
+    rule = rejected.demands[-1]
+    assert (rule.required, rule.margin, rule.covers("secret/big/1"), rule.covers("secret/bigger")) == (
+        (TLE,),
+        1.5,
+        True,
+        False,
+    )
 
 
 def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
@@ -224,13 +246,21 @@ def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
         "accepted/two/b.cpp": "",
         "accepted/a.hs": "",
         "accepted/old.py": "#!/usr/bin/env python2\nprint 1",
+        "accepted/older.py": "print(int(raw_input()))",
+        "accepted/both.py": "import sys\nread = raw_input if sys.version_info[0] < 3 else input",
         "accepted/README.md": "",
+        "accepted/a.out": "",
+        "accepted/-gone.py": "",
         "other/a.py": "",
     }
     problem = load(DATA | {f"submissions/{name}": text for name, text in files.items()})
-    assert problem.notes == ["No verdict is asked of other/a.py, so it is run only when --solution names it."]
+    unruled, stray, misnamed = problem.notes
+    assert unruled == "No verdict is asked of other/a.py, so it is run only when --solution names it."
+    assert (stray.split()[-1], misnamed.split()[-1]) == ("accepted/a.out.", "submissions/accepted/-gone.py.")
     assert {each.name: (each.obstacle, len(each.extra_sources)) for each in problem.solutions if not each.library} == {
-        "accepted/a.hs": ("its language is unknown", 0),
+        "accepted/a.hs": ("it is in haskell", 0),
+        "accepted/older.py": ("it is in Python 2", 0),
+        "accepted/both.py": ("", 0),
         "accepted/old.py": ("it is in Python 2", 0),
         "accepted/two": ("", 1),
     }

@@ -18,8 +18,10 @@ from harness.execution.build.compilation import Compilation, Sources, flags_of, 
 from harness.execution.build.dependencies import stamp
 from harness.execution.build.languages import Configs, Variant, load_configs
 from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
+from harness.execution.build.pypy import under_pypy
 from harness.execution.build.python_packages import Packages, active_packages
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
+from harness.execution.build.scripts import build_by_script
 from harness.execution.build.source_text import freopen_hazard, read_source, reads_arguments
 from harness.execution.program import CompileError, MissingCompiler, Program
 from harness.model import HarnessError
@@ -72,6 +74,8 @@ class Builder:
         }
         self._cache = BuildCache()
         self._judged: dict[Path, Request] = {}
+        self.prefers_pypy = False
+        """Python solutions run under PyPy where they can, as a package's limits assume."""
 
     def language_of(self, source: Path) -> str | None:
         return self._by_extension.get(source.suffix.lower())
@@ -97,10 +101,13 @@ class Builder:
         return statuses
 
     def build(self, source: Path, variant: str = "judge", *, extra_sources: Sequence[Path] = ()) -> Program:
-        """`variant` is "judge", "generator" or one of `variants`.
+        """`variant` is "judge", "generator", "script" or one of `variants`.
 
         A special variant has the text and recipes of the judge's build, though the file be saved again since.
         """
+        if variant == "script":
+            access = self._permissions.of_tools("cpp").reading(*self._permissions.of_tools("python").readable)
+            return build_by_script(source, self._cache, access)
         name = self.language_of(source)
         if name is None:
             raise HarnessError(f"{source} is in no known language; the extensions are {' '.join(self._by_extension)}")
@@ -122,7 +129,10 @@ class Builder:
                 special = msgspec.structs.replace(special, optional_flags=[])  # an older compiler
                 made = self._build(request, special, build.plan)
             build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
-        return self._program(source, request, build, variant, special)
+        program = self._program(source, request, build, variant, special)
+        if self.prefers_pypy and name == "python":
+            return under_pypy(program, _with_modules(list(request.sources.values()), request))
+        return program
 
     def _generator(self, source: Path, request: Request) -> Program:
         """Its clock and its chance follow from the variable HARNESS_SEED, where its language has a way."""

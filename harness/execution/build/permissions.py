@@ -79,7 +79,7 @@ class Permissions:
             tools += [Path(sys.executable), Path(sys.base_prefix, "bin", "python3")]
         for tool in tools:
             if os.access(tool, os.X_OK) and tool.is_file():
-                paths += [*_installation(tool), *_installation(tool.resolve())]
+                paths += [*installation(tool), *installation(tool.resolve())]
         for path in paths:
             if os.access(path, os.F_OK):
                 yield path.resolve()
@@ -111,7 +111,7 @@ def _tools(*languages: Language) -> set[str]:
     return tools
 
 
-def _installation(tool: Path) -> list[Path]:
+def installation(tool: Path) -> list[Path]:
     prefix = tool.parent.parent
     if tool.parent.name == "shims":  # of pyenv and its like, which keep every version beside them
         return [prefix]

@@ -27,13 +27,17 @@ def own_packages() -> Packages:
     return _packages_in(sys.path)
 
 
-def active_packages(texts: Iterable[str]) -> Packages:
-    """Asking takes a process, which a program that keeps to the standard library is spared."""
+def imports_of(texts: Iterable[str]) -> set[str]:
     imported = set()
     for text in texts:
         for package, modules in _IMPORT.findall(text):
             imported.update([package] if package else re.findall(r"(?:^|,)\s*(\w+)", modules))
-    python = shutil.which("python3")
+    return imported
+
+
+def active_packages(texts: Iterable[str]) -> Packages:
+    """Asking takes a process, which a program that keeps to the standard library is spared."""
+    imported, python = imports_of(texts), shutil.which("python3")
     # A relative entry of PATH would run whatever a downloaded folder calls python3.
     if imported <= sys.stdlib_module_names or python is None or not Path(python).is_absolute():
         return Packages()

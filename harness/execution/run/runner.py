@@ -233,6 +233,8 @@ def _result(sandbox: Sandbox, program: Program, limits: Limits, usage: Usage, co
         raise HarnessError(f"the disk that holds {sandbox.scratch.parent} is full; free some space, or set TMPDIR")
     printed, complained = usage.stdout_bytes, usage.stderr_bytes
     flooded = "stdout" if printed > output else "stderr" if complained > output else ""
+    if not flooded and limits.counts_stderr and printed + complained > output:
+        flooded = "stdout and stderr together"
     if not flooded and usage.status == -signal.SIGXFSZ:
         flooded = "a file"
     elif not flooded and usage.overrun == "output":

@@ -14,17 +14,20 @@ from msgspec import structs
 from harness.execution import Builder, Runner
 from harness.files import encode, read_text
 from harness.graders.reference import ReferenceGrader
-from harness.model import HarnessError, Limits
+from harness.model import HarnessError, Limits, Verdict
 from harness.problem import Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import DEFAULT_LIMITS, Assembly, as_argument
 from harness.problems.icpc.accepted import Accepted
 from harness.problems.icpc.data import MOST_MEGABYTES, Flags, Test
+from harness.problems.icpc.groups import scoring_of
 from harness.problems.icpc.judging import OutputRules
+from harness.problems.icpc.own_grader import OwnGrader
 from harness.problems.icpc.package import Package, read_package
 from harness.problems.icpc.time_limit import infer_time_limit
 from harness.problems.icpc.validators import InputValidators
 from harness.problems.icpc.vouching import Vouching
+from harness.scoring import TestGroup
 
 _MOST_NAMED = 10
 
@@ -43,7 +46,8 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
         assembly.reference = reference
         package.notes.append(f"Generated inputs are answered by {reference.name}.")
     tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference or parts.interactor]
-    data_digest, flags_by_input = _index(package.tests)
+    data_digest, flags_by_input, twins = _index(package.tests)
+    builder.prefers_pypy = manifest is not None
     if manifest and not parts.checker and parts.tolerance is None:
         if parts.ignore_case:
             raise HarnessError(f"{folder} says itself whether letter case matters: leave out --ignore-case")
@@ -68,7 +72,7 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
         return structs.replace(stated, seconds=seconds)
 
     name = folder.resolve().name
-    return replace(
+    problem = replace(
         problem,
         id=problem_id(name, (manifest and manifest.uuid) or data_digest),
         title=(manifest and manifest.title) or name,
@@ -78,10 +82,38 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
         folder=folder if manifest else None,
         limits=stated,
         limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
-        tests=[StoredTest(test.name, test.input, test.answer) for test in tests],
+        tests=[StoredTest(test.name, test.input, test.answer, twin=twins.get(test.name, "")) for test in tests],
         solutions=package.submissions,
         arguments=("--problem", as_argument(folder), *parts.arguments),
     )
+    if manifest and package.programs:
+        problem = _without_secret_tests(replace(problem, as_submitted=package.programs.with_included), folder)
+    if manifest and manifest.is_scored and not problem.caveats:
+        grader = OwnGrader(package, builder, runner)
+        problem = _scored(problem, *scoring_of(package, [test.name for test in tests], grader.with_flags))
+    return problem
+
+
+def _scored(problem: Problem, scoring: TestGroup, best: float | None) -> Problem:
+    solutions = []
+    for file in problem.solutions:
+        solutions.append(replace(file, demands=tuple(replace(demand, best=best) for demand in file.demands)))
+    return replace(problem, scoring=scoring, solutions=solutions)
+
+
+def _without_secret_tests(problem: Problem, folder: Path) -> Problem:
+    """Repositories often hold only the generators. A submission that should fail may well pass the samples."""
+    if not all(test.is_sample for test in problem.tests):
+        return problem
+    caveat = "The package has no secret tests, only samples."
+    if (folder / "generators" / "generators.yaml").is_file():
+        caveat += " BAPCtools makes them, with `bt generate`."
+    solutions = [replace(file, demands=(), tolerated=()) for file in problem.solutions]
+    if not problem.generators:
+        solutions = [replace(file, library=file.verdicts != (Verdict.AC,) or file.library) for file in solutions]
+        if any(file.verdicts != (Verdict.AC,) for file in solutions):
+            problem.notes.append("With no secret tests, the submissions that should fail are not run.")
+    return replace(problem, solutions=solutions, caveats=[caveat])
 
 
 def _reference_marks(problem: Problem) -> list[str]:
@@ -91,7 +123,8 @@ def _reference_marks(problem: Problem) -> list[str]:
 
 def _stated_limits(package: Package) -> Limits:
     if manifest := package.manifest:
-        return Limits(manifest.limits.time_limit or DEFAULT_LIMITS.seconds, manifest.megabytes, manifest.limits.output)
+        seconds = manifest.limits.time_limit or DEFAULT_LIMITS.seconds
+        return Limits(seconds, manifest.megabytes, manifest.limits.output, counts_stderr=not manifest.legacy)
     assumed = f"{DEFAULT_LIMITS.seconds:g} s and {DEFAULT_LIMITS.megabytes:g} MB"
     package.notes.append(f"The folder states no limits: {assumed}, unless --time-limit or --memory-limit is given.")
     return DEFAULT_LIMITS
@@ -111,12 +144,18 @@ def _note_missing_answers(package: Package, problem: Problem, has_tests: bool) -
         package.notes.append(f"{missing}; that is left unchecked.")
 
 
-def _index(tests: Sequence[Test]) -> tuple[str, dict[int, list[Flags]]]:
-    """A digest of all the data, and the flags of each input by its hash."""
+def _index(tests: Sequence[Test]) -> tuple[str, dict[int, list[Flags]], dict[str, str]]:
+    """A digest of all the data, the flags of each input by its hash, and the first test like each repeated one."""
     digest, flags = hashlib.sha256(), dict[int, list[Flags]]()
+    contents = {}
     for test in sorted(tests, key=lambda test: test.name):
-        text = read_text(test.input, MOST_MEGABYTES)
-        digest.update(encode(f"{text}\0{read_text(test.answer, MOST_MEGABYTES) if test.answer else ''}\0"))
+        text, answer = (read_text(path, MOST_MEGABYTES) if path else "" for path in (test.input, test.answer))
+        digest.update(encode(f"{text}\0{answer}\0"))
+        contents[test.name] = hash(text), hash(answer), test.answer is None, test.flags.output, test.flags.checker
         if test.flags not in (known := flags.setdefault(hash(text), [])):
             known.append(test.flags)
-    return digest.hexdigest(), flags
+    first, twins = dict[object, str](), {}
+    for test in tests:
+        if (name := first.setdefault(contents[test.name], test.name)) != test.name:
+            twins[test.name] = name
+    return digest.hexdigest(), flags, twins

@@ -1,5 +1,6 @@
 """The tests of a package or a plain folder, each with the flags that it inherits."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +17,7 @@ PLAIN_GROUPS = ("test", "tests", "sample", "samples", "secret")
 
 _MOST_TESTS = 20_000
 MOST_MEGABYTES = 1024
+_PACKAGE_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
 _FLAG_KEYS = ("output_validator_flags", "input_validator_flags")
 """An empty one clears what its group would inherit."""
 
@@ -23,12 +25,12 @@ Words = str | list[str]
 
 
 class _Group(Struct):
-    output_validator_flags: Words | None = None
+    output_validator_flags: Words | dict[str, str] | None = None
     output_validator_args: Words | None = None
     input_validator_flags: Words | dict[str, Words] | None = None
     input_validator_args: Words | dict[str, Words] | None = None
     args: list[str] = []
-    grading: str = "default"
+    static_validation_score: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Flags:
     """By the name of an input validator; the empty name stands for all of them."""
     origin: str = field(default="", compare=False)
     """The file and key that set the output flags."""
+    checker: str = ""
+    """The one of several that is to judge."""
 
     def for_validator(self, name: str) -> tuple[str, ...]:
         named = dict(self.inputs)
@@ -61,7 +65,7 @@ def package_tests(folder: Path, manifest: Manifest) -> list[Test]:
     stated = [f"`validator_flags` in {folder / MANIFEST_NAME}"] if own else []
 
     def with_own(flags: Flags) -> Flags:
-        return Flags(own + flags.output, flags.inputs, " or ".join(filter(None, [*stated, flags.origin])))
+        return replace(flags, output=own + flags.output, origin=" or ".join(filter(None, [*stated, flags.origin])))
 
     return [replace(test, flags=with_own(test.flags)) for test in tests]
 
@@ -87,14 +91,30 @@ def listing(folder: Path) -> list[Path]:
     return [path for path in paths if not path.name.startswith(".") and path.name != "__pycache__"]
 
 
+def package_listing(folder: Path) -> list[Path]:
+    """The format has a judge behave as if files with other names were not there."""
+    return [path for path in listing(folder) if _PACKAGE_NAME.fullmatch(path.name)]
+
+
+def misnamed(folder: Path, depth: int) -> Iterator[Path]:
+    """What `package_listing` leaves out, down to a depth."""
+    for path in listing(folder):
+        if not _PACKAGE_NAME.fullmatch(path.name):
+            yield path
+        elif depth > 1 and not path.is_symlink():
+            yield from misnamed(path, depth - 1)
+
+
 def _within_limits(folder: Path, found: Iterator[Test]) -> list[Test]:
-    tests, size = [], 0
+    tests, size, counted = [], 0, set()
     for test in found:
         tests.append(test)
         for path in filter(None, (test.input, test.answer)):
             if not path.is_file():
                 raise HarnessError(f"cannot read {path}: it is a broken link, or not a file")
-            size += path.stat().st_size
+            if (status := path.stat()).st_ino not in counted:  # Groups share tests by links.
+                counted.add(status.st_ino)
+                size += status.st_size
         if len(tests) > _MOST_TESTS or size > MOST_MEGABYTES << 20:
             raise HarnessError(f"{folder} passes the limit of {_MOST_TESTS:,} tests or {MOST_MEGABYTES} MB of data")
     return tests
@@ -110,7 +130,7 @@ class _Finder:
         if any(group.resolve() == parent.resolve() for parent in group.parents if parent.is_relative_to(self.root)):
             raise HarnessError(f"{group} is a link to a folder that holds it")
         flags = self.group_flags(group, inherited)
-        paths = listing(group)
+        paths = package_listing(group) if self.manifest else listing(group)
         tests = {test.input: test for test in pair_up(paths, self.answer_suffixes)}
         for path in paths:
             if path.is_dir():
@@ -131,11 +151,17 @@ class _Finder:
         group = convert(content, _Group, path)
         if group.args:
             raise refusal(self.root.parent, f"gives its solutions arguments (`args` in {path})")
-        if group.grading != "default":
-            raise refusal(self.root.parent, f"has a grader of its own (`grading` in {path})")
+        if group.static_validation_score:
+            raise HarnessError(
+                f"{self.root.parent} has a static validator (`static_validation_score` in {path}), which harness "
+                "does not run. Without that key, the rest of the package can be judged"
+            )
         for key in ("output_validator_flags", "output_validator_args"):
             if (words := getattr(group, key)) is not None:
-                flags = replace(flags, output=self._words(words), origin=f"`{key}` in {path}")
+                checker, words = (
+                    (words.get("name", ""), words.get("flags", "")) if isinstance(words, dict) else ("", words)
+                )
+                flags = replace(flags, output=self._words(words), origin=f"`{key}` in {path}", checker=checker)
         for given in (group.input_validator_flags, group.input_validator_args):
             if given is not None:
                 named = given if isinstance(given, dict) else {"": given}

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from msgspec import structs
 
 from harness.compare import Comparison
 from harness.execution import Builder, Runner
 from harness.jury.checker import Checker
+from harness.jury.points import Ruling
 from harness.jury.program import JURY_LIMITS, build_jury
 from harness.model import HarnessError, JuryFault
 from harness.problems.icpc.data import Flags
@@ -28,26 +30,44 @@ class OutputRules:
         self._usual = [max(counts, key=counts.__getitem__, default=own)]
         self.checkers = _build_checkers(package, builder, runner)
         compared = [] if self.checkers else [*self._usual, *(test.flags for test in package.tests)]
-        self._comparisons = {flags.output: _comparison(flags) for flags in compared}
+        self._comparisons = {flags.output: _comparison(flags, package.manifest.legacy) for flags in compared}
+        self._flags_by_test = {test.name: test.flags for test in package.tests}
+        self._by_name = {"": self.checkers}
+        for program, checker in zip(package.checkers, self.checkers, strict=True):
+            self._by_name[program.path.name] = self._by_name[program.path.stem] = [checker]
+        for flags in self._flags_by_test.values():
+            if flags.checker not in self._by_name:
+                raise HarnessError(f"mistake in {flags.origin}: there is no output validator named {flags.checker}")
 
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         """An input that is no test gets the flags of most secret tests. One that is several must pass as each."""
         for flags in self._flags_by_input.get(hash(text), self._usual):
-            # Even the answer file itself goes to the checker, as it may hold only hints, or nothing.
-            for checker in self.checkers:
-                if (reason := checker.objection(text, expected, actual, flags.output)) is not None:
-                    return reason
-            if (
-                not self.checkers
-                and (reason := self._comparisons[flags.output].objection(expected, actual)) is not None
-            ):
+            if (reason := self._ruling(text, expected, actual, flags).objection) is not None:
                 return reason
         return None
+
+    def ruling(self, text: str, expected: str, actual: str, test: str) -> Ruling:
+        if self._flags_by_test.get(test) in self._flags_by_input.get(hash(text), ()):
+            return self._ruling(text, expected, actual, self._flags_by_test[test])
+        return Ruling(self.objection(text, expected, actual))
+
+    def _ruling(self, text: str, expected: str, actual: str, flags: Flags) -> Ruling:
+        if not self.checkers:
+            return Ruling(self._comparisons[flags.output].objection(expected, actual))
+        # Even the answer file itself goes to the checker, as it may hold only hints, or nothing.
+        points, remark = None, ""
+        for checker in self._by_name[flags.checker]:
+            ruling = checker.ruling(text, expected, actual, flags.output)
+            if ruling.objection is not None:
+                return ruling
+            points, remark = ruling.points or points, remark + ruling.remark
+        return Ruling(None, points, remark)
 
     def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
         if not self.checkers:
             return [reason is None for reason in map(self.objection, texts, expected, actual)]
-        columns = [checker.screen(texts, expected, actual, self._usual[0].output) for checker in self.checkers]
+        (flags,) = self._usual
+        columns = [checker.screen(texts, expected, actual, flags.output) for checker in self._by_name[flags.checker]]
         return list(map(all, zip(*columns, strict=True)))
 
     def confirm(self, text: str, expected: str) -> None:
@@ -65,13 +85,15 @@ def _build_checkers(package: Package, builder: Builder, runner: Runner) -> list[
             raise HarnessError(
                 f"cannot run the checker {program.path}: {program.obstacle}. Name another with --checker"
             )
-    limits = structs.replace(JURY_LIMITS, seconds=package.manifest.limits.validation_time)
+    stated = package.manifest.limits  # These are the least that a checker must be given.
+    megabytes = max(stated.validation_memory, JURY_LIMITS.megabytes)
+    limits = structs.replace(JURY_LIMITS, seconds=stated.validation_time, megabytes=megabytes)
     built = build_jury([program.sources("checker") for program in package.checkers], builder, runner, limits)
     return [Checker(jury, "icpc") for jury in built]
 
 
-def _comparison(flags: Flags) -> Comparison:
+def _comparison(flags: Flags, is_legacy: bool) -> Comparison:
     try:
-        return Comparison.from_flags(flags.output)
+        return replace(Comparison.from_flags(flags.output), takes_hexadecimal=is_legacy)
     except HarnessError as error:
         raise HarnessError(f"mistake in {flags.origin}: {error}") from error

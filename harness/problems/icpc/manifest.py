@@ -14,13 +14,14 @@ MANIFEST_NAME = "problem.yaml"
 
 Amount = Annotated[float, Meta(gt=0, le=1e6)]
 Factor = Annotated[float, Meta(ge=1, le=1e6)]
+Version = Literal["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"]
 
-_REFUSED = {"interactive": "an interactive", "scoring": "a scored", "score": "a scored"}
-_REFUSED |= {"multi-pass": "a multi-pass", "submit-answer": "a submit-answer"}
+_REFUSED = {"interactive": "an interactive", "multi-pass": "a multi-pass", "submit-answer": "a submit-answer"}
 
 
 class Multipliers(Struct):
     ac_to_time_limit: Factor = 2
+    time_limit_to_tle: Factor = 1.5
 
 
 class PackageLimits(Struct):
@@ -31,17 +32,23 @@ class PackageLimits(Struct):
     memory: Amount | None = None
     output: Amount = 8
     validation_time: Amount = 60
+    validation_memory: Amount = 2048
 
 
 class Manifest(Struct):
-    problem_format_version: Literal["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"] = "legacy"
+    problem_format_version: Version = "legacy"
     name: str | dict[str, str] = ""
     uuid: str = ""
     type: str | list[str] = "pass-fail"
-    validation: str = "default"
+    validation: str = ""
     validator_flags: str = ""
     limits: PackageLimits = field(default_factory=PackageLimits)
     constants: dict[str, str | dict[str, str]] = {}
+    grading: dict[str, Any] = {}
+
+    @property
+    def is_scored(self) -> bool:
+        return "scoring" in (self.type.split() if isinstance(self.type, str) else self.type)
 
     @property
     def legacy(self) -> bool:
@@ -82,8 +89,8 @@ def read_manifest(folder: Path) -> Manifest:
     manifest = convert(content, Manifest, path)
     types = manifest.type.split() if isinstance(manifest.type, str) else manifest.type
     for key, words, allowed in (
-        ("type", types, ("pass-fail",)),
-        ("validation", manifest.validation.split(), ("default", "custom")),
+        ("type", types, ("pass-fail", "scoring")),
+        ("validation", manifest.validation.split(), ("default", "custom", "score")),
     ):
         for word in words:
             if word in _REFUSED:
@@ -96,7 +103,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def refusal(folder: Path, reason: str) -> HarnessError:
-    return HarnessError(f"{folder} {reason}. harness judges only pass-fail programs that read stdin and write stdout")
+    return HarnessError(f"{folder} {reason}. harness judges only programs that read stdin and write stdout")
 
 
 def _time_limit_beside(folder: Path) -> float | None:

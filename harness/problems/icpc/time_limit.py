@@ -23,7 +23,7 @@ def infer_time_limit(
     largest_first = sorted(tests, key=lambda test: -test.input.stat().st_size)
     patient = structs.replace(fallback, seconds=_LONGEST_RUN)
     timings = []
-    for submission in package.timed:
+    for submission, bounds in package.timed:
         if submission.obstacle:
             continue
         try:
@@ -32,8 +32,12 @@ def infer_time_limit(
             continue
         spent = 0.0
         for test in largest_first:
+            if not any(bound.covers(test.name) for bound in bounds):
+                continue
             execution = runner.run(program, read_text(test.input), patient)
-            if execution.verdict is Verdict.AC:
+            if stand_in := program.stand_in(execution):
+                execution = runner.run(stand_in, read_text(test.input), patient)
+            if execution.verdict is not Verdict.TLE:
                 timings.append((execution.cpu_seconds, submission.name, test.name))
             spent += execution.cpu_seconds + execution.idle_seconds
             if spent > _SECONDS_EACH:

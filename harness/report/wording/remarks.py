@@ -110,7 +110,9 @@ def _notes(solution: SolutionResult, record: RunRecord) -> list[Fact]:
         told_as_fault = record.fault and note.startswith("Not judged") and record.fault.culprit in note
         if not told_as_fault:
             facts.append(Fact("note", note))
-    if solution.verdict in solution.declared and solution.verdict is not Verdict.AC and not solution.passed:
+    if solution.breaches:
+        facts += [Fact("not as declared", breach, stressed=True) for breach in solution.breaches]
+    elif solution.verdict in solution.declared and solution.verdict is not Verdict.AC and not solution.passed:
         facts.append(Fact("note", f"{solution.verdict} was expected, but it also fails in another way"))
     return facts
 

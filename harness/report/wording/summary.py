@@ -3,9 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from harness.model import Scope, Verdict
 from harness.record import Finding, RunRecord, SolutionResult
-from harness.report.wording import marks
+from harness.report.wording import marks, scores
 from harness.report.wording.document import Tone
 from harness.report.wording.units import count, names
 
@@ -35,6 +37,7 @@ def circumstances(record: RunRecord) -> str:
 
 def outcome(record: RunRecord) -> Outcome:
     """The headline. A pass says how much was checked, and a run cut short is never a pass."""
+    record = replace(record, solutions=[each for each in record.solutions if not _passed_over(each, record)])
     solutions = record.solutions
     if record.fault:
         return Outcome(f"No verdict: {record.fault.culprit} is at fault.", "bad")
@@ -67,6 +70,11 @@ def outcome(record: RunRecord) -> Outcome:
     return Outcome(f"{who} passed {_checked(solutions)}" + (f", with {names(asides)}." if asides else "."), "good")
 
 
+def _passed_over(solution: SolutionResult, record: RunRecord) -> bool:
+    """It is a package's submission that cannot be run here, in a run that stands without it."""
+    return bool(solution.declared) and solution.verdict is None and not solution.coverage and record.exit_code == 0
+
+
 def only_kept_limits(solution: SolutionResult, record: RunRecord) -> bool:
     """It was run with nothing to compare its answers with, and nothing went wrong."""
     ran = any(coverage.limits_only for coverage in solution.coverage)
@@ -75,13 +83,17 @@ def only_kept_limits(solution: SolutionResult, record: RunRecord) -> bool:
 
 def caveats(record: RunRecord) -> list[str]:
     """Why a pass is worth less than it sounds. These follow the headline wherever it stands."""
-    clean = []
+    lines, clean = list(record.caveats), []
+    if unjudged := [solution.name for solution in record.solutions if _passed_over(solution, record)]:
+        lines.append(f"Not judged: {names(unjudged, 3)}.")
+    if len(record.solutions) == 1 and (score := scores.out_of(record.solutions[0], record)):
+        is_full = record.solutions[0].score == record.most_score
+        lines += [] if is_full else [f"It scores {score}."]
     for solution in record.solutions:
         if solution.verdict in (Verdict.AC, None) and not failed(solution, record):
             clean.append(solution)
     if not clean or record.fault or record.disagreements:
-        return []
-    lines = []
+        return lines
     joined = max(clean, key=lambda solution: solution.joined_only)
     if joined.joined_only:
         share = f"{joined.joined_only:,} of {count(joined.cases, 'case')}"
