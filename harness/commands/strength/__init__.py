@@ -19,7 +19,6 @@ from harness.record import Strength
 DEFAULT_SECONDS = 25.0
 _HUNTING_SHARE = 0.6
 """Of the time, the most that goes to inputs for the wrong solutions while there are edits to come."""
-_SECONDS_A_SOLUTION = 2.0
 
 
 def measure_strength(session: Session, names: Sequence[str], accepted: Path | None = None) -> Strength:
@@ -70,9 +69,7 @@ def _rate_tests(
     for each in survivors:
         is_only_costly = set(each.solution.file.verdicts) in ({Verdict.TLE}, {Verdict.MLE})
         each.needs_large = is_only_costly and bool(hunt.large_generators)
-    hunt.run(survivors, _SECONDS_A_SOLUTION, time.monotonic() + share * seconds)
-    if any(not each.catch and not each.is_finished for each in survivors):
-        session.ledger.notes["Time ran out in the search for inputs that catch the survivors; raise --time."] = None
+    hunt.run(survivors, time.monotonic() + share * seconds)
     if accepted and is_edited:
         strength.edits, edited = try_edits(hunt, accepted, scratch, deadline)
         survivors += edited

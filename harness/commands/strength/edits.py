@@ -11,7 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
-from harness.commands.strength.hunt import Hunt, Suspect
+from harness.commands.strength.hunt import ENOUGH_INPUTS, Hunt, Suspect
 from harness.commands.strength.inputs import answered
 from harness.commands.strength.programs import OutOfTime, failed_test
 from harness.commands.strength.screening import Mutant, Screening
@@ -33,8 +33,6 @@ _LONGEST_SOURCE = 100_000
 _MOST_SHARED = 900
 _TESTING, _LEADS, _BUILDING = 0.25, 0.4, 0.75
 """The shares of the time by which these steps end."""
-_SECONDS_AN_EDIT = 0.5
-_ENOUGH_INPUTS = 100
 
 Fate = Suspect | Literal["caught", "untried", "broken"]
 
@@ -55,6 +53,8 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
     mutants = {edit: Mutant(edit) for edit in edits_of(source, SLIPS) if not _drops_docstring(source, edit)}
     session.progress("building the edits")
     shareable = [edit for edit in mutants if can_share(source, edit)][:_MOST_SHARED]
+    if session.problem.grader.compares:  # A screen cannot talk to an interactor.
+        shareable = []
     if shareable and (shared := build_shared(drafts, source, shareable, QUICK, accepted.file.path.name, by(_LEADS))):
         for number, edit in enumerate(shared.edits, 1):
             mutants[edit].number = number
@@ -69,7 +69,7 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
     for mutant in _in_order([mutant for mutant in mutants.values() if not mutant.is_caught]):
         # One that will be shown as a weakness meets every test again, in its own build.
         owed = [test for test in tests if mutant.lead or test.name not in mutant.tests_passed]
-        if not owed and mutant.inputs_tried >= _ENOUGH_INPUTS and not hunt.large_generators:
+        if not owed and mutant.inputs_tried >= ENOUGH_INPUTS and not hunt.large_generators:
             fates[mutant] = Suspect(accepted, is_finished=True)
         else:
             text = source.edited(mutant.edit)
@@ -79,10 +79,7 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
         fates[mutant] = session.result(future)
 
     survivors = _survivors(source, accepted, fates)
-    try:
-        hunt.run([each for each in survivors if not each.is_finished], _SECONDS_AN_EDIT, deadline)
-    except JuryFault as fault:  # A checker may choke on what no submission would print.
-        session.ledger.notes[f"The search for inputs that catch edits ended early: {fault}."] = None
+    hunt.run([each for each in survivors if not each.is_finished], deadline)
     words = list(fates.values())
     counts = Edits(solution=accepted.name, total=len(words) - words.count("broken"))
     counts.caught, counts.untried = words.count("caught"), words.count("untried")
@@ -135,6 +132,6 @@ def _survivors(source: Source, accepted: Solution, fates: dict[Mutant, Fate]) ->
             patch = patch_of(accepted.file.path, source.data, source.text, source.edited(mutant.edit))
             fate.edit = [Hunk(line, list(before), list(after)) for line, before, after in patch.hunks]
             fate.inputs_tried = mutant.inputs_tried
-            fate.needs_large = mutant.inputs_tried >= _ENOUGH_INPUTS and not mutant.lead
+            fate.needs_large = mutant.inputs_tried >= ENOUGH_INPUTS and not mutant.lead
             survivors.append(fate)
     return survivors

@@ -13,6 +13,7 @@ from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
 from harness.judging.session import Session
 from harness.judging.tasks import Signal
+from harness.model import JuryFault
 from harness.problem import Generator
 from harness.record import Hunk
 from harness.search.bundling import bundled
@@ -21,6 +22,9 @@ from harness.search.recipes import Enumerated, Given, Recipe, rounds
 from harness.search.sweep import Sweep
 
 _TITLE = "looking for inputs that catch the survivors"
+ENOUGH_INPUTS = 100
+"""Fewer say too little for an edit to be called possibly equivalent."""
+_SECONDS_EACH = 2.0
 _MOST_ENUMERATED = 256
 _NEARBY_SECONDS = 4.0
 _NEARBY_AT_ONCE = 8
@@ -72,14 +76,18 @@ class Hunt:
             session.ledger.notes[note] = None
         return self._nearby
 
-    def run(self, suspects: Sequence[Suspect], seconds_each: float, deadline: float) -> None:
-        """Small inputs for so long, and then the large ones."""
+    def run(self, suspects: Sequence[Suspect], deadline: float) -> None:
+        """Small inputs for up to half of the time, and then the large ones."""
         session = self.session
         pages = {session.ledger.page_for(each.solution): each for each in suspects if each.catch is None}
+        if not pages:
+            return
         unscreened = [page for page, suspect in pages.items() if not suspect.needs_large]
         small = self._small(deadline) if unscreened else []
         for page in unscreened:
-            page.budget = min(seconds_each, (deadline - time.monotonic()) / 2 / max(len(unscreened) / session.lanes, 1))
+            page.budget = min(
+                _SECONDS_EACH, (deadline - time.monotonic()) / 2 / max(len(unscreened) / session.lanes, 1)
+            )
 
         def watch_the_clock() -> None:
             if time.monotonic() > deadline:
@@ -90,6 +98,13 @@ class Hunt:
             Sweep(session, unscreened, _TITLE).run(small)
             self._try_large(list(pages))
         except OutOfTime:
+            session.ledger.notes["Time ran out in the search for new tests; raise --time."] = None
+            is_finished = False
+        except JuryFault as fault:
+            # A checker may choke on what only an edit would print, and any part on an input that was guessed.
+            if self.generates and not all(each.edit for each in suspects):
+                raise
+            session.ledger.notes[f"The search for new tests ended early: {fault}"] = None
             is_finished = False
         session.on_news = lambda: None
         for page, suspect in pages.items():
@@ -123,7 +138,7 @@ class Hunt:
 
     def _answered(self, recipes: Sequence[Given]) -> list[Given]:
         """By the accepted solution, since a reference is often a brute force. That is asked about a catch."""
-        if self.accepted is None:
+        if self.accepted is None or self.session.problem.grader.compares:
             return list(recipes)
         cases = [case for recipe in recipes for case in recipe.batch.cases]
         sent = [self.session.submit(answered_by, self.accepted, case) for case in cases]

@@ -30,7 +30,7 @@ def answered(bench: Bench, accepted: Solution | None, cases: Sequence[Case]) -> 
     """By the reference or, where that cannot, by the accepted solution. None if the accepted one fails there."""
     grader = bench.problem.grader
     batch = grader.solve(cases)
-    if accepted is None or grader.expected(batch) is not None:
+    if accepted is None or grader.compares or grader.expected(batch) is not None:
         return batch
     return answered_by(bench, accepted, cases[0]) if len(cases) == 1 else None
 
@@ -75,6 +75,9 @@ def near_the_tests(bench: Bench, accepted: Solution | None, seed: int, deadline:
         with suppress(JuryFault):  # An input is then most likely not valid.
             some = texts[start : start + _AT_ONCE]
             some = list(compress(some, validation.screen(some)))
+            if problem.grader.compares:  # An interactor needs no answer.
+                batches += [Batch([Case(text, _NEAR_THE_TESTS)]) for text in some]
+                continue
             for text, answer in zip(some, _quick_answers(bench, accepted, some), strict=True):
                 batches += [Batch([Case(text, _NEAR_THE_TESTS)], [answer], answerable=True)] if answer else []
     return sorted(batches, key=lambda batch: problem.format.rank(batch.texts[0]))

@@ -5,9 +5,10 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from harness.commands.strength.hunt import Hunt, Suspect
+from harness.commands.strength.hunt import ENOUGH_INPUTS, Hunt, Suspect
 from harness.commands.strength.inputs import answered
 from harness.graders.grader import Trial
+from harness.graders.interactive import InteractiveGrader
 from harness.inputs.case import Batch
 from harness.judging.judge import Solution
 from harness.judging.session import Session
@@ -19,6 +20,7 @@ from harness.report import store
 from harness.shrink.reducer import Reducer
 
 _SHRINKING_SECONDS, _SECONDS_WHEN_LATE = 1.5, 0.5
+_SHORT = 200
 _LAST_NUMBER = re.compile(r"\d{1,30}(?=\D*$)")
 
 
@@ -36,22 +38,23 @@ def add_new_tests(hunt: Hunt, suspects: Sequence[Suspect], strength: Strength, d
         session.progress("shrinking the new tests", index / len(suspects))
         file = (accepted if suspect.edit and accepted else suspect.solution).file
         survivor = Survivor(solution=file.name, path=str(file.path), edit=suspect.edit)
-        if suspect.catch:
-            seconds = _SHRINKING_SECONDS if time.monotonic() < deadline or not suspect.edit else _SECONDS_WHEN_LATE
-            found = session.result(
-                session.submit(_confirm, suspect.solution, suspect.catch, batches, accepted, seconds)
-            )
-            if found and found.accepted_fails and accepted:
-                note = f"{accepted.name} passes the tests, but fails on another input: `harness run` will show it."
-                session.ledger.notes[note] = None
-            if found and not (found.accepted_fails and suspect.edit):
-                survivor.verdict = found.trial.verdict
-                _test_for(found, hunt, strength, batches).catches.append(survivor)
-                continue
+        found, seconds = (
+            None,
+            _SECONDS_WHEN_LATE if suspect.edit and time.monotonic() > deadline else _SHRINKING_SECONDS,
+        )
+        if suspect.solution is not accepted:  # as it is for an edit that was only screened
+            found = session.result(session.submit(_confirm, suspect, batches, accepted, seconds))
+        if found and found.accepted_fails and accepted:
+            note = f"{accepted.name} passes the tests, but fails on another input: `harness run` will show it."
+            session.ledger.notes[note] = None
+        if found and not (found.accepted_fails and suspect.edit):
+            survivor.verdict = found.trial.verdict
+            _test_for(found, hunt, strength, batches).catches.append(survivor)
+            continue
         survivor.inputs_tried = suspect.inputs_tried
         if not suspect.edit:
             strength.uncaught.append(survivor)
-        elif strength.edits and suspect.is_finished and suspect.inputs_tried and not suspect.catch:
+        elif strength.edits and suspect.is_finished and suspect.inputs_tried >= ENOUGH_INPUTS and not suspect.catch:
             strength.edits.possibly_equivalent.append(survivor)
         elif strength.edits:
             strength.edits.unsettled.append(survivor)
@@ -63,7 +66,9 @@ def _test_for(found: Confirmed, hunt: Hunt, strength: Strength, batches: list[Ba
             return test
     test = NewTest(input=found.trial.input, answer=found.trial.expected)
     test.scope = Scope.ASSUMED if hunt.is_guessing else Scope.VALID
-    if hunt.accepted and not found.is_reference_answer:
+    if isinstance(grader := hunt.session.problem.grader, InteractiveGrader):
+        test.answer = grader.answer(test.input) or ""
+    elif hunt.accepted and not found.is_reference_answer:
         test.answered_by = hunt.accepted.name
     strength.new_tests.append(test)
     batches.append(found.trial.batch)
@@ -71,16 +76,20 @@ def _test_for(found: Confirmed, hunt: Hunt, strength: Strength, batches: list[Ba
 
 
 def _confirm(
-    bench: Bench, solution: Solution, catch: Trial, known: Sequence[Batch], accepted: Solution | None, seconds: float
+    bench: Bench, suspect: Suspect, known: Sequence[Batch], accepted: Solution | None, seconds: float
 ) -> Confirmed | None:
-    """A second failing run, on a known input or else on its own at its smallest. None if it fails only sometimes."""
-    judge, grader = bench.judge(solution), bench.problem.grader
+    """A failing run on a known input, or else a second one on its own input at its smallest."""
+    judge, grader, catch = bench.judge(suspect.solution), bench.problem.grader, suspect.catch
     for batch in known:
+        if catch and sum(map(len, batch.texts)) > 2 * len(catch.input) + _SHORT:
+            continue  # A small input is what shows the setter the gap.
         # A time-out is costly, so it is waited for only where it is expected.
-        is_same = batch.texts == catch.batch.texts
+        is_same = catch is not None and batch.texts == catch.batch.texts
         trial = judge.run(batch) if is_same else judge.within(_SHRINKING_SECONDS).run(batch)
         if trial.failed and (is_same or trial.verdict is not Verdict.TLE):
             return Confirmed(trial, True, bool(accepted and bench.judge(accepted).run(batch).failed))
+    if catch is None:
+        return None
     if grader.has_reference and not catch.overran:
         catch = Reducer(judge, catch, time.monotonic() + seconds).descend(catch)
     cases = catch.batch.cases
