@@ -131,7 +131,7 @@ def test_the_tables_fit_a_narrow_terminal(tmp_path):
     assert "The generators catch 1 of 2; not reference." in lines
     generators = [each.name for each in builtin("1072").generators]
     assert all(any(name in line for line in lines) for name in generators)
-    cells = [cell for line in lines if line.startswith("reference") for cell in line.split()[1:]]
+    cells = [cell for line in lines if line.startswith("reference ") for cell in line.split()[1:]]
     assert cells == ["0"] * len(generators) + [">4"] * len(generators)
 
 

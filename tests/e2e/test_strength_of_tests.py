@@ -108,7 +108,7 @@ def test_a_plain_folder_gets_tests_named_as_its_own_and_is_told_that_they_are_gu
     words = ("--solution", "wrong.py", "--accepted", "right.py", "--seed", 1, "--time", 120)
     done = harness(tmp_path, "strength", "--problem", "tests", *words)
     shown = " ".join(done.stdout.decode().split())
-    assert "wrong.py survives the 2 tests" in shown
+    assert "The 2 tests caught 0 of 1 wrong solution; wrong.py survives." in shown
     assert "check that it is valid" in shown
     (folder,) = (tmp_path / "reports").iterdir()
     assert {"03", "03.a"} <= {path.name for path in folder.iterdir()}

@@ -98,7 +98,7 @@ def verdict(strength: Strength, width: int) -> Block | None:
     lines: list[tuple[str, Tone]] = []
     if wrong:
         verb = "survives" if len(wrong) == 1 else "survive"
-        lines.append((f"{names(wrong)} {verb} the {tests}, which catch {len(strength.caught)} of {solutions}.", "bad"))
+        lines.append((f"The {tests} caught {len(strength.caught)} of {solutions}; {names(wrong)} {verb}.", "bad"))
     elif strength.solutions:
         lines.append((f"No wrong solution survives the {tests}, of {len(strength.solutions)} tried.", "good"))
     if edits := strength.edits:
