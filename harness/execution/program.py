@@ -76,6 +76,8 @@ class Program:
         return replace(self.understudy, named_files=self.named_files) if is_suspect else None
 
     extra_sources: tuple[Path, ...] = ()
+    packages: tuple[str, ...] = ()
+    """On a cluster, the client's Python packages that it imports, which a worker must have too."""
 
     @property
     def is_here(self) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from harness.execution.build.dependencies import stamp
 from harness.execution.build.languages import Configs, Variant, load_configs
 from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
 from harness.execution.build.pypy import under_pypy
-from harness.execution.build.python_packages import Packages, active_packages
+from harness.execution.build.python_packages import Packages, active_packages, installed_imports, search_path
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
 from harness.execution.build.scripts import build_by_script
 from harness.execution.build.source_text import freopen_hazard, read_source, reads_arguments
@@ -90,6 +89,12 @@ class Builder:
             return []
         return self._permissions.own_files(name, {path.absolute(): read_source(path) for path in sources}, True)[0]
 
+    def packages_of(self, source: Path) -> tuple[str, ...]:
+        """Those of this machine's Python packages that a program imports."""
+        if (name := self.language_of(source)) is None or self._catalogue.languages[name].syntax != "python":
+            return ()
+        return installed_imports(_with_modules([read_source(source)], self.files_of([source])))
+
     def survey(self) -> list[LanguageStatus]:
         statuses = []
         for name, language in self._catalogue.languages.items():
@@ -131,7 +136,7 @@ class Builder:
             build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         program = self._program(source, request, build, variant, special)
         if self.prefers_pypy and name == "python":
-            return under_pypy(program, _with_modules(list(request.sources.values()), request))
+            return under_pypy(program, _with_modules(list(request.sources.values()), request.own_files))
         return program
 
     def _generator(self, source: Path, request: Request) -> Program:
@@ -172,15 +177,14 @@ class Builder:
     def _program(self, source: Path, request: Request, build: Build, variant: str, special: Variant) -> Program:
         language, folder = self._catalogue.languages[build.plan.language], self._cache.folder(_key(request, special))
         texts = list(request.sources.values())
-        active = active_packages(_with_modules(texts, request)) if language.syntax == "python" else Packages()
-        packages = [*(path for path in sys.path if path.endswith("-packages")), *active.search_path]
+        active = active_packages(_with_modules(texts, request.own_files)) if language.syntax == "python" else Packages()
         values = toolchain.FIXED_VALUES | {
             "build": str(folder),
             "source": str(folder / "source" / build.file),
             "original": str(source.absolute()),
             "folder": str(source.absolute().parent),
             "main": build.main,
-            "packages": os.pathsep.join(dict.fromkeys(packages)),
+            "packages": os.pathsep.join(search_path(active)),
         }
         command = with_flags(language.run, flags_of(self._catalogue, build.plan, special))
         texts = list(request.sources.values())
@@ -189,7 +193,7 @@ class Builder:
         access = request.access.reading(folder, *active.readable)
         access = access._replace(sees_itself=sees_itself, listable=(*access.listable, *active.listable))
         if language.syntax == "python":
-            access = with_shared_memory(access, _with_modules(texts, request))
+            access = with_shared_memory(access, _with_modules(texts, request.own_files))
         refusal = refused_path(texts[0], access, folder / "program")
         return Program(
             source=source,
@@ -254,9 +258,9 @@ class Builder:
         return build
 
 
-def _with_modules(texts: list[str], request: Request) -> list[str]:
+def _with_modules(texts: list[str], modules: Sequence[Path]) -> list[str]:
     texts = list(texts)
-    for module in request.own_files:
+    for module in modules:
         with suppress(HarnessError):
             texts.append(read_source(module))
     return texts

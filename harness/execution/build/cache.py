@@ -70,6 +70,10 @@ class BuildCache:
                 raise HarnessError(f"cannot write to {self._root}: set HARNESS_CACHE to a writable folder") from error
             atexit.register(shutil.rmtree, self._root, ignore_errors=True)
 
+    @property
+    def root(self) -> Path:
+        return self._root
+
     def folder(self, key: str) -> Path:
         return self._root / key
 

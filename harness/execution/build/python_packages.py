@@ -5,9 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,16 @@ def active_packages(texts: Iterable[str]) -> Packages:
     if imported <= sys.stdlib_module_names or python is None or not Path(python).is_absolute():
         return Packages()
     return _packages_of(python)
+
+
+def search_path(active: Packages) -> list[str]:
+    return list(dict.fromkeys([*(path for path in sys.path if path.endswith("-packages")), *active.search_path]))
+
+
+def installed_imports(texts: Sequence[str]) -> tuple[str, ...]:
+    """The packages that the texts import, of those that are installed here."""
+    path, names = search_path(active_packages(texts)), imports_of(texts) - sys.stdlib_module_names
+    return tuple(name for name in sorted(names) if PathFinder.find_spec(name, path))
 
 
 @cache

@@ -25,10 +25,11 @@ from msgspec import structs
 
 from harness.execution import Builder, CompileError, MissingCompiler, Program, Runner, with_named_files
 from harness.execution.build import toolchain
+from harness.execution.build.cache import BuildCache
 from harness.execution.build.languages import Catalogue, Configs
 from harness.execution.run.gate import Gate
 from harness.judging.cluster.parcels import mirrored
-from harness.judging.cluster.wire import Maker, Obstacles, Opening, Reply, pack, unpack
+from harness.judging.cluster.wire import Obstacles, Opening, Reply, pack, unpack
 from harness.judging.tasks import Bench, Setup, Task, benches, perform
 from harness.model import Cancelled, HarnessError
 
@@ -95,6 +96,7 @@ class Lane:
             (folder.path / name).mkdir(exist_ok=True)
             os.environ[variable] = str(folder.path / name)
         tempfile.tempdir = None
+        self._renamed = {str(self.root): "", str(BuildCache().root): str(opening.cache)}  # A zip is unpacked there.
         for name, paths in opening.include_paths.items():
             folders = [str(mirrored(self.root, path)) for path in paths.split(os.pathsep) if path]
             os.environ[name] = os.pathsep.join(filter(None, [*folders, os.environ.get(name)]))
@@ -167,10 +169,7 @@ class Lane:
         return result
 
     def _packed(self, value: object) -> bytes:
-        def on_path(path: Path) -> Maker:
-            return Path, (str(path).replace(str(self.root), "", 1) or "/",)
-
-        return pack(value, on_path, lambda program: Program, hide=str(self.root))
+        return pack(value, lambda path: (Path, (str(path),)), lambda program: Program, self._renamed)
 
 
 _lane: Lane
@@ -182,7 +181,15 @@ def path_here(path: str) -> Path:
 
 def program_here(*values: Any) -> Program:
     program = Program(*values)
+    _require(program.source, program.packages)
     return program.built_as(_built(program.source, program.variant, program.extra_sources))
+
+
+@cache
+def _require(source: Path, packages: tuple[str, ...]) -> None:
+    """Or a solution that is right on the client would crash here."""
+    if packages and (missing := set(packages).difference(_lane.builder.packages_of(source))):
+        raise _lane.builder.obstructed(source, f"Python lacks the package {min(missing)}: install it")
 
 
 @cache
@@ -198,16 +205,24 @@ def _built(source: Path, variant: str, extra_sources: tuple[Path, ...]) -> Progr
         ) from error
 
 
-def build(bench: Bench, source: Path, variant: str, extra_sources: tuple[Path, ...], must_compile: bool) -> Program:
+def build(
+    bench: Bench,
+    source: Path,
+    variant: str,
+    extra_sources: tuple[Path, ...],
+    packages: tuple[str, ...],
+    must_compile: bool,
+) -> Program:
     """The step for a client's builder."""
+    _require(source, packages)
     with bench.runner.busy():
         if must_compile:
             program = _built(source, variant, extra_sources)
         else:
             program = bench.builder.build(source, variant, extra_sources=extra_sources)
         if bench.problem.file_io and variant == "judge":
-            return with_named_files(program, bench.runner, if_unsure=True)
-    return program
+            program = with_named_files(program, bench.runner, if_unsure=True)
+    return replace(program, packages=packages)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.execution import Builder, CompileError, MissingCompiler, Program, Runner
+from harness.execution.build.cache import BuildCache
 from harness.execution.build.failures import lies_in_the_text
 from harness.execution.build.languages import Configs, load_configs
 from harness.execution.build.permissions import INCLUDE_VARIABLES
@@ -34,7 +35,7 @@ def open_cluster(address: str, setup: Setup, out: Path) -> Iterator[tuple[Bench,
         with closing(Bench(setup, problem, _RemoteBuilder(configs, cluster, packer, setup), runner)) as bench:
             parcels = packer.parcels_of_problem([Path.cwd(), *read, *builder.sources, *_files_of(problem, setup, out)])
             include_paths = {name: os.environ[name] for name in INCLUDE_VARIABLES if name in os.environ}
-            cluster.start(bench, packer, Opening(Path.cwd(), configs, include_paths), parcels)
+            cluster.start(bench, packer, Opening(Path.cwd(), configs, BuildCache().root, include_paths), parcels)
             yield bench, cluster
 
 
@@ -98,8 +99,12 @@ class _RemoteBuilder(Builder):
         if variant == "judge" and any(map(self._packer.has_changed, [source, *extra_sources])):
             raise HarnessError(f"{source} was saved again during the run")
 
+        packages = self.packages_of(source)
+
         def on_worker(must_compile: bool) -> Program:
-            task = Task[Program](self._setup, lane.build, (source, variant, tuple(extra_sources), must_compile))
+            task = Task[Program](
+                self._setup, lane.build, (source, variant, tuple(extra_sources), packages, must_compile)
+            )
             return self._cluster.send(task, source, *extra_sources).result().value
 
         try:

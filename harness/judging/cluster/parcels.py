@@ -6,6 +6,7 @@ was when it was first wanted, so every worker builds the same text.
 
 import os
 import pickle
+import re
 import threading
 import zlib
 from collections import deque
@@ -17,9 +18,11 @@ from typing import NamedTuple
 from harness.execution import Builder
 from harness.files import read_bytes
 from harness.model import HarnessError
+from harness.problems import CONFIG_NAME
 
 MOST_MEGABYTES, MOST_FILES = 2048, 100_000
 _PARCEL_BYTES = 8 << 20
+_ABSOLUTE_VALUE = re.compile(rb"""=\s*["'](?=/)""")
 
 
 class Entry(NamedTuple):
@@ -135,5 +138,8 @@ def unpack_parcel(parcel: bytes, root: Path) -> None:
         elif entry.content is None:
             path.mkdir(exist_ok=True)
         else:
-            path.write_bytes(entry.content)
+            content = entry.content
+            if path.name == CONFIG_NAME:  # It may name a file by its absolute path.
+                content = _ABSOLUTE_VALUE.sub(lambda start: start[0] + bytes(root), content)
+            path.write_bytes(content)
             path.chmod(entry.mode | 0o600)

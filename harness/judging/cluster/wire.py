@@ -7,7 +7,7 @@ A task crosses as it is, but for two kinds of value. An absolute path moves into
 import copyreg
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ class Opening(NamedTuple):
 
     folder: Path
     configs: Configs
+    cache: Path
     include_paths: dict[str, str]
     """CPATH and its like."""
 
@@ -61,9 +62,12 @@ Maker = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
 def pack(
-    value: object, on_path: Callable[[Path], Maker], on_program: Callable[[Program], Callable[..., Any]], hide: str = ""
+    value: object,
+    on_path: Callable[[Path], Maker],
+    on_program: Callable[[Program], Callable[..., Any]],
+    renamed: Mapping[str, str] = {},
 ) -> bytes:
-    """`on_program` gives what is to make a program from its fields. `hide` is taken out of every string."""
+    """`on_program` gives what is to make a program from its fields. The folders in `renamed` are so in any text."""
 
     def reduce_program(program: Program) -> Maker:
         return on_program(program), tuple(vars(program.built_as(_NO_BUILD)).values())
@@ -76,14 +80,19 @@ def pack(
         return stream.getvalue()
 
     data = pickled(pickle.Pickler)
-    if not hide or hide.encode(errors="surrogatepass") not in data:
+    if not any(name.encode(errors="surrogatepass") in data for name in renamed):
         return data
 
-    class Hiding(pickle.Pickler):  # A call for each object, so only where it is needed.
+    class Renaming(pickle.Pickler):  # A call for each object, so only where it is needed.
         def persistent_id(self, item: object) -> str | None:
-            return item.replace(hide, "") if type(item) is str and hide in item else None
+            if type(item) is not str:
+                return None
+            text = item
+            for old, new in renamed.items():
+                text = text.replace(old, new)
+            return None if text == item else text
 
-    return pickled(Hiding)
+    return pickled(Renaming)
 
 
 class _Unpickler(pickle.Unpickler):
