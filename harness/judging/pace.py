@@ -35,6 +35,10 @@ class Pace:
     costliest: dict[str, float] = field(default_factory=dict)
     """For each source, the time of its slowest batch that passed."""
 
+    def __deepcopy__(self, memo: object) -> "Pace":
+        """The general way would be half of what a class costs a cluster's client."""
+        return Pace(**vars(self) | {"batch_sizes": dict(self.batch_sizes), "costliest": dict(self.costliest)})
+
     @property
     def startup(self) -> float:
         return 0 if math.isinf(self.least_seconds) else self.least_seconds

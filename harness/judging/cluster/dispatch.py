@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PosixPath
 from typing import Any, TypeVar
 
 from harness.execution import Program
@@ -17,7 +17,20 @@ from harness.judging.cluster import lane
 from harness.judging.cluster.parcels import Packer
 from harness.judging.cluster.roster import Roster
 from harness.judging.cluster.version import identity
-from harness.judging.cluster.wire import MOST_LOSSES, NEWS, OPENING, Errand, Maker, News, Opening, Reply, pack, unpack
+from harness.judging.cluster.wire import (
+    MOST_LOSSES,
+    NEWS,
+    OPENING,
+    Errand,
+    Maker,
+    News,
+    Opening,
+    Reply,
+    fields_of,
+    pack,
+    unpack,
+)
+from harness.judging.judge import Solution
 from harness.judging.tasks import Bench, Outcome, Setup, Task, perform
 from harness.model import Cancelled, HarnessError
 
@@ -59,6 +72,8 @@ class Cluster(Executor):
         self._posting = asyncio.Lock()
         self._failure: Exception | None = None
         self._last_setup: tuple[Setup, _Packed] | None = None
+        self._solutions: dict[int, tuple[Solution, _Packed]] = {}
+        """By identity. Each is in task after task, and is packed once."""
         self._watching: Future[None] | None = None
         self._soon(self._muster()).result()
 
@@ -103,12 +118,21 @@ class Cluster(Executor):
                 packed.parcels |= self._packer.parcels_for(path)
             return lane.path_here, (str(path),)
 
-        def on_program(program: Program) -> Callable[..., Program]:
+        def on_program(program: Program) -> Maker:
             packed.parcels |= self._packer.parcels_for(program.source, *program.extra_sources)
             packed.sources.append(program.source)
-            return lane.program_here
+            return lane.program_here, fields_of(program)
 
-        packed.data = pack(value, on_path, on_program)
+        def on_solution(solution: Solution) -> Maker:
+            if id(solution) not in self._solutions:
+                self._solutions[id(solution)] = solution, self._packed(solution)
+            _, own = self._solutions[id(solution)]
+            packed.parcels |= own.parcels
+            packed.sources += own.sources
+            return lane.solution_here, (own.data,)
+
+        reducers: dict[type, Callable[[Any], Maker]] = {PosixPath: on_path, Program: on_program}
+        packed.data = pack(value, reducers if isinstance(value, Solution) else reducers | {Solution: on_solution})
         return packed
 
     async def _see_through(self, errand: Errand, sources: list[Path], rivals: list[Path]) -> Outcome[Any]:

@@ -18,7 +18,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from multiprocessing.connection import Connection, wait
-from pathlib import Path
+from pathlib import Path, PosixPath
 from typing import Any
 
 from msgspec import structs
@@ -29,7 +29,7 @@ from harness.execution.build.cache import BuildCache
 from harness.execution.build.languages import Catalogue, Configs
 from harness.execution.run.gate import Gate
 from harness.judging.cluster.parcels import mirrored
-from harness.judging.cluster.wire import Obstacles, Opening, Reply, pack, unpack
+from harness.judging.cluster.wire import Obstacles, Opening, Reply, fields_of, pack, unpack
 from harness.judging.tasks import Bench, Setup, Task, benches, perform
 from harness.model import Cancelled, HarnessError
 
@@ -169,7 +169,8 @@ class Lane:
         return result
 
     def _packed(self, value: object) -> bytes:
-        return pack(value, lambda path: (Path, (str(path),)), lambda program: Program, self._renamed)
+        reducers = {PosixPath: lambda path: (Path, (str(path),)), Program: lambda built: (Program, fields_of(built))}
+        return pack(value, reducers, self._renamed)
 
 
 _lane: Lane
@@ -177,6 +178,11 @@ _lane: Lane
 
 def path_here(path: str) -> Path:
     return mirrored(_lane.root, path)
+
+
+@cache
+def solution_here(data: bytes) -> Any:
+    return unpack(data)
 
 
 def program_here(*values: Any) -> Program:

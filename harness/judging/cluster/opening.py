@@ -65,7 +65,7 @@ def _connected(address: str) -> Iterator[Any]:
         logger.setLevel(logging.CRITICAL + 1)
         stack.enter_context(dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}))
         try:
-            client: Any = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
         except Exception as error:  # What listens there may be anything.
             raise HarnessError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         try:

@@ -61,21 +61,18 @@ class Reply(NamedTuple):
 Maker = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
-def pack(
-    value: object,
-    on_path: Callable[[Path], Maker],
-    on_program: Callable[[Program], Callable[..., Any]],
-    renamed: Mapping[str, str] = {},
-) -> bytes:
-    """`on_program` gives what is to make a program from its fields. The folders in `renamed` are so in any text."""
+def fields_of(program: Program) -> tuple[Any, ...]:
+    """Less those of its build."""
+    return tuple(vars(program.built_as(_NO_BUILD)).values())
 
-    def reduce_program(program: Program) -> Maker:
-        return on_program(program), tuple(vars(program.built_as(_NO_BUILD)).values())
+
+def pack(value: object, reducers: Mapping[type, Callable[[Any], Maker]], renamed: Mapping[str, str] = {}) -> bytes:
+    """The folders in `renamed` are so in any text."""
 
     def pickled(kind: type[pickle.Pickler]) -> bytes:
         stream = io.BytesIO()
         pickler = kind(stream, pickle.HIGHEST_PROTOCOL)
-        pickler.dispatch_table = {**copyreg.dispatch_table, type(Path()): on_path, Program: reduce_program}
+        pickler.dispatch_table = {**copyreg.dispatch_table, **reducers}
         pickler.dump(value)
         return stream.getvalue()
 
