@@ -1,7 +1,7 @@
 """What runs of a solution have cost, and so how many cases its next process should get."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from harness.graders.grader import Trial
 from harness.inputs.format import NO_EXTENT, Extent, Format
@@ -37,7 +37,7 @@ class Pace:
 
     def __deepcopy__(self, memo: object) -> "Pace":
         """The general way would be half of what a class costs a cluster's client."""
-        return Pace(**vars(self) | {"batch_sizes": dict(self.batch_sizes), "costliest": dict(self.costliest)})
+        return replace(self, batch_sizes=dict(self.batch_sizes), costliest=dict(self.costliest))
 
     @property
     def startup(self) -> float:

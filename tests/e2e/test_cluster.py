@@ -99,7 +99,9 @@ def test_verdicts_and_paths_are_those_of_a_local_run(cluster, folder, monkeypatc
     there = api.run(None, *solutions, cluster=cluster.address, **settings)
     assert not list((folder / "cache").rglob("*.c"))
     here = api.run(None, *solutions, jobs=1, out="local", **settings)
+    saved = api.regress(None, solutions[0], cluster=cluster.address, gen=settings["gen"], reference="jury/brute.py")
 
+    assert saved.solutions[0].findings[0].input == there.solutions[0].findings[0].input
     assert [each.verdict for each in there.solutions] == ["RE", "AC", "CE"]
     assert outcome(there) == outcome(here)
     assert str(folder / "py" / "adding.py") in there.solutions[0].findings[0].stderr
@@ -122,17 +124,19 @@ def second_first(choose):
     return chosen
 
 
-def test_a_class_is_shared_out_and_saved_tests_are_replayed(cluster, folder, monkeypatch):
+def test_a_class_is_shared_out_among_the_workers(cluster, folder, monkeypatch):
     monkeypatch.setattr(roster, "TEAM_SOLUTIONS", 2)
     students = {f"class/{n}.py": RIGHT + f"# {n}\n" for n in range(4)}
     students["class/files.py"] = "print(sum(map(int, open('input.txt').read().split())))\n"
+    students["class/eve/main.py"] = "import util\n"
+    students["class/eve/util.py"] = RIGHT
     students["class/wrong.py"] = "print(1)\n"
     write_files(folder, students | TESTS | {"class/foreign.rs": "fn main() {}\n"})
     write_files(folder, {"harness.toml": '[languages.rust]\ncompile = ["no-such-rustc", "{flags}"]\n'})
     record = api.regress("sums", "class", cluster=cluster.address, file_io=True)
     results = {each.name: each for each in record.solutions}
     foreign, wrong = results.pop("foreign.rs"), results.pop("wrong.py")
-    assert [(each.verdict, each.cases) for each in results.values()] == [("AC", 4)] * 5
+    assert [(each.verdict, each.cases) for each in results.values()] == [("AC", 4)] * 6
     assert (wrong.verdict, len(wrong.regression.failing)) == ("WA", 3)
     assert foreign.verdict is None
     assert "on the worker tcp://127.0.0.1" in foreign.notes[0] and "needs no-such-rustc" in foreign.notes[0]

@@ -237,8 +237,10 @@ class Builder:
                 attempts[plan] = Compilation(self._catalogue, plan, variant, request.sources, folder)
                 try:
                     return attempts[plan].run(self._cache, request.access)
-                except MissingCompiler as error:  # that of the other language which a recipe tries
-                    return False, str(error)
+                except MissingCompiler as error:
+                    if plan.language == request.language:
+                        raise
+                    return False, str(error)  # A recipe has tried another language.
 
             if plan is None:
                 try:

@@ -11,11 +11,16 @@ from harness.execution.build.python_packages import imports_of
 from harness.execution.program import Program
 
 
+def find_pypy() -> str | None:
+    pypy = shutil.which("pypy3")
+    return pypy if pypy and Path(pypy).is_absolute() else None
+
+
 def under_pypy(program: Program, texts: Sequence[str]) -> Program:
     """The program itself if there is no PyPy, a config names the interpreter, or it needs an installed package."""
-    pypy = shutil.which("pypy3")
+    pypy = find_pypy()
     own = {part.removesuffix(".py") for path in program.own_files for part in path.parts}
-    if pypy is None or not Path(pypy).is_absolute() or program.template[0] != str(Path(sys.executable).absolute()):
+    if pypy is None or program.template[0] != str(Path(sys.executable).absolute()):
         return program
     if not imports_of(texts) <= sys.stdlib_module_names | own | {"__pypy__"}:
         return program

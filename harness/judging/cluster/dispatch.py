@@ -111,6 +111,7 @@ class Cluster(Executor):
         return asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
 
     def _packed(self, value: object, *, with_files: bool = True) -> _Packed:
+        """A program always brings its files. Other paths may only be names, as a student's folder is."""
         packed = _Packed()
 
         def on_path(path: Path) -> Maker:
@@ -125,7 +126,7 @@ class Cluster(Executor):
 
         def on_solution(solution: Solution) -> Maker:
             if id(solution) not in self._solutions:
-                self._solutions[id(solution)] = solution, self._packed(solution)
+                self._solutions[id(solution)] = solution, self._packed(solution, with_files=False)
             _, own = self._solutions[id(solution)]
             packed.parcels |= own.parcels
             packed.sources += own.sources

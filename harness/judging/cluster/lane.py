@@ -13,7 +13,6 @@ import sys
 import tempfile
 import threading
 import traceback
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -23,13 +22,13 @@ from typing import Any
 
 from msgspec import structs
 
-from harness.execution import Builder, CompileError, MissingCompiler, Program, Runner, with_named_files
-from harness.execution.build import toolchain
+from harness.execution import CompileError, MissingCompiler, Program, Runner, with_named_files
 from harness.execution.build.cache import BuildCache
 from harness.execution.build.languages import Catalogue, Configs
 from harness.execution.run.gate import Gate
+from harness.judging.cluster.obstacles import JuryBuilder, SolutionBuilder, first_error
 from harness.judging.cluster.parcels import mirrored
-from harness.judging.cluster.wire import Obstacles, Opening, Reply, fields_of, pack, unpack
+from harness.judging.cluster.wire import Opening, Reply, fields_of, pack, unpack
 from harness.judging.tasks import Bench, Setup, Task, benches, perform
 from harness.model import Cancelled, HarnessError
 
@@ -56,37 +55,6 @@ class Folder:
         return self.path / "signals"
 
 
-class _Builder(Builder):
-    """It remembers what this machine keeps it from building, even where the caller makes do without."""
-
-    def __init__(self, configs: Configs, worker: str) -> None:
-        super().__init__(configs)
-        self.obstacles: Obstacles = {}
-        self._worker = worker
-
-    def build(self, source: Path, variant: str = "judge", *, extra_sources: Sequence[Path] = ()) -> Program:
-        try:
-            try:
-                return super().build(source, variant, extra_sources=extra_sources)
-            except CompileError:
-                if variant == "judge":
-                    self._require_recipes(source)
-                raise
-        except MissingCompiler as error:
-            raise self.obstructed(source, str(error)) from error
-
-    def obstructed(self, source: Path | None, reason: str) -> MissingCompiler:
-        self.obstacles[source] = f"on the worker {self._worker}, {reason}"
-        return MissingCompiler(self.obstacles[source])
-
-    def _require_recipes(self, source: Path) -> None:
-        """A C file may build only as C++."""
-        languages, recipes = self._catalogue.languages, self._catalogue.recipes
-        for recipe in languages[self.language_of(source) or ""].recipes:
-            if other := recipes[recipe].language:
-                toolchain.fingerprint(other, languages[other])
-
-
 class Lane:
     def __init__(self, folder: Folder, worker: str) -> None:
         self.root, self.runner = folder.mirror, Runner(Gate.of_machine())
@@ -101,7 +69,8 @@ class Lane:
             folders = [str(mirrored(self.root, path)) for path in paths.split(os.pathsep) if path]
             os.environ[name] = os.pathsep.join(filter(None, [*folders, os.environ.get(name)]))
         configs = Configs([], self._localized(opening.configs.catalogue), self._localized(opening.configs.trusted))
-        self.builder, self._jury_builder = _Builder(configs, worker), _Builder(configs, worker)
+        self.builder, self._jury_builder = SolutionBuilder(configs, worker), JuryBuilder(configs, worker)
+        self.builder.prefers_pypy = opening.uses_pypy
         with folder.signals.open("r+b") as file:
             self._signals = mmap.mmap(file.fileno(), 0)
         self._setups: dict[bytes, Setup] = {}
@@ -205,7 +174,7 @@ def _built(source: Path, variant: str, extra_sources: tuple[Path, ...]) -> Progr
         with _lane.runner.busy():
             return _lane.builder.build(source, variant, extra_sources=extra_sources)
     except CompileError as error:
-        said = next((line for line in error.output.splitlines() if "error" in line), error.output)
+        said = first_error(error)
         raise _lane.builder.obstructed(
             source, f"{source.name} does not compile as it does elsewhere: {said}"
         ) from error

@@ -12,6 +12,7 @@ from harness.execution.build.cache import BuildCache
 from harness.execution.build.failures import lies_in_the_text
 from harness.execution.build.languages import Configs, load_configs
 from harness.execution.build.permissions import INCLUDE_VARIABLES
+from harness.execution.build.pypy import find_pypy
 from harness.files import noting_reads
 from harness.judging.cluster import lane
 from harness.judging.cluster.dispatch import Cluster
@@ -35,7 +36,9 @@ def open_cluster(address: str, setup: Setup, out: Path) -> Iterator[tuple[Bench,
         with closing(Bench(setup, problem, _RemoteBuilder(configs, cluster, packer, setup), runner)) as bench:
             parcels = packer.parcels_of_problem([Path.cwd(), *read, *builder.sources, *_files_of(problem, setup, out)])
             include_paths = {name: os.environ[name] for name in INCLUDE_VARIABLES if name in os.environ}
-            cluster.start(bench, packer, Opening(Path.cwd(), configs, BuildCache().root, include_paths), parcels)
+            uses_pypy = builder.prefers_pypy and bool(find_pypy())
+            opening = Opening(Path.cwd(), configs, BuildCache().root, uses_pypy, include_paths)
+            cluster.start(bench, packer, opening, parcels)
             yield bench, cluster
 
 

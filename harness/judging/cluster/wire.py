@@ -29,6 +29,8 @@ class Opening(NamedTuple):
     folder: Path
     configs: Configs
     cache: Path
+    uses_pypy: bool
+    """Then so must the workers, as the time limit assumes it."""
     include_paths: dict[str, str]
     """CPATH and its like."""
 
