@@ -93,9 +93,18 @@ class Findings:
     def _send(self, standing: Standing, failures: list[Failure]) -> None:
         seed = self.session.options.seed if self.shrinks else None
         for failure in failures:
-            if not failure.audited and not any(failure is sent for _, sent, _ in self._sent):
+            if not failure.audited and self._is_as_declared(failure):
+                standing.revise(failure, replace(failure, audited=True))
+            elif not failure.audited and not any(failure is sent for _, sent, _ in self._sent):
                 future = self.session.submit(polish, failure, standing.solution, standing.pace, seed)
                 self._sent.append((standing, failure, future))
+
+    def _is_as_declared(self, failure: Failure) -> bool:
+        """In a run of a whole package, nobody waits to hear why a submission fails the test that it was meant to."""
+        file, problem = failure.solution.file, self.session.problem
+        is_whole_package = file.packaged and not self.session.options.solutions and not problem.generators
+        is_on_its_tests = failure.trial.batch.source in (SAMPLES, SHIPPED) and not problem.grader.has_reference
+        return is_whole_package and is_on_its_tests and failure.verdict in file.verdicts and not failure.solution.build
 
     def _enter(self, standing: Standing, failure: Failure, future: Future[Outcome[Failure]]) -> None:
         finding = self.session.result(future)

@@ -80,7 +80,10 @@ def _build(session: Session, standings: Sequence[Standing], only: str) -> dict[S
     """A page for each special build, and the page of the judge's build that it belongs to."""
     bench, wanted = session.bench, []
     for standing in standings:
-        for build in bench.builder.variants(standing.solution.file.path):
+        builds = bench.builder.variants(standing.solution.file.path)
+        # They cannot fail a package's submissions, and take longer to make than its tests take to run.
+        is_bystander = standing.solution.file.packaged and not session.options.solutions and not only
+        for build in builds[:1] if is_bystander else builds:
             if only in ("", build):
                 wanted.append((standing, build))
     if wanted:

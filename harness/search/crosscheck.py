@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from harness.graders.grader import Trial
-from harness.inputs.case import Batch, Origin, cases_from
+from harness.inputs.case import SHIPPED, Batch, Origin, cases_from
 from harness.judging.checking import survey
 from harness.judging.judge import Failure, Solution
 from harness.judging.ledger import Standing
@@ -141,9 +141,21 @@ class Crosscheck:
         sent = {}
         for standing, failure in pairs:
             key = standing, failure.trial.input
-            if key not in self._trials and key not in sent:
+            if key not in self._trials and _may_time_out(standing, failure):
+                self._trials[key] = None
+            elif key not in self._trials and key not in sent:
                 sent[key] = self._session.submit(try_on, standing.solution, failure.trial.batch)
         self._trials.update(zip(sent, self._session.results(sent.values()), strict=True))
+
+
+def _may_time_out(standing: Standing, failure: Failure) -> bool:
+    """A package's slow submissions would spend a time limit on each of its large tests, and show nothing by it."""
+    origin = failure.trial.batch.cases[-1].origin
+    if not standing.solution.file.packaged or origin.source != SHIPPED or failure.shrinking:
+        return False
+    if known := standing.results.get(origin.test):
+        return known.verdict is Verdict.TLE
+    return any(result.verdict is Verdict.TLE for result in standing.results.values())
 
 
 def _same_story(one: Failure, other: Failure) -> bool:
