@@ -2,6 +2,9 @@
 
 A task names a step, which is a module-level function, and the setup that the step needs. The process that gets it opens
 that setup once, and keeps it as its bench.
+
+On a cluster, a task gets a copy of each file that its arguments name by a `Path`. It shares no clock with its sender,
+who cannot read the files that it writes, nor run a solution's program except by another task.
 """
 
 import mmap

@@ -124,6 +124,14 @@ def second_first(choose):
     return chosen
 
 
+@pytest.mark.needs("gcc")
+def test_what_compiles_only_on_the_client_is_no_compile_error(cluster, folder):
+    config = f'[languages.c]\nextra_flags = ["-include", "{folder}/installed.h"]\nrecipes = []\n'
+    write_files(folder, TESTS | {"own.toml": config, "installed.h": "", "mine.c": "int main() {}\n"})
+    with pytest.raises(api.HarnessError, match=r"on the worker .*(does elsewhere.*installed\.h|needs gcc)"):
+        api.regress("sums", "mine.c", config="own.toml", cluster=cluster.address)
+
+
 def test_a_class_is_shared_out_among_the_workers(cluster, folder, monkeypatch):
     monkeypatch.setattr(roster, "TEAM_SOLUTIONS", 2)
     students = {f"class/{n}.py": RIGHT + f"# {n}\n" for n in range(4)}

@@ -63,9 +63,9 @@ def _connected(address: str) -> Iterator[Any]:
         raise HarnessError("--cluster needs the address of a Dask scheduler, such as tcp://127.0.0.1:8786")
     with ExitStack() as stack:
         # Whatever Dask would log, with tracebacks, ends as a note or an error of ours.
-        logger = logging.getLogger("distributed")
-        stack.callback(logger.setLevel, logger.level)
-        logger.setLevel(logging.CRITICAL + 1)
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)
         stack.enter_context(dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}))
         try:
             client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
