@@ -1,4 +1,7 @@
-"""The likely cause of a failure, stated only as far as the evidence goes. Each explainer is a file of this folder."""
+"""The likely cause of a failure, stated only as far as the evidence goes.
+
+Each explainer is a module here. `fixing` looks for the faulty line and a fix, among the `edits`.
+"""
 
 from collections.abc import Callable
 

@@ -4,9 +4,10 @@ from msgspec import structs
 
 from harness.explain.crash import Uncaught
 from harness.explain.exit_code import BadExit
+from harness.explain.fixing.clues.growth import Growth
+from harness.explain.fixing.clues.hot_lines import GrowingLines, HotLines
+from harness.explain.fixing.clues.warned import Warned
 from harness.explain.freopen import Redirected
-from harness.explain.growth import Growth
-from harness.explain.hot_lines import GrowingLines, HotLines
 from harness.explain.inquiry import Located
 from harness.explain.known_fault import KnownFault, NoKnownFault, WithKnownFault
 from harness.explain.leftover import Leftover
@@ -16,7 +17,6 @@ from harness.explain.static_memory import LargeGlobals
 from harness.explain.undefined import BuildMatters, SanitizerReport
 from harness.explain.unread import CountUnread, StopsEarly
 from harness.explain.unstable import Unstable
-from harness.explain.warned import Warned
 from harness.judging.form import Form
 from harness.judging.judge import Evidence
 from harness.record import Cause
@@ -74,7 +74,7 @@ def _worded(evidence: Evidence) -> Cause:
             return Cause("source", f"The compiler warns of {file}:{lines[0]}, which this run reached: {warning}")
         case CountUnread():
             return Cause("input", "It does not read the count of cases: without that first line, it answers right.")
-        case StopsEarly(read, total):
+        case StopsEarly(lines_read=read, lines=total):
             return Cause(
                 "input",
                 f"It stops reading after line {read} of {total}: does it go through all the cases or queries?",

@@ -15,7 +15,7 @@ from harness import api
 from harness.commands.probes import record_probes
 from harness.execution import Builder, Runner
 from harness.explain.known_fault import KnownFault
-from harness.explain.probe_match import best_fit
+from harness.explain.known_fault.probe_match import best_fit
 from harness.inputs.format import Format
 from harness.model import HarnessError
 from harness.problem import Generator

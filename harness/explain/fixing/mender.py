@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 from harness.execution import CompileError
 from harness.execution.build.drafts import QUICK, Drafts
 from harness.execution.resident.residents import Residents
-from harness.explain import growth, hot_lines, warned
 from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
+from harness.explain.fixing.clues import growth, hot_lines, warned
 from harness.explain.fixing.coverage import Coverage, coverage_of
 from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
 from harness.explain.fixing.offers import Offers

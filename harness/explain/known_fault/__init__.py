@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from harness.explain.inquiry import Inquiry
-from harness.explain.probe_match import Fit, best_fit
+from harness.explain.known_fault.probe_match import Fit, best_fit
 from harness.judging.checking import survey
 from harness.judging.form import form_of
 from harness.judging.judge import Evidence, Judge, Solution
