@@ -20,6 +20,8 @@ from harness.commands import split_settings
 from harness.files import encode
 from harness.judging.session import open_bench
 
+_OFFERS = ("fixes offered", "that hold", "only lines shown", "with the faulty one")
+
 
 @dataclass
 class Result:
@@ -29,6 +31,9 @@ class Result:
     """Of the first faulty line among those named, from 1."""
     is_offered: bool = False
     holds: bool = False
+    shows_lines: bool = False
+    """With no fix, it shows suspects or an edit that uncovers another failure."""
+    shows_the_fault: bool = False
 
 
 @click.command()
@@ -47,7 +52,7 @@ def main(folder: Path, only: tuple[str, ...], seconds: float, fix_time: float, c
                 click.echo(f"{pair.name}: no verdict: {error}"[:200])
     groups = {name: [each for each in results if each.language == name] for name in {r.language for r in results}}
     rows = [[name, *_counts(group)] for name, group in [*sorted(groups.items()), ("all", results)]]
-    click.echo(tabulate(rows, ["", "pairs", "caught", "first", "in three", "in five", "fixes offered", "that hold"]))
+    click.echo(tabulate(rows, ["", "pairs", "caught", "first", "in three", "in five", *_OFFERS]))
 
 
 def _measure(pair: Path, scratch: Path, seconds: float, fix_time: float, check_time: float) -> Result:
@@ -67,6 +72,9 @@ def _measure(pair: Path, scratch: Path, seconds: float, fix_time: float, check_t
     )
     result.is_caught, result.rank = True, next((at for at, line in enumerate(named, 1) if line in faulty), None)
     words = ["uncovers another"] if finding.partial_fix else finding.hints[-1:]
+    shown = [each.line for each in (*finding.likely, *(finding.partial_fix.hunks if finding.partial_fix else ()))]
+    result.shows_lines, result.shows_the_fault = bool(shown), any(line in faulty for line in shown)
+    words += [f"shows {shown}"] if shown else []
     if finding.fix:
         mended = scratch / wrong.name
         mended.write_bytes(encode(finding.fix.mended))
@@ -95,7 +103,8 @@ def _later_failure(pair: Path, mended: Path, parts: api.Settings) -> str:
 def _counts(results: Sequence[Result]) -> list[int]:
     within = [sum(each.rank is not None and each.rank <= most for each in results) for most in (1, 3, 5)]
     caught, offered = sum(each.is_caught for each in results), sum(each.is_offered for each in results)
-    return [len(results), caught, *within, offered, sum(each.holds for each in results)]
+    shown = [sum(each.shows_lines for each in results), sum(each.shows_the_fault for each in results)]
+    return [len(results), caught, *within, offered, sum(each.holds for each in results), *shown]
 
 
 if __name__ == "__main__":

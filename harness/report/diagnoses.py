@@ -1,10 +1,12 @@
 """The faulty lines and the fix, from the evidence into the record."""
 
+from contextlib import suppress
+
 from msgspec import structs
 
 from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
 from harness.explain.known_fault import NoKnownFault
-from harness.files import decode
+from harness.files import as_unicode, decode, encode
 from harness.record import Cause, Finding, Fix, Hunk, Likely, PartialFix
 from harness.report.causes import cause_of
 from harness.report.wording.units import count
@@ -23,7 +25,7 @@ def add_diagnosis(finding: Finding, diagnosis: Diagnosis) -> None:
     finding.cause = structs.replace(first, lines=[suspect.line for suspect in diagnosis.suspects])
     finding.hints = [cause.summary for cause in others if cause.kind != "unknown"]
     finding.hints += [_UNCHECKED[diagnosis.unchecked]] if diagnosis.unchecked else []
-    finding.code = diagnosis.source
+    finding.code = _readable(diagnosis.source)
     if diagnosis.mending:
         _add_mending(finding, diagnosis.mending)
     if not finding.fix:
@@ -33,13 +35,21 @@ def add_diagnosis(finding: Finding, diagnosis: Diagnosis) -> None:
 
 def _add_mending(finding: Finding, mending: Mending) -> None:
     patch, trial = mending.patch, mending.next_failure
-    hunks = [Hunk(line, list(before), list(after)) for line, before, after in patch.hunks]
+    hunks = [Hunk(line, [*map(_readable, before)], [*map(_readable, after)]) for line, before, after in patch.hunks]
     if trial is None:
         finding.fix = Fix(patch.diff, mending.cases, hunks, decode(patch.mended))
     else:
         expected = trial.expected or ""
         actual = trial.output[: 2 * len(expected) + 100]
         finding.partial_fix = PartialFix(hunks, trial.verdict, trial.input, expected, actual)
+
+
+def _readable(code: str) -> str:
+    """Chinese comments as Windows saves them. Text in other encodings is seldom valid as this."""
+    if as_unicode(code) != code:
+        with suppress(UnicodeDecodeError):
+            return encode(code).decode("gb2312")
+    return code
 
 
 def _reason(suspect: Suspect) -> str:

@@ -1,11 +1,17 @@
 """The catalogue holds the edits that real fixes are made of, and a patch keeps the file as it was written."""
 
 import subprocess
+import sys
+from contextlib import suppress
+from types import ModuleType
+from unittest.mock import Mock
 
 import pytest
 
 from harness.explain.edits import FIXES, Source, edits_of
+from harness.explain.edits.combined import debug_prints, repeated
 from harness.explain.fixing.patches import patch_of
+from harness.explain.fixing.weaving import switch_word, weave_python
 from harness.files import encode, tidy
 
 AROUND = {
@@ -36,13 +42,48 @@ REAL_FIXES = [
     ("python", "if n:\n    print(n)", "if n:\n    pass"),
     ("python", "best = 10**9", "best = 10**18"),
     ("python", "print('Yes')", "print('YES')"),
+    ("python", "print('Yes' if n else 'No')", "print('YES' if n else 'NO')"),
+    ("python", "print(n)\nprint(a)\nprint(-n)", "\n\nprint(-n)"),
+    ("python", "for i in range(n): print(i)", "for i in range(1, n + 1): print(i)"),
+    ("python", "m = 0\nm = max(m, n)", "m = -10**18\nm = max(m, n)"),
+    ("python", "m = 3\nprint(m * m // 2)", "m = 3\nprint(n * n // 2)"),
+    ("python", "print(n // 3)", "print((n + 2) // 3)"),
+    ("python", "mod = 998344353", "mod = 998244353"),
+    ("c", "for (i = 0; i < n; i++) s++;", "for (i = 1; i <= n; i++) s++;"),
+    ("c", 'scanf("%d", a[i]);', 'scanf("%d", &a[i]);'),
+    ("c", "s += n; s %= 1000000007;", "s = (s + n) % 1000000007; s %= 1000000007;"),
+    ("java", "int t = in.nextInt();", "long t = in.nextLong();"),
 ]
 
 
 @pytest.mark.parametrize(("language", "wrong", "right"), REAL_FIXES)
 def test_the_catalogue_has_a_real_fix(language, wrong, right):
-    source = Source(AROUND[language].replace("BODY", wrong), language, answer="YES\n")
-    assert AROUND[language].replace("BODY", right) in map(source.edited, edits_of(source, FIXES))
+    source = Source(AROUND[language].replace("BODY", wrong), language)
+    source.words = ["YES", "NO"]
+    edits = edits_of(source, FIXES)
+    edits += repeated(source, edits) + debug_prints(source, edits)
+    assert AROUND[language].replace("BODY", right) in map(source.edited, edits)
+
+
+def test_each_python_edit_runs_behind_its_switch_as_it_does_alone(monkeypatch, capsys):
+    text = "@staticmethod\ndef f(x): return x + 1\nn = 2; m = 3\nif n < 3:\n    m = f(n)\nif m: n += m\nprint(n, m)\n"
+    source = Source(text, "python")
+    woven = weave_python(source, edits_of(source, FIXES))
+    monkeypatch.setitem(sys.modules, "_signal", Mock())  # The timer is not for pytest's process.
+    monkeypatch.setitem(sys.modules, "oj_parts", ModuleType("oj_parts"))
+
+    def printed(program):
+        with suppress(Exception, SystemExit):
+            exec(program, {})
+        return capsys.readouterr().out
+
+    program, outputs = compile(woven.text, "woven", "exec"), set()
+    for number, edit in enumerate(woven.edits, 1):
+        if "while" not in source.edited(edit):
+            monkeypatch.setenv("HARNESS_SEED", str(switch_word(number, 1)))
+            outputs.add(alone := printed(source.edited(edit)))
+            assert printed(program) == alone, source.edited(edit)
+    assert len(outputs) > 10
 
 
 def test_comments_and_what_is_out_of_scope_are_left_alone():

@@ -14,7 +14,7 @@ from tree_sitter import Node
 from harness.explain.edits import expressions, sizes, statements, tokens
 from harness.explain.edits.source import LANGUAGES, Change, Edit, Source, line_of
 
-__all__ = ["FIXES", "LANGUAGES", "SLIPS", "Change", "Edit", "Kind", "Source", "edits_of", "repeated", "together"]
+__all__ = ["FIXES", "LANGUAGES", "SLIPS", "Change", "Edit", "Kind", "Source", "edits_of"]
 
 Kind = Callable[[Source, Node], Iterator[Edit]]
 """Yields each edit of its kind that one node allows."""
@@ -30,7 +30,8 @@ FIXES: tuple[Kind, ...] = (
     *(expressions.plus_or_minus_one, expressions.dropped_term, expressions.negation, expressions.swap),
     *(expressions.brackets, expressions.missing_call, expressions.missing_term, expressions.missing_case),
     *(statements.keyword, statements.missing_jump, statements.order, statements.reset, statements.initial_value),
-    *(sizes.wider_type, sizes.wider_arithmetic, sizes.larger),
+    *(expressions.missing_remainder, expressions.rounding, expressions.counted_from_one),
+    *(sizes.wider_type, sizes.wider_arithmetic, sizes.larger, sizes.infinite_start),
 )
 
 
@@ -49,18 +50,3 @@ def edits_of(source: Source, kinds: Sequence[Kind], is_wanted: Callable[[int], b
                 if is_new and any(source.between(start, stop) != text for start, stop, text in edit.changes):
                     found[edit.changes] = edit
     return sorted(found.values(), key=lambda edit: edit.start)
-
-
-def repeated(source: Source, edits: Sequence[Edit]) -> list[Edit]:
-    """For a word or a debug print that stands in several places, the same change in all of them."""
-    alike: dict[tuple[str, str], list[Edit]] = {}
-    for edit in edits:
-        if edit.kind in ("string", "deletion") and edit.rarity < 2:
-            alike.setdefault((source.between(edit.start, edit.stop), edit.changes[0].text), []).append(edit)
-    return [together(group) for group in alike.values() if len(group) > 1]
-
-
-def together(edits: Sequence[Edit]) -> Edit:
-    """Edits of one kind, which do not overlap unless they agree."""
-    changes = dict.fromkeys(change for edit in edits for change in edit.changes)
-    return Edit(edits[0].kind, edits[0].line, tuple(changes), edits[0].rarity + (len(edits) > 1))

@@ -131,12 +131,14 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
     is_stored = field(parent, "right", "value") == node and parent.type not in BINARY
     is_result = is_printed or is_stored or parent.type == "return_statement"
     sides = operands(node)
-    if source.is_python and parent.type == "for_statement" and is_stored and callee(source, node) != "range":
-        forms = [f"sorted({text})", f"set({text})", f"reversed({text})"]
-    elif source.is_python and is_printed and node.type == "identifier":
-        forms = [f"*{text}"]
+    if source.is_python:
+        forms = _for_collections(source, node, is_printed=is_printed, is_stored=is_stored)
+    elif callee(source, parent.parent) == "scanf" and node.type in ("identifier", *SUBSCRIPTS):
+        forms = [] if variables_of(source).is_no_number(node) else [f"&{text}"]
     if _is_quantity(source, node) and (is_result or (sides and sides[1].type == "-")):
         forms += [f"{math}abs({text})", f"{math}max({text}, 0)", f"-{_tight(source, node)}"]
+        if source.language == "cpp" and "long long" in source.text:  # Both sides must have one type.
+            forms.append(f"max({text}, 0LL)")
         if is_printed or (is_result and source.is_python):
             forms.append(f"int({text})" if source.is_python else f"(long) {_tight(source, node)}")
         if is_result and (modulus := _MODULUS.search(source.text)):
@@ -147,6 +149,68 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
     for form in forms:
         if source.has_function(form.partition("(")[0]):
             yield source.edit("missing call", node, form, 3)
+
+
+def _for_collections(source: Source, node: Node, *, is_printed: bool, is_stored: bool) -> list[str]:
+    text, place = source.of(node), node.parent.type if node.parent else ""
+    if place == "for_statement" and is_stored and callee(source, node) != "range":
+        return [f"sorted({text})", f"set({text})", f"reversed({text})", f"{text}[1:]", f"{text}[:-1]"]
+    if callee(source, node) == "pop" and text.endswith("()"):
+        return [text[:-1] + "0)"]
+    if node.type not in ("identifier", "subscript"):
+        return []
+    if is_printed:
+        return [f"*{text}", f"len({text})"]
+    return [f"{text}[:]"] if is_stored and place == "assignment" else []
+
+
+def missing_remainder(source: Source, node: Node) -> Iterator[Edit]:
+    """Of a product within a longer formula, or of a running total."""
+    if (sides := operands(node)) is None or (modulus := _MODULUS.search(source.text)) is None:
+        return
+    left, sign, right = map(source.of, sides)
+    if sign == "*" and (outer := operands(node.parent)) and outer[1].type in ("+", "-", "*"):
+        yield source.edit("missing remainder", node, f"{source.of(node)} % {modulus[1]}", 2.5)
+    elif sign in ("+=", "*="):
+        total = f"({left} + {right})" if sign == "+=" else f"{left} * {_tight(source, sides[2])}"
+        yield source.edit("missing remainder", node, f"{left} = {total} % {modulus[1]}", 2.5)
+
+
+def rounding(source: Source, node: Node) -> Iterator[Edit]:
+    """A quotient is rounded up, or a result that counts each pair twice is halved."""
+    divided = "//" if source.is_python else "/"
+    if (sides := operands(node)) and sides[1].type == divided:
+        above, below = source.of(sides[0]), source.of(sides[2])
+        spare = str(int(below) - 1) if below.isdecimal() else f"{below} - 1"
+        yield source.edit("rounding", sides[0], f"({above} + {spare})", 2.6)
+    if node.parent and "print" in callee(source, node.parent.parent) and _is_quantity(source, node):
+        yield source.edit("rounding", node, f"{_tight(source, node, '*')} {divided} 2", 3.5)
+
+
+def counted_from_one(source: Source, node: Node) -> Iterator[Edit]:
+    """Both ends of a loop move by one, or all the numbers that are printed do."""
+    arguments = parts_of(field(node, "arguments"))
+    if callee(source, node) == "range" and len(arguments) == 1:
+        for end in ("", " + 1"):
+            yield source.edit("counted from one", arguments[0], f"1, {source.of(arguments[0])}{end}", 2.4)
+    elif callee(source, node) == "range" or "print" in callee(source, node):
+        numbers = [each for each in arguments if each.type in NUMBERS or _is_quantity(source, each)]
+        for step in (1, -1) if len(numbers) > 1 else ():
+            changes = [Change(*each.byte_range, _plus(source, each, step)) for each in numbers]
+            yield Edit("counted from one", line_of(node), tuple(changes), 2.6)
+    elif node.type == "for_statement" and (test := operands(condition_of(source, node))):
+        start = field(node, "initializer", "init")
+        digit = re.search(rb"= *([01]);?$", start.text or b"") if start else None
+        if start and digit and test[1].type == ("<" if digit[1] == b"0" else "<="):
+            first, sign = ("1", "<=") if digit[1] == b"0" else ("0", "<")
+            at = start.start_byte + digit.start(1)
+            ends = Change(at, at + 1, first), Change(*test[1].byte_range, sign)
+            yield Edit("counted from one", line_of(node), ends, 2.4)
+
+
+def _plus(source: Source, node: Node, step: int) -> str:
+    text = _tight(source, node, "+-*/%")
+    return str(int(text) + step) if text.isdecimal() else f"{text} {'+' if step > 0 else '-'} 1"
 
 
 def missing_term(source: Source, node: Node) -> Iterator[Edit]:

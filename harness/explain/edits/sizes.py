@@ -22,8 +22,11 @@ from harness.explain.edits.source import (
 )
 
 _TYPES = {"primitive_type", "sized_type_specifier", "integral_type", "floating_point_type"}
+_DECLARATORS = ("init_declarator", "variable_declarator")
 _NARROWER = {"int": ("short", "signed char"), "unsigned": ("unsigned short", "unsigned char")}
 _CONVERSION = re.compile(r"%[-+ #0-9.]*(?:hh?|ll?|L|I64|z)?[a-zA-Z]")
+_GETS_A_SUM = r"(?:\[[^=;]*\])? *(?:[+*]=|=[^=;]*[+*])"
+_JAVA_READERS = {"nextInt": "nextLong", "Integer": "Long", "parseInt": "parseLong"}
 _LEAST_BOUND = 50
 """A smaller number is seldom a size or a bound that someone chose."""
 _LEAST_INFINITY = 10**6
@@ -53,9 +56,12 @@ def wider_type(source: Source, node: Node) -> Iterator[Edit]:
         for part in walk(node) if node.type in DECLARATIONS else ():
             if part.type == "array_creation_expression" and (element := field(part, "type")):
                 changes.append(Change(element.start_byte, element.end_byte, new.rstrip("[] ")))
+            elif reader := _JAVA_READERS.get(source.of(part)):
+                changes.append(Change(part.start_byte, part.end_byte, reader))
     else:
         changes += _wider_formats(source, names, "%lf" if "double" in new else "%lld")
-    yield Edit("wider type", line_of(written), tuple(changes), 2)
+    is_summed = any(re.search(rf"\b{re.escape(name)}{_GETS_A_SUM}", source.text) for name in names)
+    yield Edit("wider type", line_of(written), tuple(changes), 1.7 if is_summed else 2)
 
 
 def wider_arithmetic(source: Source, node: Node) -> Iterator[Edit]:
@@ -92,11 +98,33 @@ def larger(source: Source, node: Node) -> Iterator[Edit]:
     if value >= _LEAST_INFINITY and not is_array_size(node):
         if source.is_python:
             yield edit("10**18" if value < 10**18 else "10**30", 1.5)
+            yield edit('float("inf")', 2.5)
             return
         if value < 2 * 10**9:
             yield edit("2000000000", 2)
         if value < 4 * 10**18:
             yield edit("4000000000000000000" + ("L" if source.language == "java" else "LL"), 2)
+
+
+def infinite_start(source: Source, node: Node) -> Iterator[Edit]:
+    """The best so far starts as a small number, which a real value may never beat."""
+    holder = node.parent
+    while holder and source.is_python and holder.type in ("list", "list_comprehension", "binary_operator"):
+        holder = holder.parent if "[" in source.between(holder.start_byte, node.start_byte) else None
+    if holder is None or holder.type not in ("assignment", "assignment_expression", *_DECLARATORS):
+        return
+    name = re.match(r"\w*", source.of(holder))
+    if not name or not re.fullmatch(r"-?\d{1,5}|1 ?<< ?\d", source.of(node)) or is_array_size(node):
+        return
+    if not re.search(rf"(?:m(?:in|ax)\(.*|[<>]=? *)\b{name[0]}\b|\b{name[0]} *[<>]", source.text):
+        return
+    infinity = "10**18" if source.is_python else "2000000000"
+    # In a narrower type this would wrap round, and might pass by luck.
+    is_long = re.search(rf"\b(?:long|ll|LL|int64_t)\b[^;(){{}}]*\b{name[0]}\b|define\s+int\s+long", source.text)
+    if is_long and not source.is_python:
+        infinity = "4000000000000000000" + ("L" if source.language == "java" else "LL")
+    for sign in ("", "-"):
+        yield source.edit("infinite start", node, sign + infinity, 2.4)
 
 
 def smaller_array(source: Source, node: Node) -> Iterator[Edit]:
@@ -120,7 +148,7 @@ def _value(source: Source, node: Node) -> int | None:
     written = source.of(node).strip() if node.type in NUMBERS or node.type == "preproc_arg" else ""
     if node.type == "binary_operator" and (power := re.fullmatch(r"(\d\d?) ?(\*\*|<<) ?(\d\d?)", source.of(node))):
         return int(int(power[1]) ** int(power[3])) if power[2] == "**" else int(power[1]) << int(power[3])
-    if whole := re.fullmatch(r"(0[xX][0-9a-fA-F]{1,16}|[1-9][\d_]{0,30})[uUlL]*", written):
+    if whole := re.fullmatch(r"(0[xX][0-9a-fA-F]{1,16}|[1-9][\d_]{0,99})[uUlL]*", written):
         return int(whole[1].replace("_", ""), 0)
     return int(float(written)) if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?\d\d?", written) else None
 

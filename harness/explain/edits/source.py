@@ -62,9 +62,10 @@ class Edit:
 
 
 class Source:
-    def __init__(self, text: str, language: str, answer: str = "") -> None:
-        """`answer` is a right output, from which a misspelt word may be corrected."""
-        self.text, self.language, self.answer = text, language, answer
+    def __init__(self, text: str, language: str) -> None:
+        self.text, self.language = text, language
+        self.words: list[str] = []
+        """Of right outputs, from which a misspelt word may be corrected."""
         self.data = encode(text)
         self._loop_macros: set[int] = set()
         grammar = Language(import_module(f"tree_sitter_{language}").language())

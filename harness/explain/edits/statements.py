@@ -25,6 +25,7 @@ from harness.explain.edits.source import (
 )
 from harness.explain.edits.variables import NUMBER, Variable, is_numeric, variables_of
 
+PRINTS = re.compile(r"print|cout|puts")
 _CONTAINER = re.compile(r"(?i)vector|set|map|deque|list|string")
 _ADAPTOR = re.compile(r"^(?:std::)?(?:queue|stack|priority_queue)\b")
 
@@ -33,7 +34,7 @@ def deletion(source: Source, node: Node) -> Iterator[Edit]:
     if node.type not in SIMPLE_STATEMENTS or node.parent is None or source.of(node) == ";":
         return
     # A forgotten debug print is the commonest statement too many.
-    rarity = 1.4 if re.search(r"print|cout|puts", source.of(node)) else 2
+    rarity = 1.4 if PRINTS.search(source.of(node)) else 2
     is_needed = node.parent.type not in BLOCKS or (source.is_python and len(parts_of(node.parent)) == 1)
     if not source.is_python:
         yield source.edit("deletion", node, ";" if is_needed else "", rarity)
@@ -66,14 +67,17 @@ def missing_jump(source: Source, node: Node) -> Iterator[Edit]:
     if node.type not in BLOCKS or branch is None or branch.type not in ("if_statement", "else_clause", "elif_clause"):
         return
     statements = parts_of(node)
-    if not statements or statements[-1].type in JUMPS:
+    if not statements:
         return
-    jumps = ["break", "continue"] if any(map(source.is_loop, ancestors(node))) else []
-    if re.search(r"print|cout|puts", source.of(node)):
+    last, end, jumps = statements[-1], "" if source.is_python else ";", []
+    if PRINTS.search(source.of(node)):
         jumps.append({"python": "exit()", "java": "return"}.get(source.language, "return 0"))
-    last = statements[-1]
-    for jump in jumps:
-        text = _separator(source, last) + jump + ("" if source.is_python else ";")
+        if last.type == "break_statement":
+            yield source.edit("missing jump", last, jumps[0] + end, 2.8)
+    if any(map(source.is_loop, ancestors(node))):
+        jumps = ["break", "continue", *jumps]
+    for jump in () if last.type in JUMPS else jumps:
+        text = _separator(source, last) + jump + end
         yield Edit("missing jump", lines_of(last)[-1], (Change(last.end_byte, last.end_byte, text),), 2.8)
 
 

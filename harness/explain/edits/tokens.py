@@ -12,6 +12,12 @@ from harness.explain.edits.variables import NUMBER, variables_of
 
 _NEAREST_COMPARISON = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
 _SIGNS = ("+ - * /", "/ % //", "// /", "* **", "&& ||", "and or", "& | ^", "<< >>", "= += -=", "+= *=", "= |= &= ^=")
+_MEANT = {"^": "**", "and": "&", "&&": "&", "&": "%"}
+"""Signs that are written for another, and seldom the other way round."""
+_MODULI = ("998244353", "1000000007")
+_STRINGS = ("string_literal", "string", "char_literal", "character_literal")
+_WORD = re.compile(r"([\"'])([\w .#-]+)(?:\\n)?\1")
+_FEW_WORDS = 4
 _PYTHON_SIGNS = {"//", "**"}
 _COUNTERPARTS = (
     *("min max", "MIN MAX", "fmin fmax", "min_element max_element", "lower_bound upper_bound", "floor ceil round"),
@@ -20,6 +26,7 @@ _COUNTERPARTS = (
     *("pollFirst pollLast", "addFirst addLast", "ceiling higher", "floor lower", "print println", "lower upper"),
     *("tolower toupper", "true false", "True False", "INT_MAX INT_MIN", "MAX_VALUE MIN_VALUE", "abs llabs fabs"),
     *("sqrt sqrtl", "keys values", "combinations permutations", "nextInt nextLong"),
+    *("list sorted", "HashSet TreeSet", "HashMap TreeMap"),
 )
 _NEAR_LINES = 3
 _MOST_STAND_INS = 12
@@ -42,8 +49,10 @@ def operator(source: Source, node: Node) -> Iterator[Edit]:
     sign = sides[1]
     if any(map(variables_of(source).is_no_number, (sides[0], sides[2]))) or source.of(sides[2]).endswith("end()"):
         return
-    others = _others(sign.type, _SIGNS)
-    if sign.type in _NEAREST_COMPARISON:
+    others = _others(sign.type, _SIGNS) + _MEANT.get(sign.type, "").split()
+    if sign.type == "==" and node.parent and node.parent.type == "expression_statement":
+        yield source.edit("operator", sign, "=", 1)
+    elif sign.type in _NEAREST_COMPARISON:
         others = [each for each in _NEAREST_COMPARISON if each not in (sign.type, _NEAREST_COMPARISON[sign.type])]
     elif sign.type == "=" and any(condition_of(source, each) == node for each in ancestors(node)):
         yield source.edit("operator", sign, "==", 1)
@@ -76,6 +85,10 @@ def other_value(source: Source, node: Node) -> Iterator[Edit]:
     if re.fullmatch(r"-?\d{1,30}", written):
         for value in (0, 1, -int(written), int(written) - 2, int(written) + 2):
             yield source.edit("other value", node, str(value), 3)
+    for modulus in get_close_matches(written, _MODULI, cutoff=0.6):
+        yield source.edit("other value", node, modulus, 1.5)
+    if len(written) == 1 and (sides := operands(node.parent)) and sides[1].type in ("==", "!="):
+        yield source.edit("other value", node, f"'{written}'", 2)
     for name in variables_of(source).near(node, NUMBER, _MOST_STAND_INS // 2):
         yield source.edit("other value", node, name, 3.5)
 
@@ -103,17 +116,25 @@ def counterpart(source: Source, node: Node) -> Iterator[Edit]:
 
 
 def string(source: Source, node: Node) -> Iterator[Edit]:
-    """A word as the answer spells it, a missing separator, or more decimals."""
-    if node.type not in ("string_literal", "string", "char_literal", "character_literal"):
+    """A word as the answer spells it or another of the program's own, a wrong separator, or more decimals."""
+    if node.type not in _STRINGS:
         return
     written = source.of(node)
-    spellings = {word.lower(): word for word in source.answer.split()[:100] if not word.isdigit()}
+    spellings = {word.lower(): word for word in source.words}
     for word in re.finditer(r"(?<![\\%\w])[A-Za-z]\w*", written):
         closest = [spellings[each] for each in get_close_matches(word[0].lower(), spellings, cutoff=0.5)]
         for other in (*closest, word[0].swapcase()):
             yield source.edit("string", node, written[: word.start()] + other + written[word.end() :], 1.2)
-    if len(spellings) == 1 and re.fullmatch(r"([\"'])[\w -]+(\\n)?\1", written):
-        yield source.edit("string", node, re.sub(r"[\w -]+", lambda _: source.answer.split()[0], written, count=1), 2.5)
+    if plain := _WORD.fullmatch(written):
+        alike = [_WORD.fullmatch(source.of(each)) for each in source.nodes if each.type == node.type]
+        words = list(dict.fromkeys(each[2] for each in alike if each))
+        answered = list(spellings.values()) if len(spellings) <= _FEW_WORDS and "char" not in node.type else []
+        for other in (*answered, *words[: 2 * _FEW_WORDS]):
+            yield source.edit("string", node, written[0] + other + written[plain.end(2) :], 2.5)
+        if plain[2] in variables_of(source).visible(node):
+            yield source.edit("string", node, plain[2], 2.5)
+    if "," in written:
+        yield source.edit("string", node, re.sub(", ?", " ", written), 2.5)
     if written in ('""', "''", '"\\n"'):
         yield source.edit("string", node, '" "', 2)
     if "%" in written and written.endswith('"'):

@@ -6,7 +6,7 @@ from harness.explain.fixing.patches import Patch
 from harness.graders.grader import Trial
 from harness.judging.judge import Evidence
 
-_LEAST_RUNS = 4
+_LEAST_MENDED, _LEAST_KEPT = 4, 12
 """Of failing examples mended, and of passing ones kept, for a line to be shown on the word of an edit."""
 
 
@@ -22,7 +22,8 @@ class Suspect:
 
     @property
     def is_supported(self) -> bool:
-        return min(self.mends, self.passing) >= _LEAST_RUNS and not self.breaks and 4 * self.mends >= 3 * self.failing
+        mends_most = self.mends >= _LEAST_MENDED and 4 * self.mends >= 3 * self.failing
+        return mends_most and self.passing >= _LEAST_KEPT and not self.breaks
 
 
 @dataclass(frozen=True)

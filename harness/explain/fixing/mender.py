@@ -12,6 +12,7 @@ cannot offer a wrong one.
 import math
 import time
 from collections.abc import Container, Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,14 +21,15 @@ from tempfile import TemporaryDirectory
 from harness.execution import CompileError
 from harness.execution.build.drafts import QUICK, Drafts
 from harness.execution.resident.residents import Residents
-from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of, repeated
+from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of
+from harness.explain.edits.combined import debug_prints, repeated
 from harness.explain.fixing.clues import growth, hot_lines, warned
 from harness.explain.fixing.coverage import Coverage, coverage_of
 from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
 from harness.explain.fixing.offers import Offers
 from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
-from harness.explain.fixing.pool import Example, gather
-from harness.explain.fixing.ranking import merit, rank
+from harness.explain.fixing.pool import Example, gather, words_of
+from harness.explain.fixing.ranking import merit, rank, with_reading_trusted
 from harness.explain.fixing.screen import Run, Screen
 from harness.explain.fixing.shared_build import build_shared, can_share
 from harness.explain.fixing.tallies import Split, Tally, extend, sift, widen
@@ -62,7 +64,7 @@ def diagnose(session: Session, solution: Solution, failure: Failure, seconds: fl
         built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
         if built.values != solution.program.values or tidy(original, file.name) != drafts.text:
             return None
-        source = Source(drafts.text, solution.program.language, failure.trial.expected or "")
+        source = Source(drafts.text, solution.program.language)
         offers = Offers(session, solution, failure, source, original, Path(scratch), began + seconds)
         with Residents(session.bench.runner) as residents:
             return _Mender(session, failure, source, drafts, residents, offers, began, seconds).diagnose()
@@ -105,7 +107,7 @@ class _Mender:
         for _ in self._screenings(edits):
             if fix := self.offers.best_fix(self.tallies, self.split):
                 return fix
-        widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING))
+        widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING), self.session.options.jobs)
         return self.offers.partial_fix(self.tallies, self.split)
 
     def _by(self, share: float) -> float:
@@ -116,12 +118,14 @@ class _Mender:
         session, seconds = self.session, _GATHERING * self.seconds
         gathering = session.submit(gather, self.failure, stored_tests(session), session.options.seed + 1, seconds)
         screen, _ = self._shared([])
-        own = screen.calibrate() if screen else None
+        own = screen.calibrate(seconds / 2) if screen else None
         if own and own.passed and self.variant == QUICK and self.source.language in ("c", "cpp"):
             self.variant = "sanitized"  # The failure hangs on undefined behaviour, which this build did not show.
             screen, _ = self._shared([])
-            own = screen.calibrate() if screen else None
-        examples = session.result(gathering)
+            own = screen.calibrate(seconds / 2) if screen else None
+        is_gathered = wait([gathering], max(self._by(_SCREENING) - time.monotonic(), 0)).done
+        examples = session.result(gathering) if is_gathered else []
+        self.source.words = words_of([*self.split.failing, *examples])
         if screen and own:
             runs: list[Run] = []
             while len(runs) < len(examples) and time.monotonic() < self._by(_SCREENING / 2 + _GATHERING):
@@ -132,14 +136,19 @@ class _Mender:
                     (self.split.passing if run.passed else self.split.failing).append(example)
             is_whole = not own.passed and not own.stopped and self.failure.verdict is not Verdict.TLE
             self.coverage = coverage_of(self.source, own, runs, is_whole=is_whole)
-            if own.passed:
-                return [edit for edit in self._edits(()) if edit.kind in HARMLESS_KINDS]
+        trial = self.failure.trial
+        # With no answer to compare, any edit that cuts the work short would seem to mend the failure.
+        if trial.expected is None or (own and own.passed):
+            return [edit for edit in self._edits(()) if edit.kind in HARMLESS_KINDS]
         edits = self._edits(self.coverage.unreached)
+        if trial.verdict is Verdict.WA and len(trial.output.split()) > len(trial.expected.split()):
+            edits += debug_prints(self.source, edits)
         return sorted(edits + repeated(self.source, edits), key=self._remoteness)
 
     def _edits(self, skipped_lines: Container[int]) -> list[Edit]:
         deadline = time.monotonic() + _GATHERING * self.seconds  # A long table has edits without end.
-        return edits_of(self.source, FIXES, lambda line: line not in skipped_lines and time.monotonic() < deadline)
+        edits = edits_of(self.source, FIXES, lambda line: line not in skipped_lines and time.monotonic() < deadline)
+        return with_reading_trusted(self.source, edits)
 
     def _remoteness(self, edit: Edit) -> float:
         return edit.rarity - self.coverage.suspicion.get(edit.line, 0.5) - 2 * (edit.line in self.blamed)
@@ -161,13 +170,13 @@ class _Mender:
         for edit in apart:
             if time.monotonic() > self._by(_SCREENING):
                 break
-            if edit.kind not in HARMLESS_KINDS and (tally := self._alone(edit)):
+            if edit.kind not in HARMLESS_KINDS and (tally := self._alone(edit)) and tally.mends:
                 self._keep(tally)
                 yield
 
     def _switched(self, edits: Sequence[Edit]) -> Iterator[None]:
         screen, built = self._shared(edits) if edits else (None, [])
-        if screen is None or screen.calibrate().passed:
+        if screen is None or screen.calibrate(_GATHERING * self.seconds).passed:
             return
         tallies = [Tally(edit, screen, number) for number, edit in enumerate(built, 1)]
         tallies.sort(key=lambda tally: self._remoteness(tally.edit))
@@ -175,7 +184,8 @@ class _Mender:
         # After a slow build there is no time to check a fix, but there is for the lines.
         deadline = min(max(self._by(_SCREENING), time.monotonic() + _GATHERING * self.seconds), self._by(1))
         for rarity in (_COMMON, math.inf):
-            sift([tally for tally in tallies if tally.edit.rarity <= rarity], self.split, deadline)
+            some = [tally for tally in tallies if tally.edit.rarity <= rarity and not tally.on_failing]
+            sift(some, self.split, deadline, self.session.options.jobs)
             yield
 
     def _is_a_size(self, edit: Edit) -> bool:
@@ -183,8 +193,12 @@ class _Mender:
 
     def _together(self, edits: Sequence[Edit]) -> Iterator[None]:
         deadline = self._by(_SCREENING)
+        lines = self.source.text.split("\n")
+        clue = "\n".join(
+            [repr(self.failure.evidence), *(lines[line - 1] for line in self.blamed if line <= len(lines))]
+        )
         if not self.source.is_python:
-            for tally in try_together(self.source, edits, repr(self.failure.evidence), self._alone, deadline):
+            for tally in try_together(self.source, edits, clue, self._alone, deadline):
                 self._keep(tally)
                 yield
 
@@ -198,7 +212,7 @@ class _Mender:
             return None
         tally = Tally(edit, Screen(self.session.bench, self.residents, program, self.failure, 100), 1)
         extend([tally], self.split, 1, 0, self._by(1))
-        return tally if tally.mends else None
+        return tally
 
     def _shared(self, edits: Sequence[Edit]) -> tuple[Screen | None, list[Edit]]:
         name = self.failure.solution.file.path.name

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.explain.edits import Edit, Source
+from harness.explain.edits import Edit, Source, edits_of
+from harness.explain.edits.combined import together
+from harness.explain.edits.sizes import wider_type
 from harness.explain.fixing.diagnosis import Mending
-from harness.explain.fixing.own_builds import HARMLESS_KINDS
 from harness.explain.fixing.patches import Patch, patch_of
 from harness.explain.fixing.pool import Example
 from harness.explain.fixing.proof import LEAST_CASES, mended_solution, search_afresh
@@ -28,6 +29,8 @@ _MOST_LEFT = 4
 """Failing examples that are run to tell whether they are another failure."""
 _LEAST_MENDED = 3
 """Failing examples that an edit must mend to be more than luck, where others still fail."""
+_REPEATS_OF_ALL = 10
+"""A spec whose inputs have come so many times each has no others."""
 
 
 @dataclass
@@ -74,7 +77,8 @@ class Offers:
             patch = self._patch(tally.edit)
             if (mended := mended_solution(self.session.bench, self.solution, patch.mended, self.scratch)) is None:
                 break
-            if not self.session.result(self.session.submit(_passes, mended, self.failure)):
+            is_mended = self.session.result(self.session.submit(_passes, mended, self.failure))
+            if not is_mended or self._hides_overflow(tally.edit, mended):
                 break
             if other := self._uncovered.get(tally):
                 mended, left = other.solution, [Example.of(other.trial)]
@@ -86,8 +90,23 @@ class Offers:
         return None
 
     def _may_offer(self, tally: Tally) -> bool:
-        """Where the failure's answer is not known, any edit that cuts the work short would seem to mend it."""
-        return tally.is_harmless_cure and (self.failure.trial.expected is not None or tally.edit.kind in HARMLESS_KINDS)
+        """Where the failure's answer is not known, a larger number may only cut the work short, or hide an overflow."""
+        trial, is_overflow = self.failure.trial, "integer overflow" in repr(self.failure.evidence)
+        is_trusted = tally.edit.kind == "wider type" or not (trial.overran or is_overflow)
+        return tally.is_harmless_cure and (trial.expected is not None or is_trusted)
+
+    def _hides_overflow(self, edit: Edit, mended: Solution) -> bool:
+        """A wider term silences the sanitizer, though the sum is still cut short when it is stored.
+
+        With no answer to show that, the program with every type widened gives one.
+        """
+        if edit.kind != "wider type" or self.failure.trial.expected is not None:
+            return False
+        bench, patch = self.session.bench, self._patch(together(edits_of(self.source, [wider_type])))
+        if (widest := mended_solution(bench, self.solution, patch.mended, self.scratch)) is None:
+            return True
+        own, right = self.session.results(self.session.submit(_output, each, self.failure) for each in (mended, widest))
+        return own != right
 
     def _oddness(self, tally: Tally) -> tuple[float, int]:
         size = sum(abs(stop - start - len(text)) for start, stop, text in tally.edit.changes)
@@ -104,6 +123,8 @@ class Offers:
             return None
         if (mended := mended_solution(session.bench, self.solution, patch.mended, self.scratch)) is None:
             return None
+        if self._hides_overflow(tally.edit, mended):
+            return None
         # A failure that only a special build shows must be gone from that very build.
         is_mended = session.submit(_passes, mended, self.failure)
         standing, is_complete = search_afresh(session, mended, self.failure.trial.batch.source, self.deadline)
@@ -113,7 +134,7 @@ class Offers:
                 return None
         if not is_complete or standing.cases + standing.repeats.total() < LEAST_CASES:
             self.unchecked = "time"
-        elif not _is_enough(standing, split):
+        elif not _is_enough(standing, split, has_spec=session.problem.is_explored):
             self.unchecked = "inputs"
         elif standing.missing_builds or (session.bench.builder.variants(mended.file.path) and not standing.sanitized):
             self.unchecked = "sanitizers"
@@ -134,16 +155,21 @@ class Offers:
             self._uncovered[tally] = failure
 
 
-def _is_enough(standing: Standing, split: Split) -> bool:
-    """Passing says little of inputs that are few, or that all have one answer."""
+def _is_enough(standing: Standing, split: Split, *, has_spec: bool) -> bool:
+    """Passing says little of inputs that all have one answer, or that are few, unless the spec allows no more."""
     answers = {example.expected for example in (*split.failing, *split.passing)}
-    return len(answers) > 1 and standing.cases >= LEAST_CASES
+    are_all_met = has_spec and standing.repeats.total() >= _REPEATS_OF_ALL * standing.cases
+    return len(answers) > 1 and (standing.cases >= LEAST_CASES or are_all_met)
 
 
 def _passes(bench: Bench, solution: Solution, failure: Failure) -> bool:
     """On the input of that failure, and in its kind of build."""
     built = bench.special_build(solution, failure.solution.build) if failure.solution.build else solution
     return built is not None and not bench.judge(built).run(failure.trial.batch).failed
+
+
+def _output(bench: Bench, solution: Solution, failure: Failure) -> str:
+    return bench.judge(solution).run(failure.trial.batch).output
 
 
 def _next_failure(

@@ -8,13 +8,15 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from harness.explain.edits import Change, Edit, Source, together
+from harness.explain.edits import Change, Edit, Source
+from harness.explain.edits.combined import together
 from harness.explain.fixing.tallies import Tally
 
 HARMLESS_KINDS = ("wider type", "larger", "initial value")
+_MOST_ALONE = 4
 
 Attempt = Callable[[Edit], Tally | None]
-"""Builds an edit and runs it on the failure. None unless it mends that."""
+"""Builds an edit and runs it on the failure. None if it does not compile."""
 
 
 def try_together(
@@ -29,15 +31,22 @@ def try_together(
 
     kinds = HARMLESS_KINDS[::-1] if "before it is set" in clue else HARMLESS_KINDS
     for kind in sorted(kinds, key=lambda kind: kind != "larger" or not re.search(r"bounds|buffer|Index", clue)):
-        group = sorted(_one_for_each_place(source, edits, kind), key=lambda edit: not is_named(edit))
-        if not group or time.monotonic() > deadline or (best := attempt(together(group))) is None:
+        group = sorted(_one_for_each_place(source, edits, kind), key=lambda edit: (not is_named(edit), edit.rarity))
+        if not group or time.monotonic() > deadline:
+            continue
+        best = attempt(together(group))
+        # Wider types may not compile all at once: an index in Java, or one side of `max` in C++.
+        for edit in group[:_MOST_ALONE] if best is None and len(group) > 1 else ():
+            if time.monotonic() < deadline and not (best and best.mends):
+                group, best = [edit], attempt(edit)
+        if best is None or not best.mends:
             continue
         # Each part in turn is left out if the rest mends without it, and the parts get ever smaller.
         width = len(group) // 2
         while width and time.monotonic() < deadline:
             for start in reversed(range(0, len(group), width)):
                 rest = group[:start] + group[start + width :]
-                if rest and time.monotonic() < deadline and (smaller := attempt(together(rest))):
+                if rest and time.monotonic() < deadline and (smaller := attempt(together(rest))) and smaller.mends:
                     group, best = rest, smaller
             width = min(width // 2, len(group) // 2)
         yield best

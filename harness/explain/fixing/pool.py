@@ -1,13 +1,17 @@
 """The small cases, with their answers, on which edits are screened."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
-from harness.graders.grader import UNASKED, Trial
+from msgspec import structs
+
+from harness.execution import Cases
+from harness.graders.grader import Trial
 from harness.inputs.case import Batch, Case
 from harness.inputs.evolver import mutants
 from harness.judging.judge import Failure
@@ -17,7 +21,8 @@ from harness.problem import Problem
 from harness.search.recipes import chunk_of
 from harness.search.stored import Stored
 
-_MOST_CASES = 96
+_MOST_CASES, _MOST_WORDS = 96, 30
+_ASKED_AT_ONCE, _PATIENCE = 4, 0.4
 _ROUNDS = 12
 """Of the generators. Half of them fill the pool, unless many cases are long or alike."""
 _LONGEST = 600
@@ -47,16 +52,30 @@ def gather(bench: Bench, failure: Failure, stored: Sequence[Stored], seed: int, 
         if len(batches) > _MOST_CASES or time.monotonic() > deadline - seconds / 2:
             break
     batches.pop(failure.trial.input, None)
-    foreseen = problem.grader.foresee(list(batches), [batch.cases[0] for batch in batches.values()])
-    examples = []
-    for (text, batch), answer in zip(batches.items(), foreseen, strict=True):
-        expected = "".join(batch.answers) if batch.answers else answer
-        if expected in (None, UNASKED) and time.monotonic() < deadline:
-            with suppress(HarnessError):  # The search would have blamed the jury, were it at fault.
-                expected = problem.grader.expected(problem.grader.solve(batch.cases))
-        if expected not in (None, UNASKED):
-            examples.append(Example(batch, text, expected))
-    return examples
+    answers = {text: "".join(batch.answers) for text, batch in batches.items() if batch.answers}
+    # A brute force may be slow even on these, so it gets the shortest first, and little time for each.
+    waiting = sorted(batches.keys() - answers.keys(), key=lambda text: (len(text), text))
+    oracle, limits = problem.grader.oracle, structs.replace(failure.solution.limits, seconds=_PATIENCE)
+    while waiting and time.monotonic() < deadline + seconds:
+        some, waiting = waiting[:_ASKED_AT_ONCE], waiting[_ASKED_AT_ONCE:]
+        if oracle and problem.grader.screens and bench.runner.residents.holds(oracle):
+            outputs = bench.runner.residents.outputs(oracle, limits, Cases(some))
+        else:
+            outputs = [_answer(problem, batches[text]) for text in some]
+        answers |= {text: output for text, output in zip(some, outputs, strict=True) if output is not None}
+    return [Example(batch, text, answers[text]) for text, batch in batches.items() if text in answers]
+
+
+def _answer(problem: Problem, batch: Batch) -> str | None:
+    with suppress(HarnessError):  # The search would have blamed the jury, were it at fault.
+        return problem.grader.expected(problem.grader.solve(batch.cases))
+    return None
+
+
+def words_of(examples: Sequence[Example]) -> list[str]:
+    """Those of their answers that are no numbers, the commonest first."""
+    words = Counter(word for each in examples for word in (each.expected or "")[:_LONGEST].split())
+    return [word for word, _ in words.most_common() if not word.isdigit()][:_MOST_WORDS]
 
 
 def _neighbours(problem: Problem, before: list[Case], last: Case, seed: int) -> Iterator[Batch]:

@@ -6,9 +6,11 @@ after a search save findings or history, and they never see that ledger.
 
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -18,8 +20,12 @@ from harness.judging.ledger import Ledger, Standing
 from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
 from harness.judging.tasks import Bench, Signal
-from harness.search.order import large_cases, search
-from harness.search.recipes import derive_seed
+from harness.problem import Generator
+from harness.search.builds import try_special_builds
+from harness.search.bundling import bundled
+from harness.search.marathon import run_marathons
+from harness.search.order import _stream, large_cases, replay
+from harness.search.recipes import Given, derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
@@ -63,16 +69,16 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
 def search_afresh(session: Session, mended: Solution, source: str, deadline: float) -> tuple[Standing, bool]:
     """Its page, and whether the search came to its end. `source` is what made the failure's input.
 
-    The search takes only the first few kinds of large input, or it might never come to the sanitizers. The other kinds
-    follow for as long as there is time.
+    It has the steps of a run's search, in the order for a program that is likely to pass: the small cases are screened
+    from the first, since a process for each would use up the time. Only the first few kinds of large input come before
+    the sanitizers. The other kinds follow for as long as there is time.
     """
-    began, problem = time.monotonic(), session.problem
+    began = time.monotonic()
     seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
-    large = sorted(problem.large_generators, key=lambda generator: generator.name != source)
+    large = sorted(session.problem.large_generators, key=lambda generator: generator.name != source)
     builds = session.bench.builder.variants(mended.file.path)
-    later = large[_LARGE_SANITIZED if builds else 1 :]
+    needed = _LARGE_SANITIZED if builds else 1
     trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
-    trial.problem = replace(problem, generators=[each for each in problem.generators if each not in later])
     trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
     trial.ledger = Ledger()
     standing = trial.ledger.page_for(mended)
@@ -87,14 +93,24 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
         elif time.monotonic() > began + 2 * seconds:
             standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
 
+    def try_large(generators: Sequence[Generator]) -> list[Given]:
+        cases = [] if standing.failed else large_cases(trial, generators)
+        sweep.run(cases)
+        return cases
+
     trial.on_news, is_complete = watch_the_clock, False
+    sweep, stored = Sweep(trial, [standing], "checking a fix"), stored_tests(session)
+    small = chain.from_iterable(_stream(trial))
     with suppress(OutOfTime):
-        for build in builds:
+        for build in builds[: session.lanes - 1]:
             session.submit(Bench.special_build, mended, build)  # They are needed last, and take longest.
-        search(trial, stored_tests(session))
+        replay(trial, stored)
+        sweep.run(bundled(trial, small))
+        tried = try_large(large[:needed])
+        run_marathons(trial)
+        try_special_builds(trial, stored, tried, chain.from_iterable(_stream(trial)))
         is_complete = True
-        for start in range(0, len(later), session.lanes):
-            if not standing.failures:
-                Sweep(trial, [standing], "checking a fix").run(large_cases(trial, later[start : start + session.lanes]))
+        for start in range(needed, len(large), session.lanes):
+            try_large(large[start : start + session.lanes])
     session.bench.signals[standing.number] = Signal.FAILED
     return standing, is_complete

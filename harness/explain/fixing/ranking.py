@@ -6,14 +6,29 @@ Coverage, and how much there is on a line to get wrong, only part lines that are
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from harness.explain.edits import Edit, Source
 from harness.explain.fixing.coverage import Coverage
 from harness.explain.fixing.diagnosis import Suspect
+from harness.explain.fixing.own_builds import HARMLESS_KINDS
 from harness.explain.fixing.tallies import Tally
 
 MOST_RANKED = 5
+_READS = re.compile(r"^(?!.*\b(?:for ?\(|if|while|print)).*(?:\binput\(|\bread\w*\(|\bscanf|\bcin ?>>|\.next\w*\()")
+
+
+def with_reading_trusted(source: Source, edits: Sequence[Edit]) -> list[Edit]:
+    """A line that reads the input is seldom at fault, though `n = int(input()) + 1` can make up for any bound."""
+    reading = {number for number, line in enumerate(source.text.split("\n"), 1) if _READS.search(line)}
+    weighed = []
+    for edit in edits:
+        is_doubtful = edit.line in reading and edit.kind not in HARMLESS_KINDS
+        weighed.append(replace(edit, rarity=edit.rarity + 1.5) if is_doubtful else edit)
+    return weighed
 
 
 def merit(tally: Tally) -> float:
@@ -32,7 +47,7 @@ def rank(tallies: Sequence[Tally], coverage: Coverage, blamed: Sequence[int]) ->
     scores = {line: merit(tally) for line, tally in best.items()}
     edits = Counter(tally.edit.line for tally in tallies)
     for line, suspicion in coverage.suspicion.items():
-        scores[line] = scores.get(line, 0) + suspicion / 5 + math.log1p(edits[line]) / 50
+        scores[line] = scores.get(line, 0) + suspicion / 8 + math.log1p(edits[line]) / 50
     for place, line in enumerate(blamed):
         scores[line] = scores.get(line, 0) + 0.5 / (place + 1)
     suspects = []

@@ -18,7 +18,7 @@ from harness.model import JuryFault, Limits, Verdict
 
 _SLACK = 4
 """An edit may take this many times the steps of the program itself."""
-_MOST_MILLISECONDS = 2000
+_MOST_SECONDS = 2
 _MILLISECONDS_OF_A_HANG = 100
 """The allowance where the program itself does not end."""
 
@@ -46,9 +46,9 @@ class Screen:
     milliseconds: int = 2
     _judged: dict[tuple[str, str], bool] = field(default_factory=dict)
 
-    def calibrate(self) -> Run:
-        """Sets the allowance by the run of the program itself on the failure, and returns that."""
-        most = _MILLISECONDS_OF_A_HANG if self.failure.trial.overran else _MOST_MILLISECONDS
+    def calibrate(self, seconds: float = _MOST_SECONDS) -> Run:
+        """Sets the allowance by the run of the program itself on the failure, and returns that. It gets `seconds`."""
+        most = _MILLISECONDS_OF_A_HANG if self.failure.trial.overran else int(1000 * min(seconds, _MOST_SECONDS))
         while True:
             (run,) = self.run([(0, Example.of(self.failure.trial))])
             if run.stopped and self.milliseconds >= most:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from harness.explain.edits import Edit
@@ -10,8 +11,10 @@ from harness.explain.fixing.screen import Screen
 
 _RUNS_AT_ONCE = 32
 """Between two looks at the clock."""
-_FIRST_LOOK = 6
-"""Of the failing examples, and of the passing. Most edits that mend by chance break one of these."""
+_LOOKS = ((2, 1), (6, 0), (16, 0), (1000, 0))
+"""How many failing examples an edit meets, and as many passing ones; and how many it may miss and still go on."""
+_WIDE_LOOK = 24
+_MOST_LANES = 4
 
 
 @dataclass
@@ -41,6 +44,10 @@ class Tally:
         return len(self.on_passing) - sum(self.on_passing)
 
     @property
+    def misses(self) -> int:
+        return len(self.on_failing) - self.mends + self.breaks
+
+    @property
     def is_harmless_cure(self) -> bool:
         """It mends the failure, and breaks nothing that it was run on."""
         return any(self.on_failing[:1]) and not self.breaks
@@ -49,26 +56,28 @@ class Tally:
         return self.mends == len(split.failing) and sum(self.on_passing) == len(split.passing)
 
 
-def sift(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
-    """Each edit is run on the failure, and on more examples only as long as it does well."""
-    for start in range(0, len(tallies), _RUNS_AT_ONCE):
+def sift(tallies: Sequence[Tally], split: Split, deadline: float, lanes: int = 1, failing: int = 1) -> None:
+    """Each edit is run on so many failing examples, and on more only as long as it does well."""
+
+    def sift_from(start: int) -> None:
         some = tallies[start : start + _RUNS_AT_ONCE]
-        extend(some, split, 1, 0, deadline)
-        extend([each for each in some if each.mends], split, _FIRST_LOOK, _FIRST_LOOK, deadline)
-        flawless = [each for each in some if each.is_harmless_cure and all(each.on_failing)]
-        extend(flawless, split, len(split.failing), len(split.passing), deadline)
+        extend(some, split, failing, 0, deadline)
+        some = [each for each in some if each.mends]
+        for count, forgiven in _LOOKS:
+            extend(some, split, count, count, deadline)
+            some = [each for each in some if each.misses <= forgiven]
+
+    with ThreadPoolExecutor(min(lanes, _MOST_LANES)) as pool:
+        list(pool.map(sift_from, range(0, len(tallies), _RUNS_AT_ONCE)))
 
 
-def widen(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
+def widen(tallies: Sequence[Tally], split: Split, deadline: float, lanes: int) -> None:
     """With no fix, the lines need more evidence. The best edits, which come first, meet more examples.
 
     Then all the edits meet other failing ones, since an edit of the right line may mend only those.
     """
-    extend(tallies[:_RUNS_AT_ONCE], split, 4 * _FIRST_LOOK, 4 * _FIRST_LOOK, deadline)
-    for start in range(0, len(tallies), _RUNS_AT_ONCE):
-        some = tallies[start : start + _RUNS_AT_ONCE]
-        extend(some, split, _FIRST_LOOK // 2, 0, deadline)
-        extend([each for each in some if each.mends], split, _FIRST_LOOK, _FIRST_LOOK, deadline)
+    extend(tallies[:_RUNS_AT_ONCE], split, _WIDE_LOOK, _WIDE_LOOK, deadline)
+    sift(tallies, split, deadline, lanes, failing=3)
 
 
 def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, deadline: float) -> None:

@@ -15,6 +15,7 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 from harness.explain.edits import Edit, Source
@@ -85,11 +86,22 @@ def weave_python(source: Source, edits: Sequence[Edit]) -> Woven:
     # Bytes that are not UTF-8 are mostly in comments, and these take as much room.
     data = source.text.encode(errors="replace")
     # The runner loads the libraries that a text names beforehand, and puts back what a run changes in them.
-    imports = [node for node in ast.walk(ast.parse(data)) if isinstance(node, ast.Import | ast.ImportFrom)]
+    module = ast.parse(data)
+    imports = [node for node in ast.walk(module) if isinstance(node, ast.Import | ast.ImportFrom)]
     named = "".join(f"    {ast.unparse(node)}\n" for node in imports if "__future__" not in ast.unparse(node))
     watch = "None" if edits else "sys.settrace(trace)"
-    start = f"oj_run({data!r}, {tuple(map(tuple, table))!r}, lambda sys, trace: {watch})\n"
+    if not edits and b"threading" in data:  # Contestants start a thread to get a deep stack.
+        watch += " or __import__('threading').settrace(trace)"
+    borders = _borders(data, module) if edits and b"__future__" not in data else ()
+    start = f"oj_run({data!r}, {tuple(map(tuple, table))!r}, {borders!r}, lambda sys, trace: {watch})\n"
     return Woven(f"{_support('switch.py.txt', source)}if False:\n    pass\n{named}{start}", list(edits))
+
+
+def _borders(data: bytes, module: ast.Module) -> tuple[int, ...]:
+    """Where the outermost statements begin their lines, so that each part between two compiles alone."""
+    starts = [0, *accumulate(map(len, data.splitlines(keepends=True)))]
+    firsts = [[*getattr(node, "decorator_list", ()), node][0] for node in module.body if not node.col_offset]
+    return tuple(starts[node.lineno - 1] for node in firsts)
 
 
 def _open(woven: Woven, source: Source, site: Site, edits: Sequence[Edit]) -> None:
@@ -109,15 +121,17 @@ def _open(woven: Woven, source: Source, site: Site, edits: Sequence[Edit]) -> No
             woven.add(f"{{ {copy}\n}}\n" if is_last else f"if ({test}) {{ {copy}\n}} else\n", edit)
         else:
             woven.add(f"{truth}({copy})\n" if is_last else f"{test} ? {truth}({copy}) :\n", edit)
-    woven.add("} else " if site.form == "statement" else f") : {truth}(", start)
+    woven.add("} else " if site.form == "statement" else f") : {'' if 'typeof' in truth else truth}(", start)
 
 
 def _cast_for(source: Source, site: Site) -> str:
-    """So that one edit of a wider type does not widen a value for all the others."""
-    declarator = site.node.parent
+    """So that one edit of another type does not widen a value for all the others, or keep them from compiling."""
+    declarator, original = site.node.parent, source.of(site.node)
     is_plain = declarator is not None and declarator.children[0].type == "identifier"
     written = source.of(declarator.parent.child_by_field_name("type")) if declarator and declarator.parent else ""
-    return f"({written})" if site.form == "value" and is_plain and is_numeric(written) else ""
+    if site.form == "value" and is_plain and is_numeric(written):
+        return f"({written})"
+    return f"(__typeof__({original}))" if source.language == "cpp" and not re.search(r"{|;|\n", original) else ""
 
 
 def _support(name: str, source: Source) -> str:
