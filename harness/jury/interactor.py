@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from msgspec import structs
@@ -11,12 +11,13 @@ from harness.execution import EVERY_FILE, STOPPED, Conversation, Program, Speake
 from harness.execution.build.source_text import read_source
 from harness.inputs.validation import NONSENSE
 from harness.jury.checker import Style
+from harness.jury.points import SCORE_FILES, TESTLIB_POINTS, Ruling, icpc_points, testlib_points
 from harness.jury.program import JuryProgram, last_words
 from harness.jury.remarks import refuses
 from harness.model import Execution, HarnessError, JuryFault, Limits, Verdict
 
 _ARGUMENTS = {"testlib": ("input", "output", "answer"), "icpc": ("input", "answer", "feedback/")}
-_ACCEPTS = {"testlib": (0,), "icpc": (42,)}
+_ACCEPTS = {"testlib": (0, TESTLIB_POINTS), "icpc": (42,)}
 _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 _TESTLIB_FAILURE = 3
 _MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/judgeerror.txt")
@@ -34,14 +35,16 @@ class Scene:
 
     text: str
     answer: str = ""
-    flags: Sequence[str] = ()
+    test: str = ""
+    """The stored test that it is, or was shrunk from."""
 
 
 @dataclass(frozen=True)
 class Hearing:
     solution: Execution
     verdict: Verdict
-    objection: str
+    ruling: Ruling
+    """The interactor's. testlib's points come with no objection, however few they are."""
     conversation: Conversation
 
     @property
@@ -60,6 +63,7 @@ class Interactor:
     most_passes: int = 1
     talks: bool = True
     """If not, the solution reads the input itself, and its whole output is judged after each pass."""
+    flags_for: Callable[[str, str], Sequence[str]] = lambda text, test: ()
 
     def hear(
         self, program: Program, limits: Limits, scene: Scene, *, alone: bool = False, most_turns: float = math.inf
@@ -88,7 +92,7 @@ class Interactor:
         """The first pass, unjudged."""
         if self.style == "auto":
             self.style = self._detect(scene)
-        return self._pass(program, limits, scene, {"input": scene.text}, alone, 0 if self.talks else math.inf).solution
+        return self._pass(program, limits, scene, {"input": scene.text}, alone, most_turns=0).solution
 
     def _pass(
         self, program: Program, limits: Limits, scene: Scene, files: Mapping[str, str], alone: bool, most_turns: float
@@ -105,18 +109,25 @@ class Interactor:
     def _speaker(self, style: str, scene: Scene, files: Mapping[str, str], more_seconds: float = 0) -> Speaker:
         """Its work may well grow with the solution's, so it gets that one's time besides its own."""
         limits = structs.replace(self.jury.limits, seconds=self.jury.limits.seconds + more_seconds)
-        files = {"feedback/": "", "answer": scene.answer, **files}
-        collect = EVERY_FILE if self.most_passes > 1 else (*_MESSAGES, _REPORT)
-        return Speaker(self.jury.program, limits, [*_ARGUMENTS[style], *scene.flags], files, collect, _ACCEPTS[style])
+        files = {**dict(self.jury.data), "feedback/": "", "answer": scene.answer, **files}
+        collect = EVERY_FILE if self.most_passes > 1 else (*_MESSAGES, *SCORE_FILES, _REPORT)
+        arguments = [*_ARGUMENTS[style], *self.flags_for(scene.text, scene.test)]
+        return Speaker(self.jury.program, limits, arguments, files, collect, _ACCEPTS[style])
 
     def _judge(self, conversation: Conversation, scene: Scene) -> Hearing:
         solution, interactor = conversation.solution, conversation.interactor
         if conversation.stalled and solution.ending == STOPPED:
             ending = "it waits for the interactor, which waits for it"
-            return Hearing(structs.replace(solution, verdict=Verdict.TLE, ending=ending), Verdict.TLE, "", conversation)
-        if interactor.ending != STOPPED and (objection := self._objection(conversation, scene)) is not None:
-            return Hearing(solution, Verdict.WA, objection, conversation)
-        return Hearing(solution, solution.verdict, "", conversation)
+            solution = structs.replace(solution, verdict=Verdict.TLE, ending=ending)
+        if interactor.ending == STOPPED:
+            return Hearing(solution, solution.verdict, Ruling(None), conversation)
+        name, remark = self.jury.name, interactor.collected.get(_MESSAGES[0], "")
+        points = testlib_points(interactor, name, scene.text) if self.style == "testlib" else None
+        if points is None and (objection := self._objection(conversation, scene)) is not None:
+            return Hearing(solution, Verdict.WA, Ruling(objection, None, remark), conversation)
+        points = points or icpc_points(interactor.collected, name, scene.text)
+        ruling = Ruling(None, points if solution.verdict is Verdict.AC else None, remark)
+        return Hearing(solution, solution.verdict, ruling, conversation)
 
     def _objection(self, conversation: Conversation, scene: Scene) -> str | None:
         execution, said = conversation.interactor, _message(conversation.interactor)

@@ -144,7 +144,7 @@ class Assembly:
             raise HarnessError("an interactor reads the output itself: leave out tolerance, ignore case and file I/O")
         checker = Checker(jury["checker"], "testlib") if "checker" in jury else self.checker
         reference = jury.get("reference") or (self.reference.jury if self.reference else None)
-        return InteractiveGrader(framing, interactor, self.notes, checker, reference, is_searched or bool(reference))
+        return InteractiveGrader(framing, interactor, self.notes, checker, reference, is_searched)
 
     def _reference(self, jury: Mapping[str, JuryProgram]) -> Reference | None:
         if (built := jury.get("reference")) is None:

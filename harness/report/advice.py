@@ -26,7 +26,9 @@ def _on_searching(session: Session, record: RunRecord) -> str:
     if record.command != "run" or problem.generators or not session.options.solutions or not passed:
         return ""
     options = "--spec, --statement, --samples or --gen"
-    if not problem.grader.has_reference and not problem.solutions:
+    if problem.grader.compares:  # an interactor
+        options = "--spec or --gen"
+    elif not problem.grader.has_reference and not problem.solutions:
         options += ", and --reference"
     tests = max(len(standing.test_results) for standing in session.ledger.standings)
     return f"Nothing was searched: only {count(tests, 'stored test')} ran. To search, add {options}."

@@ -161,8 +161,8 @@ def test_a_downloaded_folder_saved_on_windows(run):
     assert "--gen needs --reference" in message
 
 
-def test_an_interactive_problem_is_refused(run):
-    code, message = run(PACKAGE | {"problem.yaml": "validation: custom interactive"})
+def test_an_interactive_problem_with_no_interactor_is_refused(run):
+    code, message = run(PACKAGE | {"problem.yaml": "problem_format_version: 2025-09\ntype: interactive"})
     assert code == 2
     assert "interactive" in message
 

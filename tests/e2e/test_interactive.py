@@ -100,6 +100,13 @@ def test_a_faulty_interactor_accuses_nobody(run, interactor, reason):
         run(RIGHT, interactor)
 
 
+def test_testlibs_points_are_held_to_the_references(run, tmp_path):
+    scoring = "import sys\nprint('points', int(input()), 'for that', file=sys.stderr)\nsys.exit(7)"
+    write_files(tmp_path, {"ref.py": "print(10)"})
+    assert run("print(10)", scoring, reference="ref.py").verdict == "AC"
+    assert "gives 4 points" in run("print(4)", scoring, reference="ref.py").findings[0].detail
+
+
 def test_a_checker_judges_the_interactors_output_file_against_the_references(run, tmp_path):
     passing_on = "import sys\nprint(int(open(sys.argv[1]).read()), flush=True)\nopen(sys.argv[2], 'w').write(input())"
     checker = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
@@ -108,3 +115,42 @@ def test_a_checker_judges_the_interactors_output_file_against_the_references(run
     assert run("print(141)", passing_on, checker="check.py", reference="ref.py").verdict == "WA"
     with pytest.raises(api.JuryFault, match="add --reference"):
         run("print(140)", passing_on, checker="check.py")
+
+
+def test_an_icpc_package_is_judged_as_it_declares_and_scored(tmp_path):
+    scoring = ICPC.replace("    if kind", "    open(sys.argv[3] + 'score.txt', 'w').write(sys.argv[4])\n    if kind")
+    package = {
+        "problem.yaml": "type: scoring\nvalidation: custom interactive score\nvalidator_flags: '7'\n",
+        "output_validators/judge.py": scoring,
+        "data/secret/1.in": "70\n",
+        "data/secret/1.ans": "",
+        "submissions/accepted/right.py": RIGHT,
+        "submissions/wrong_answer/wrong.py": WRONG,
+        "submissions/run_time_error/late.py": RIGHT + "sys.exit(3)",
+        "submissions/time_limit_exceeded/unflushed.py": UNFLUSHED,
+    }
+    write_files(tmp_path / "pack", package)
+    record = api.run(tmp_path / "pack", out=tmp_path / "out", **QUICK)
+    outcomes = sorted((each.verdict, each.score, each.passed) for each in record.solutions)
+    assert outcomes == [("AC", 7, True), ("RE", 0, True), ("TLE", 0, True), ("WA", 0, True)]
+
+
+def test_a_multi_pass_package_feeds_each_pass_what_its_validator_wrote(tmp_path):
+    validator = """import sys
+step, number = open(sys.argv[1]).read().split()
+if step == "first":
+    open(sys.argv[3] + "nextpass.in", "w").write(f"second {input()}\\n")
+sys.exit(42 if step == "first" or input() == open(sys.argv[2]).read() else 43)
+"""
+    package = {
+        "problem.yaml": "problem_format_version: 2025-09\ntype: multi-pass\nlimits: {time_limit: 2}\n",
+        "output_validator/judge.py": validator,
+        "data/secret/1.in": "first 5\n",
+        "data/secret/1.ans": "5",
+        "submissions/accepted/negates.py": "print(-int(input().split()[1]))",
+        "submissions/wrong_answer/adds.py": "print(1 + int(input().split()[1]))",
+    }
+    write_files(tmp_path / "pack", package)
+    right, wrong = api.run(tmp_path / "pack", out=tmp_path / "out", **QUICK).solutions
+    assert right.passed and wrong.passed
+    assert wrong.findings[0].dialogue == "< first 5\n> 6\n---\n< second 6\n> 7\n"

@@ -111,8 +111,6 @@ def test_a_time_limit_that_is_assumed_is_said(load):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"problem.yaml": "validation: custom interactive"}, "is an interactive problem"),
-        ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "is a multi-pass problem"),
         ({"problem.yaml": NEW + "type: submit-answer"}, "is a submit-answer problem"),
         ({"data/secret/test_group.yaml": "static_validation_score: pass-fail"}, "has a static validator"),
         ({"data/secret/2.files/map.txt": ""}, "gives its solutions the files"),

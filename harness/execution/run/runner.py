@@ -148,9 +148,12 @@ class Runner:
         with self._gate.alone() if alone else self._gate.shared():
             for fresh in (False, True):
                 with suppress(WorkerLost):
-                    transcript = Transcript(most_turns)
-                    conversation = self._converse(solution, interactor, transcript, fresh)
-                    return self._converse(solution, interactor, None, fresh) if transcript.is_given_up else conversation
+                    if most_turns:
+                        transcript = Transcript(most_turns)
+                        conversation = self._converse(solution, interactor, transcript, fresh)
+                        if not transcript.is_given_up:
+                            return conversation
+                    return self._converse(solution, interactor, None, fresh)
         if self.cancelled:
             raise Cancelled
         return Conversation(WATCHER_KILLED, structs.replace(WATCHER_KILLED, ending=STOPPED), False, None)

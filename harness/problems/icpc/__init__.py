@@ -36,19 +36,30 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
     """With the user's own parts added, and `limits` in place of those that it states. Raises HarnessError."""
     package = read_package(folder, builder)
     manifest, assembly = package.manifest, Assembly(parts, builder, runner, notes=package.notes)
-    accepted = None
+    accepted, talks = None, bool(parts.interactor or (manifest and manifest.has_interactor))
     if parts.makes_inputs and not parts.reference and not parts.interactor:
         accepted = Accepted(package.submissions, builder, runner)
-        if (reference := accepted.get(0)) is None:
+        # An interactor needs no reference, unless it may be reading the answer files.
+        needs_none = talks and not any(test.answer and read_text(test.answer).strip() for test in package.tests)
+        if (reference := accepted.get(0)) is None and not needs_none:
             option = "--gen" if parts.gen else "--spec"
             missing = f"{option} needs --reference here: {folder} has no accepted submission that can be run"
             raise HarnessError("\n".join([missing, *accepted.obstacles]))
         assembly.reference = reference
-        package.notes.append(f"Generated inputs are answered by {reference.name}.")
-    tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference or parts.interactor]
+        if reference:
+            package.notes.append(
+                f"Generated inputs are {'first tried on' if talks else 'answered by'} {reference.name}."
+            )
+    tests = [test for test in package.tests if test.answer or parts.makes_inputs or parts.reference or talks]
     data_digest, flags_by_input, twins = _index(package.tests)
     builder.prefers_pypy = manifest is not None
-    if manifest and not parts.checker and parts.tolerance is None:
+    if manifest and parts.interactor:
+        package.notes.append("Solutions are judged by --interactor, in place of the package's own output validator.")
+    elif manifest and talks:
+        if parts.checker:
+            raise HarnessError(f"{folder} has an interactor, which takes no --checker: replace it with --interactor")
+        assembly.interactor = OutputRules(package, flags_by_input, builder, runner).interactor(package)
+    elif manifest and not parts.checker and parts.tolerance is None:
         if parts.ignore_case:
             raise HarnessError(f"{folder} says itself whether letter case matters: leave out --ignore-case")
         assembly.rule = OutputRules(package, flags_by_input, builder, runner)
@@ -59,13 +70,13 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
     assembly.input_rules = [InputValidators(package, [test.flags for test in tests], builder, runner)]
     assembly.audits = [Vouching(tests, accepted)]
     problem = assembly.problem()
-    if not parts.interactor:
+    if not talks:
         _note_missing_answers(package, problem, bool(tests))
     stated = limits or _stated_limits(package)
 
     @cache
     def inferred_limits() -> Limits:
-        seconds, basis = infer_time_limit(package, tests, stated, builder, runner)
+        seconds, basis = infer_time_limit(package, tests, stated, problem.grader, builder, runner)
         package.notes.append(
             f"The package states no time limit: {seconds:g} s ({basis}), unless --time-limit is given."
         )

@@ -9,8 +9,9 @@ from msgspec import structs
 from harness.compare import Comparison
 from harness.execution import Builder, Runner
 from harness.jury.checker import Checker
+from harness.jury.interactor import Interactor
 from harness.jury.points import Ruling
-from harness.jury.program import JURY_LIMITS, build_jury
+from harness.jury.program import JURY_LIMITS, JuryProgram, build_jury
 from harness.model import HarnessError, JuryFault
 from harness.problems.icpc.data import Flags
 from harness.problems.icpc.manifest import MANIFEST_NAME
@@ -28,7 +29,8 @@ class OutputRules:
         assert package.manifest
         own = Flags(tuple(package.manifest.validator_flags.split()), origin=f"`validator_flags` in {MANIFEST_NAME}")
         self._usual = [max(counts, key=counts.__getitem__, default=own)]
-        self.checkers = _build_checkers(package, builder, runner)
+        self._programs = _build_checkers(package, builder, runner)
+        self.checkers = [Checker(program, "icpc") for program in self._programs]
         compared = [] if self.checkers else [*self._usual, *(test.flags for test in package.tests)]
         self._comparisons = {flags.output: _comparison(flags, package.manifest.legacy) for flags in compared}
         self._flags_by_test = {test.name: test.flags for test in package.tests}
@@ -38,6 +40,17 @@ class OutputRules:
         for flags in self._flags_by_test.values():
             if flags.checker not in self._by_name:
                 raise HarnessError(f"mistake in {flags.origin}: there is no output validator named {flags.checker}")
+
+    def interactor(self, package: Package) -> Interactor:
+        assert package.manifest
+        if len(self._programs) != 1:
+            raise HarnessError(f"{package.folder} is interactive or multi-pass, so it needs one output validator")
+        passes, talks = package.manifest.most_passes, package.manifest.is_interactive
+        return Interactor(self._programs[0], "icpc", most_passes=passes, talks=talks, flags_for=self._flags_for)
+
+    def _flags_for(self, text: str, test: str) -> Sequence[str]:
+        known = self._flags_by_input.get(hash(text), self._usual)
+        return (self._flags_by_test[test] if self._flags_by_test.get(test) in known else known[0]).output
 
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         """An input that is no test gets the flags of most secret tests. One that is several must pass as each."""
@@ -78,7 +91,7 @@ class OutputRules:
             raise JuryFault(self.checkers[0].name, f"rejects the reference's own output: {reason}", text)
 
 
-def _build_checkers(package: Package, builder: Builder, runner: Runner) -> list[Checker]:
+def _build_checkers(package: Package, builder: Builder, runner: Runner) -> list[JuryProgram]:
     assert package.manifest
     for program in package.checkers:
         if program.obstacle:
@@ -88,8 +101,8 @@ def _build_checkers(package: Package, builder: Builder, runner: Runner) -> list[
     stated = package.manifest.limits  # These are the least that a checker must be given.
     megabytes = max(stated.validation_memory, JURY_LIMITS.megabytes)
     limits = structs.replace(JURY_LIMITS, seconds=stated.validation_time, megabytes=megabytes)
-    built = build_jury([program.sources("checker") for program in package.checkers], builder, runner, limits)
-    return [Checker(jury, "icpc") for jury in built]
+    role = "interactor" if package.manifest.is_interactive else "checker"
+    return build_jury([program.sources(role) for program in package.checkers], builder, runner, limits)
 
 
 def _comparison(flags: Flags, is_legacy: bool) -> Comparison:

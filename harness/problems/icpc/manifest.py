@@ -16,7 +16,7 @@ Amount = Annotated[float, Meta(gt=0, le=1e6)]
 Factor = Annotated[float, Meta(ge=1, le=1e6)]
 Version = Literal["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"]
 
-_REFUSED = {"interactive": "an interactive", "multi-pass": "a multi-pass", "submit-answer": "a submit-answer"}
+_REFUSED = {"submit-answer": "a submit-answer"}
 
 
 class Multipliers(Struct):
@@ -33,6 +33,7 @@ class PackageLimits(Struct):
     output: Amount = 8
     validation_time: Amount = 60
     validation_memory: Amount = 2048
+    validation_passes: Annotated[int, Meta(ge=1, le=10_000)] = 2
 
 
 class Manifest(Struct):
@@ -48,7 +49,24 @@ class Manifest(Struct):
 
     @property
     def is_scored(self) -> bool:
-        return "scoring" in (self.type.split() if isinstance(self.type, str) else self.type)
+        return "scoring" in self._kinds
+
+    @property
+    def is_interactive(self) -> bool:
+        return "interactive" in self._kinds
+
+    @property
+    def most_passes(self) -> int:
+        return self.limits.validation_passes if "multi-pass" in self._kinds else 1
+
+    @property
+    def has_interactor(self) -> bool:
+        """Its output validator decides what a solution reads."""
+        return self.is_interactive or "multi-pass" in self._kinds
+
+    @property
+    def _kinds(self) -> list[str]:
+        return [*(self.type.split() if isinstance(self.type, str) else self.type), *self.validation.split()]
 
     @property
     def legacy(self) -> bool:
@@ -89,8 +107,8 @@ def read_manifest(folder: Path) -> Manifest:
     manifest = convert(content, Manifest, path)
     types = manifest.type.split() if isinstance(manifest.type, str) else manifest.type
     for key, words, allowed in (
-        ("type", types, ("pass-fail", "scoring")),
-        ("validation", manifest.validation.split(), ("default", "custom", "score")),
+        ("type", types, ("pass-fail", "scoring", "interactive", "multi-pass")),
+        ("validation", manifest.validation.split(), ("default", "custom", "score", "interactive", "multi-pass")),
     ):
         for word in words:
             if word in _REFUSED:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from harness.execution import Builder, CompileError, Runner
+from harness.execution import Builder, CompileError, Program, Runner
 from harness.files import read_text
-from harness.model import HarnessError, Limits, Verdict
+from harness.graders.grader import Grader
+from harness.graders.interactive import InteractiveGrader
+from harness.inputs.case import SHIPPED, Batch, Case, Origin
+from harness.model import Execution, HarnessError, Limits, Verdict
 from harness.problems.icpc.data import Test
 from harness.problems.icpc.package import Package
 
@@ -17,7 +20,7 @@ _LONGEST_RUN = 20
 
 
 def infer_time_limit(
-    package: Package, tests: Sequence[Test], fallback: Limits, builder: Builder, runner: Runner
+    package: Package, tests: Sequence[Test], fallback: Limits, grader: Grader, builder: Builder, runner: Runner
 ) -> tuple[float, str]:
     """The limit, and how it came about."""
     largest_first = sorted(tests, key=lambda test: -test.input.stat().st_size)
@@ -34,9 +37,9 @@ def infer_time_limit(
         for test in largest_first:
             if not any(bound.covers(test.name) for bound in bounds):
                 continue
-            execution = runner.run(program, read_text(test.input), patient)
+            execution = _run(program, test, patient, grader, runner)
             if stand_in := program.stand_in(execution):
-                execution = runner.run(stand_in, read_text(test.input), patient)
+                execution = _run(stand_in, test, patient, grader, runner)
             if execution.verdict is not Verdict.TLE:
                 timings.append((execution.cpu_seconds, submission.name, test.name))
             spent += execution.cpu_seconds + execution.idle_seconds
@@ -48,3 +51,11 @@ def infer_time_limit(
     step = manifest.limits.time_resolution
     seconds = max(1, math.ceil(slowest * manifest.time_factor / step)) * step
     return seconds, f"{manifest.time_factor:g} times the {slowest:.2f} s of {name} on {test_name}, rounded up"
+
+
+def _run(program: Program, test: Test, limits: Limits, grader: Grader, runner: Runner) -> Execution:
+    text = read_text(test.input)
+    if not isinstance(grader, InteractiveGrader):
+        return runner.run(program, text, limits)
+    batch = Batch([Case(text, Origin(SHIPPED, test.name))], [read_text(test.answer)] if test.answer else None)
+    return grader.grade(runner, program, limits, batch).execution
