@@ -12,6 +12,7 @@ from harness.problem import Problem
 
 BUILTIN_IDS = ("1072", "5025")
 CONFIG_NAME = "problem.toml"
+POLYGON_NAME = "problem.xml"
 _ARCHIVES = (".zip", ".kpp")
 
 
@@ -109,6 +110,10 @@ class Target:
         if not folder.is_dir():
             raise HarnessError(f"{folder} is neither a folder nor a built-in problem ({', '.join(BUILTIN_IDS)})")
         if not (folder / CONFIG_NAME).is_file():
+            if (folder / POLYGON_NAME).is_file() and not (folder / "problem.yaml").is_file():
+                from harness.problems.polygon import from_polygon
+
+                return from_polygon(folder, self.parts, builder, runner)
             from harness.problems.icpc import from_package
 
             return from_package(folder, self.parts, builder, runner)

@@ -75,6 +75,7 @@ class Builder:
         self._judged: dict[Path, Request] = {}
         self.prefers_pypy = False
         """Python solutions run under PyPy where they can, as a package's limits assume."""
+        self.kept_from_pypy: set[Path] = set()
 
     def language_of(self, source: Path) -> str | None:
         return self._by_extension.get(source.suffix.lower())
@@ -135,7 +136,7 @@ class Builder:
                 made = self._build(request, special, build.plan)
             build = msgspec.structs.replace(build, objects=made.objects, link=made.link)
         program = self._program(source, request, build, variant, special)
-        if self.prefers_pypy and name == "python":
+        if self.prefers_pypy and name == "python" and source not in self.kept_from_pypy:
             return under_pypy(program, _with_modules(list(request.sources.values()), request.own_files))
         return program
 
