@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -141,7 +142,10 @@ def test_a_class_is_shared_out_among_the_workers(cluster, folder, monkeypatch):
     students["class/wrong.py"] = "print(1)\n"
     write_files(folder, students | TESTS | {"class/foreign.rs": "fn main() {}\n"})
     write_files(folder, {"harness.toml": '[languages.rust]\ncompile = ["no-such-rustc", "{flags}"]\n'})
-    record = api.regress("sums", "class", cluster=cluster.address, file_io=True)
+    with zipfile.ZipFile("sums.zip", "w") as archive:
+        for name in TESTS:
+            archive.write(name)
+    record = api.regress("sums.zip", "class", cluster=cluster.address, file_io=True)
     results = {each.name: each for each in record.solutions}
     foreign, wrong = results.pop("foreign.rs"), results.pop("wrong.py")
     assert [(each.verdict, each.cases) for each in results.values()] == [("AC", 4)] * 6

@@ -64,7 +64,11 @@ class Lane:
             (folder.path / name).mkdir(exist_ok=True)
             os.environ[variable] = str(folder.path / name)
         tempfile.tempdir = None
-        self._renamed = {str(self.root): "", str(BuildCache().root): str(opening.cache)}  # A zip is unpacked there.
+        cache = BuildCache().root
+        for made in opening.made:
+            with suppress(FileExistsError):  # by another lane
+                (cache / made.name).symlink_to(mirrored(self.root, made))
+        self._renamed = {str(self.root): "", str(cache): str(opening.cache)}
         for name, paths in opening.include_paths.items():
             folders = [str(mirrored(self.root, path)) for path in paths.split(os.pathsep) if path]
             os.environ[name] = os.pathsep.join(filter(None, [*folders, os.environ.get(name)]))

@@ -34,10 +34,13 @@ def open_cluster(address: str, setup: Setup, out: Path) -> Iterator[tuple[Bench,
             problem = setup.target.open(builder, runner)
         packer = Packer(Builder(configs))
         with closing(Bench(setup, problem, _RemoteBuilder(configs, cluster, packer, setup), runner)) as bench:
-            parcels = packer.parcels_of_problem([Path.cwd(), *read, *builder.sources, *_files_of(problem, setup, out)])
+            cache, files = BuildCache().root, [*read, *builder.sources, *_files_of(problem, setup, out)]
+            made = {cache / file.relative_to(cache).parts[0] for file in files if file.is_relative_to(cache)}
+            files += [file for folder in made for file in folder.rglob("*")]
+            parcels = packer.parcels_of_problem([Path.cwd(), *files])
             include_paths = {name: os.environ[name] for name in INCLUDE_VARIABLES if name in os.environ}
             uses_pypy = builder.prefers_pypy and bool(find_pypy())
-            opening = Opening(Path.cwd(), configs, BuildCache().root, uses_pypy, include_paths)
+            opening = Opening(Path.cwd(), configs, cache, sorted(made), uses_pypy, include_paths)
             cluster.start(bench, packer, opening, parcels)
             yield bench, cluster
 

@@ -29,6 +29,8 @@ class Opening(NamedTuple):
     folder: Path
     configs: Configs
     cache: Path
+    made: list[Path]
+    """The folders in that cache which hold the problem's files: unpacked from a zip, or generated."""
     uses_pypy: bool
     """Then so must the workers, as the time limit assumes it."""
     include_paths: dict[str, str]
