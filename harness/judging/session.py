@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import replace
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -34,6 +33,7 @@ class Session:
         self.setup = bench.setup
         self.ledger = Ledger()
         self.lanes = options.jobs
+        """How many tasks can run at once. On a cluster, `options.jobs` is only for work in this process."""
         self.workers: list[BaseProcess] = []
         self.team_of: Callable[[Solution], int] = lambda solution: 0
         """Solutions of one team are built in the same places, so a task is best kept to one team."""
@@ -106,7 +106,8 @@ def _on_cluster(target: Target, options: Options, progress: Progress | None) -> 
     from harness.judging.cluster.opening import open_cluster
 
     with open_cluster(options.cluster or "", Setup(target, options.config), options.out) as (bench, cluster):
-        session = Session(bench, replace(options, jobs=cluster.roster.threads), cluster, progress)
+        session = Session(bench, options, cluster, progress)
+        session.lanes = cluster.roster.threads
         session.team_of = lambda solution: cluster.roster.team_of(solution.program.source)
         try:
             yield session

@@ -125,7 +125,7 @@ class Ascent:
         session, standing = self._session, self._standing
         running: dict[Future[Outcome[Sifted]], tuple[Callable[[], Step], Step]] = {}
         while True:
-            while len(running) < session.options.jobs and self._fraction < 1 and (shares := self._shares()):
+            while len(running) < session.lanes and self._fraction < 1 and (shares := self._shares()):
                 kind = min(shares, key=lambda kind: self._spent[kind] / shares[kind])
                 self._spent[kind] += 0.1  # Paying in advance keeps the other cores from all choosing the same.
                 step, left = kind(), self._seconds * (1 - self._fraction)

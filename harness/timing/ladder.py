@@ -62,7 +62,7 @@ def choose_rungs(session: Session, stored: Sequence[Stored], seconds: float) -> 
 
 
 def climb_all(session: Session, rungs: Sequence[RungCase], seconds: float) -> dict[Standing, Climb]:
-    ledger, jobs = session.ledger, session.options.jobs
+    ledger, jobs = session.ledger, session.lanes
     waiting = ledger.standings if len(ledger.standings) <= FEW else ledger.unbeaten
     waiting = sorted(waiting, key=lambda standing: -standing.pace.startup)  # or the slowest would end last, alone
     sent: list[Future[Outcome[Climb]]] = []
