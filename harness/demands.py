@@ -2,14 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from harness.model import Verdict
+from harness.model import Limits, Verdict
 from harness.record import Mark
 from harness.scoring import Scorecard, TestResult
 
 _CLOSE = 1e-6
+
+Timed = tuple[float, str, str]
+"""The CPU time of a solution on a test, and their names."""
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,26 @@ class Demand:
             yield f"{mark.verdict} as a whole, where a partial score was expected"
         elif self.is_partial and self.best is not None and math.isclose(score, self.best, abs_tol=_CLOSE):
             yield f"it earns the full score of {score:g}, where a partial one was expected"
+
+
+@dataclass
+class TimeRule:
+    """A time limit that is not stated, but follows from the times of the problem's own solutions."""
+
+    bounds: Mapping[str, Sequence[Demand]]
+    """By the name of each solution that counts, demands that cover the tests on which it does."""
+    patient: Limits
+    """Those under which they are timed."""
+    measure: Callable[[], Sequence[Timed]]
+    conclude: Callable[[Sequence[Timed]], Limits]
+    is_postponed: bool = False
+    """A run will judge those solutions anyway, and then `settle` it. Until then `patient` holds."""
+    _settled: Limits | None = None
+
+    def limits(self) -> Limits:
+        if self._settled is None and not self.is_postponed:
+            self.settle(self.measure())
+        return self._settled or self.patient
+
+    def settle(self, times: Sequence[Timed]) -> None:
+        self._settled = self.conclude(times)

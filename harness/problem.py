@@ -11,7 +11,7 @@ from typing import Generic, TypeVar, final
 
 from msgspec import structs
 
-from harness.demands import Demand
+from harness.demands import Demand, TimeRule
 from harness.files import encode
 from harness.graders.grader import Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
@@ -209,6 +209,7 @@ class Problem:
     package_files: Path | None = None
     """The folder with what only an ICPC package needs: `statement.tex`, and an input validator that exits 42."""
     limits_by_language: Callable[[str], Limits] | None = None
+    time_rule: TimeRule | None = None
     file_io: bool = False
     """Solutions may read and write named files."""
     shrinking_advice: str = ""
@@ -223,6 +224,8 @@ class Problem:
     """Each ends the processes that one of its parts started."""
 
     def limits_for(self, language: str) -> Limits:
+        if self.time_rule:
+            return self.time_rule.limits()
         return self.limits_by_language(language) if self.limits_by_language else self.limits
 
     def generator(self, name: str) -> Generator:

@@ -11,6 +11,7 @@ from harness.judging.tasks import Bench
 from harness.model import HarnessError
 from harness.search.builds import SPECIAL_SHARE
 from harness.search.crosscheck import Crosscheck, try_counterexamples
+from harness.search.marking import postpone_time_limit
 from harness.search.order import search, search_with
 from harness.search.recipes import chunk_of
 from harness.search.saved import stored_tests
@@ -34,6 +35,7 @@ def run(session: Session, findings: Findings) -> None:
     ledger.has_answers = problem.grader.has_reference or not problem.generators
     audit = session.submit(_audit_some, options.seed)
     warming = [] if options.generator else [session.submit(_warm_up) for _ in range(session.lanes)]
+    postpone_time_limit(session)
     build_solutions(session)
     session.results(warming if ledger.standings else [])
     if not ledger.has_answers and len(ledger.standings) > 1:

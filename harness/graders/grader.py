@@ -182,6 +182,9 @@ class Grader:
         return Trial(batch, text, expected, kept, verdict, objection or "", points, remark)
 
     def _ruling(self, batch: Batch, text: str, expected: str, actual: str) -> Ruling:
-        if len(batch) == 1 and (test := batch.cases[0].origin.test) and isinstance(self.rule, ScoringRule):
-            return self.rule.ruling(text, expected, actual, test)
-        return Ruling(self.objection(batch, text, expected, actual))
+        if not (test := batch.cases[0].origin.test) or not isinstance(self.rule, ScoringRule):
+            return Ruling(self.objection(batch, text, expected, actual))
+        ruling = self.rule.ruling(text, expected, actual, test)
+        if len(batch) > 1 and ruling.objection is not None:  # The fault may lie in how the answers were joined.
+            return ruling._replace(objection=self.objection(batch, text, expected, actual))
+        return ruling

@@ -12,7 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
-from harness.demands import Demand
+from harness.demands import Demand, Timed
+from harness.inputs.case import SAVED
 from harness.judging.checking import Checked
 from harness.judging.judge import Solution
 from harness.judging.ledger import Standing
@@ -22,12 +23,29 @@ from harness.model import Verdict
 from harness.record import Coverage
 from harness.scoring import Scorecard, TestResult
 from harness.search.stored import Stored
-from harness.search.sweep import Entrant, check_recipe
+from harness.search.sweep import Entrant, Sweep, check_recipe
 
 
-def mark(session: Session, tests: Sequence[Stored]) -> None:
-    """First the tests that a judge would run, and then any others on which a solution's demands hang."""
+def postpone_time_limit(session: Session) -> None:
+    """Before solutions are built. It spares running a package's submissions once to time them, and again to judge."""
+    rule, options = session.problem.time_rule, session.options
+    names = {file.name for file in session.ledger.files if file.packaged}
+    if rule and (options.time_limit or (names and names >= set(rule.bounds) and options.shipped)):
+        rule.is_postponed = bool(options.time_limit) or not options.generator
+
+
+def mark(session: Session, stored: Sequence[Stored]) -> None:
+    """After saved findings, the tests that a judge would run, and then others on which a solution's demands hang."""
+    tests = [recipe for recipe in stored if recipe.origin.source != SAVED]
     candidates = [_Candidate(session, standing) for standing in session.ledger.standings]
+    if (rule := session.problem.time_rule) and rule.is_postponed and not session.options.time_limit:
+        _go_through(session, candidates, tests, _Candidate.bounds_time_limit)
+        rule.settle([timed for candidate in candidates for timed in candidate.times])
+        for standing in session.ledger.standings:
+            seconds = rule.limits().seconds * standing.solution.program.time_factor
+            standing.solution = standing.solution.limited(seconds=seconds)
+    saved = [recipe for recipe in stored if recipe.origin.source == SAVED]
+    Sweep(session, session.ledger.standings, "replaying stored tests").run(saved)
     _go_through(session, candidates, tests, _Candidate.is_reached)
     _go_through(session, candidates, tests, _Candidate.is_demanded)
     _check_margins(session, tests)
@@ -58,6 +76,7 @@ class _Candidate:
     sent: deque[tuple[Stored, Future[Outcome[list[Checked]]]]] = field(default_factory=deque)
     results: dict[str, TestResult] = field(default_factory=dict)
     """On these tests, and not on saved findings."""
+    times: list[Timed] = field(default_factory=list)
     _by_twin: dict[str, TestResult] = field(default_factory=dict)
 
     def is_reached(self, test: str) -> bool:
@@ -71,6 +90,11 @@ class _Candidate:
     def is_demanded(self, test: str) -> bool:
         demands = self.standing.solution.file.demands
         return any(each.covers(test) and each.is_open(self.results, self.standing.card) for each in demands)
+
+    def bounds_time_limit(self, test: str) -> bool:
+        rule, file = self.session.problem.time_rule, self.standing.solution.file
+        bounds = rule.bounds.get(file.name, ()) if rule and file.packaged else ()
+        return any(each.covers(test) for each in bounds) and (self.is_reached(test) or self.is_demanded(test))
 
     def send(self, wants: Callable[["_Candidate", str], bool], most: int) -> None:
         standing = self.standing
@@ -102,6 +126,9 @@ class _Candidate:
                 checked.failures = [failure for failure in checked.failures if failure.verdict not in seen]
             ledger.enter(standing, checked)
             standing.spent += checked.seconds * min(len(ledger.standings) / self.session.lanes, 1)
+            if result and result.verdict is not Verdict.TLE:
+                seconds = sum(each.cpu_seconds for each in checked.coverage.values())
+                self.times.append((seconds, standing.solution.name, recipe.test.name))
             if result:
                 self._enter(recipe, result)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 
-from harness.inputs.case import SAVED, Batch, Case
+from harness.inputs.case import Batch, Case
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
 from harness.problem import Generator
@@ -30,13 +30,12 @@ _SPARED_SHARE = 1 / 3
 
 
 def replay(session: Session, stored: Sequence[Stored]) -> None:
-    ledger, sweep = session.ledger, Sweep(session, session.ledger.standings, "replaying stored tests")
+    ledger = session.ledger
     ledger.stored_tests = [recipe.test.name for recipe in stored]
     if session.problem.scoring or any(file.packaged or file.demands for file in ledger.files):
-        sweep.run([recipe for recipe in stored if recipe.origin.source == SAVED])
-        mark(session, [recipe for recipe in stored if recipe.origin.source != SAVED])
+        mark(session, stored)
     else:
-        sweep.run(stored)
+        Sweep(session, ledger.standings, "replaying stored tests").run(stored)
     replay_in_their_builds(session, stored)
 
 

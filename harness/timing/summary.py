@@ -40,7 +40,8 @@ def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -
             if timed := climb.times.get(index):
                 rung.seconds[standing.solution.name] = timed.seconds
                 rung.stopped.extend([standing.solution.name] if timed.stopped else [])
-    session.ledger.ladder = Ladder(CUTOFF_SECONDS, shown, session.options.time_limit or session.problem.limits.seconds)
+    limits = rule.limits() if (rule := session.problem.time_rule) else session.problem.limits
+    session.ledger.ladder = Ladder(CUTOFF_SECONDS, shown, session.options.time_limit or limits.seconds)
     _enter(session, shown, climbs, standouts)
 
 

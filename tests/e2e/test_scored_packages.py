@@ -131,6 +131,20 @@ def test_python_runs_under_pypy_unless_only_cpython_can_run_it(tmp_path):
     assert run(tmp_path, files)["exit_code"] == 0
 
 
+@pytest.mark.parametrize("words", [(), ("--solution", "mine.py")], ids=["while judging them", "by timing them"])
+def test_in_the_new_format_a_wrong_submission_bounds_the_time_limit(tmp_path, words):
+    files = doubling(a=[1]) | {
+        "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_resolution: 0.1}",
+        "submissions/accepted/right.py": RIGHT,
+        "submissions/wrong_answer/slow.py": "import time\nwhile time.process_time() < 0.2: pass\nprint(0)",
+    }
+    write_files(tmp_path, {"mine.py": RIGHT})
+    record = run(tmp_path, files, *words)
+    assert record["exit_code"] == 0
+    assert all(0.4 <= each["limits"]["seconds"] < 20 for each in record["solutions"])
+    assert any("of wrong_answer/slow.py on secret/a/1" in note for note in record["notes"])
+
+
 def test_a_slow_submission_ends_at_its_first_tle_and_must_be_slow_by_a_margin(tmp_path):
     files = doubling(a=[1, 2]) | {
         "problem.yaml": "limits: {time_limit: 0.15, time_multipliers: {time_limit_to_tle: 20}}",

@@ -238,6 +238,12 @@ def test_new_folders_and_their_overrides(load):
     )
 
 
+def test_an_included_java_driver_starts_the_program(load):
+    files = {"submissions/accepted/sum.java": "public class sum {}", "include/java/grader.java": "void main("}
+    (file,) = load(DATA | files).solutions
+    assert [path.name for path in (file.path, *file.extra_sources)] == ["grader.java", "sum.java"]
+
+
 def test_a_submission_that_cannot_be_run_or_has_no_verdict_is_named(load):
     files = {
         "accepted/two/a.cpp": "",

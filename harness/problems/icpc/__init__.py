@@ -6,10 +6,7 @@ It has a reference only with `--spec`, `--gen` or `--reference`: judging on the 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-
-from msgspec import structs
 
 from harness.execution import Builder, Runner
 from harness.files import encode, read_text
@@ -24,7 +21,7 @@ from harness.problems.icpc.groups import scoring_of
 from harness.problems.icpc.judging import OutputRules
 from harness.problems.icpc.own_grader import OwnGrader
 from harness.problems.icpc.package import Package, read_package
-from harness.problems.icpc.time_limit import infer_time_limit
+from harness.problems.icpc.time_limit import time_rule
 from harness.problems.icpc.validators import InputValidators
 from harness.problems.icpc.vouching import Vouching
 from harness.scoring import TestGroup
@@ -73,15 +70,10 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
     if not talks:
         _note_missing_answers(package, problem, bool(tests))
     stated = limits or _stated_limits(package)
-
-    @cache
-    def inferred_limits() -> Limits:
-        seconds, basis = infer_time_limit(package, tests, stated, problem.grader, builder, runner)
-        package.notes.append(
-            f"The package states no time limit: {seconds:g} s ({basis}), unless --time-limit is given."
-        )
-        return structs.replace(stated, seconds=seconds)
-
+    rule = None
+    if manifest and not manifest.limits.time_limit:
+        distinct = [test for test in tests if test.name not in twins]
+        rule = time_rule(package, distinct if manifest.legacy else tests, stated, problem.grader, builder, runner)
     name = folder.resolve().name
     problem = replace(
         problem,
@@ -92,7 +84,7 @@ def from_package(folder: Path, parts: Parts, builder: Builder, runner: Runner, l
         # A plain folder of tests is refilled for each problem, so its place says nothing.
         folder=folder if manifest else None,
         limits=stated,
-        limits_by_language=(lambda _: inferred_limits()) if manifest and not manifest.limits.time_limit else None,
+        time_rule=rule,
         tests=[StoredTest(test.name, test.input, test.answer, twin=twins.get(test.name, "")) for test in tests],
         solutions=package.submissions,
         arguments=("--problem", as_argument(folder), *parts.arguments),

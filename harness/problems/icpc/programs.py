@@ -20,6 +20,7 @@ from harness.problems.icpc.data import package_listing
 _COMPILED_TOGETHER = ("c", "cpp", "java")
 _OTHER_VALIDATORS = (".ctd", ".viva")
 _DEEPEST = 8
+_JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 
 Files = Mapping[Path, Path]
 """Where each file of a program is, by its path within the program."""
@@ -117,7 +118,12 @@ class Programs:
         for name in included:
             if not self._is_source(name) and any(name.name in read_text(files[each]) for each in sources):
                 return PackageProgram(path, obstacle=f"it needs the included file {name} in its working folder")
-        main = _driver(sources, own, included) or _named_main(sources, Path(entry_point).stem, path.stem)
+        starters = sources
+        if code == "java":  # A public class with no main method is otherwise taken to inherit one.
+            starters = [name for name in sources if _JAVA_MAIN.search(read_text(files[name]))] or sources
+        main = _driver(starters, own, included) or _named_main(starters, Path(entry_point).stem, path.stem)
+        if main is None and code == "java":
+            main = max(starters, key=included.__contains__)
         if main is None and len(not_included := [name for name in sources if name in own]) == 1:
             main = not_included[0]
         if code in _COMPILED_TOGETHER or len(sources) == 1:
