@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import datetime
 from importlib import import_module
 
@@ -62,7 +63,12 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
     _write_out_spec(session)
     try:
         find_homes(session)
-        steps(session, findings)
+        # Nobody waits for a header before the finding, unless other solutions gain by it.
+        with session.bench.builder.postponing_headers() if len(ledger.files) == 1 else nullcontext([]) as jobs:
+            steps(session, findings)
+        for job in jobs:
+            session.progress("precompiling a header, for faster builds from now on")
+            job()
         look_for_fixes(session, command)
     except KeyboardInterrupt:
         session.stop()

@@ -171,6 +171,18 @@ def test_a_header_that_is_often_needed_is_precompiled_and_then_used(monkeypatch)
     assert exit_code(write("a.cpp", "#include <climits>\nint main() { return CHAR_BIT; }")) == 8
 
 
+@pytest.mark.needs("g++")
+def test_precompiling_can_wait_until_the_build_has_been_used(monkeypatch):
+    monkeypatch.setattr(precompiled, "WORTHWHILE_USES", 1)
+    write("harness.toml", "[languages.cpp]\nprecompile = 'climits'")
+    builder = Builder()
+    with builder.postponing_headers() as jobs:
+        builder.build(write("a.cpp", "#include <climits>\nint main() {}"))
+    assert not list(Path("cache").glob("builds/*/climits.gch"))
+    jobs[0]()
+    assert list(Path("cache").glob("builds/*/climits.gch"))
+
+
 def test_a_user_can_add_a_language():
     write("harness.toml", "[languages.shell]\nextensions = ['.sh']\nrun = ['sh', '{source}']")
     assert exit_code(write("a.SH", "exit 4")) == 4

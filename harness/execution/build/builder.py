@@ -3,8 +3,8 @@
 import os
 import re
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -95,6 +95,15 @@ class Builder:
         if (name := self.language_of(source)) is None or self._catalogue.languages[name].syntax != "python":
             return ()
         return installed_imports(_with_modules([read_source(source)], self.files_of([source])))
+
+    @contextmanager
+    def postponing_headers(self) -> Iterator[list[Callable[[], None]]]:
+        """Precompiling one takes seconds and helps only later builds, so its job is left in the list for the caller."""
+        self._cache.postponed = []
+        try:
+            yield self._cache.postponed
+        finally:
+            self._cache.postponed = None
 
     def survey(self) -> list[LanguageStatus]:
         statuses = []

@@ -11,7 +11,7 @@ import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -58,6 +58,8 @@ def _remove(path: Path) -> None:
 
 class BuildCache:
     def __init__(self) -> None:
+        self.postponed: list[Callable[[], None]] | None = None
+        """While it is a list, work that only later builds gain from is put here."""
         from platformdirs import user_cache_path
 
         self._root = Path(os.environ.get("HARNESS_CACHE") or user_cache_path("oj-harness")).absolute() / "builds"

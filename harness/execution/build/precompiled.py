@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from harness.execution.access import Access
@@ -32,15 +33,18 @@ def precompiled_header(
     key = digest([header, command, toolchain.fingerprint(name, language)])
     manifest = cache.find(key)
     if manifest is None and cache.count_miss(key) % WORTHWHILE_USES == 0:
-        with suppress(HarnessError, CompileError):  # the build works without it
-            _precompile(cache, key, language, command, access)
+        job = partial(_precompile, cache, key, language, command, access)
+        if cache.postponed is None:
+            job()
+        else:
+            cache.postponed.append(job)
         manifest = cache.find(key)
     return (cache.folder(key), manifest.read) if manifest else None
 
 
 def _precompile(cache: BuildCache, key: str, language: Language, command: Sequence[str], access: Access) -> None:
     header, started = language.precompile, time.time_ns()
-    with cache.draft() as draft:
+    with suppress(HarnessError, CompileError), cache.draft() as draft:  # Builds work without it.
         target = draft / "built" / f"{header}.gch"
         target.parent.mkdir(parents=True)
         (draft / "all.h").write_text(f"#include <{header}>\n")
