@@ -1,8 +1,8 @@
 """What `run`, `regress` and `slowest` share: a record comes out however their steps end."""
 
 import time
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from importlib import import_module
 
@@ -44,6 +44,19 @@ def _write_out_spec(session: Session) -> None:
             problem.notes.append(str(error))
 
 
+@contextmanager
+def _headers_last(session: Session) -> Iterator[None]:
+    """Nobody waits for a header to be precompiled before the finding, unless other solutions gain by it."""
+    if len(session.ledger.files) > 1:
+        yield
+        return
+    with session.bench.builder.postponing_headers() as jobs:
+        yield
+    for job in jobs:
+        session.progress("precompiling a header, for faster builds from now on")
+        job()
+
+
 def carry_out(session: Session, command: Command, steps: Steps, early: Early | None = None) -> RunRecord:
     ledger, started, began = session.ledger, datetime.now().astimezone(), time.monotonic()
 
@@ -63,12 +76,8 @@ def carry_out(session: Session, command: Command, steps: Steps, early: Early | N
     _write_out_spec(session)
     try:
         find_homes(session)
-        # Nobody waits for a header before the finding, unless other solutions gain by it.
-        with session.bench.builder.postponing_headers() if len(ledger.files) == 1 else nullcontext([]) as jobs:
+        with _headers_last(session):
             steps(session, findings)
-        for job in jobs:
-            session.progress("precompiling a header, for faster builds from now on")
-            job()
         look_for_fixes(session, command)
     except KeyboardInterrupt:
         session.stop()

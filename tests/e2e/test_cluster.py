@@ -34,7 +34,7 @@ def cluster(tmp_path_factory):
     hidden = tmp_path_factory.mktemp("client")
     hiding = ["unshare", "-Urm", "/bin/sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(hidden)]
     if subprocess.run([*hiding, "true"]).returncode:
-        pytest.skip("needs user namespaces")
+        hiding = []  # With no user namespaces, only the hiding of the client's folder goes untested.
     with Loopback(tmp_path_factory.mktemp("dask")) as cluster:
         cluster.hidden = hidden
         cluster.first = cluster.add_worker("--nthreads", "2", wrapper=hiding)
