@@ -89,8 +89,10 @@ class Sizes:
 
     def _varied(self, draft: Draft, scale: float, rng: Random) -> list[int]:
         """The greater of two draws, since the very smallest sizes are enumerated."""
-        span = min(self._side(draft.field, scale), draft.high - draft.low) + 1
-        return [draft.low + int(span * max(rng.random(), rng.random())) for _ in range(draft.count)]
+        side, sizes = self._side(draft.field, scale), []
+        for low, high in map(draft.range_at, range(draft.count)):
+            sizes.append(low + int((min(side, high - low) + 1) * max(rng.random(), rng.random())))
+        return sizes
 
     def _ceiling(self, size: Field) -> int:
         return self._most_values if self._spec.sizes.get(size) else int(self._maker.ranges[size][1])

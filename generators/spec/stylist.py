@@ -39,8 +39,8 @@ class Stylist(Chooser):
         super().__init__(rng)
         self._outline, self._spec, self._style = outline, outline.spec, style
         self._letters: dict[int, list[int]] = {}
-        self._earlier: list[int] = []
-        """The string before this one."""
+        self._earlier: dict[int, list[int]] = {}
+        """For each input, the string before this one."""
         self._numbers_before: list[int] = []
         """Likewise, the single number of each case."""
 
@@ -118,8 +118,13 @@ class Stylist(Chooser):
         codes: list[int] = []
         spans = self._cases(draft)
         for shape, span in zip(self.rng.choices(shapes, k=len(spans)), spans, strict=True):
-            codes += shape(self.rng, len(span), low, high)
-        return _fitted(draft, codes, low, high)
+            if draft.lows or draft.highs:
+                case = draft.part(span)
+                low, high = self._window(case, case.low, case.high)
+                codes += _fitted(case, shape(self.rng, len(span), low, high), low, high)
+            else:
+                codes += shape(self.rng, len(span), low, high)
+        return codes
 
     def _positions(self, draft: Draft) -> list[int]:
         each, shape = draft.field, self._one_of(self._style.ranges)
@@ -133,13 +138,14 @@ class Stylist(Chooser):
         # All strings over one alphabet prefer the same letters, so that they match each other.
         letters = self._letters.setdefault(len(each.members), self._alphabet(len(each.members)))
         codes: list[int] = []
-        for span in draft.table.spans(each.axis, each.axis.path[-2]):
-            text = shape(rng, len(span), letters)
-            if self._earlier and self._style.proportions == "any" and rng.random() < 0.3:
-                piece = self._earlier[rng.randrange(len(self._earlier)) :][: len(span)]
+        spans = draft.table.spans(each.axis, each.axis.path[-2])
+        for span, owner in zip(spans, draft.table.owners(each.axis.path[-2], self._spec.root), strict=True):
+            text, earlier = shape(rng, len(span), letters), self._earlier.get(owner)
+            if earlier and self._style.proportions == "any" and rng.random() < 0.3:
+                piece = earlier[rng.randrange(len(earlier)) :][: len(span)]
                 text[: len(piece)] = piece
             codes += text
-            self._earlier = text
+            self._earlier[owner] = text
         return codes
 
     def _alphabet(self, size: int) -> list[int]:

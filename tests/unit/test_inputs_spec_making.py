@@ -162,3 +162,23 @@ def test_the_strategy_draws_valid_inputs(text):
 def test_the_strategy_shrinks():
     strategy = from_spec("n; a[n]; 1<=n<=1e5; 0<=a<=1e9")
     assert find(strategy, lambda text: int(text.split()[-1]) > 41, settings=settings(max_examples=200)) == "1\n42\n"
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "has_trait"),
+    [
+        ("n m; a[n]; b[m]; 1 <= n <= m <= 1e5; 1 <= a, b <= 9", "small", lambda words: words[0] != words[1]),
+        ("n m; a[n]; 1 <= n <= 9; 1 <= a <= m <= 1e9", "constants", lambda words: "777" in words[2:]),
+        ("s; t; s, t in [a-z]; len(s) = 9; len(t) = 4", "notable", lambda words: len({*words[0]} & {*words[1]}) > 2),
+    ],
+)
+def test_inputs_made_side_by_side_do_not_take_each_others_ranges_or_strings(spec, name, has_trait, tmp_path):
+    (tmp_path / "mine.py").write_text("777")
+    format = format_of(spec, [], [], has_own_generator=False)
+    (generator,) = [each for each in sources_of(format, [tmp_path / "mine.py"], []).generators if each.name == name]
+
+    def share(count):
+        texts = [text for seed in range(1152 // count) for text in generator.make(seed, count)]
+        return sum(has_trait(text.split()) for text in texts) / len(texts)
+
+    assert share(192) > 0.8 * share(24)

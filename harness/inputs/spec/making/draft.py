@@ -44,6 +44,13 @@ class Draft:
         low = self.lows[row] if self.lows else self.low
         return low, max(low, self.highs[row] if self.highs else self.high)
 
+    def part(self, rows: range) -> "Draft":
+        """These rows alone, with the range that they span: other cases and inputs may have widened the whole's."""
+        lows, highs = self.lows and self.lows[rows.start : rows.stop], self.highs and self.highs[rows.start : rows.stop]
+        low = max(self.low, min(lows)) if lows else self.low
+        high = min(self.high, max(highs)) if highs else self.high
+        return Draft(self.field, self.table, len(rows), low, max(low, high), self.rng, lows, highs)
+
     def clamped(self, codes: list[int]) -> list[int]:
         low, high = self.low, self.high
         if self.highs:
