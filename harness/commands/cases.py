@@ -18,15 +18,21 @@ def generated_input(problem: Problem, generator: str | None, seed: int, count: i
         raise HarnessError(f"problem {problem.id} has no generator")
     if count > 1 and not problem.framing.batches:
         raise HarnessError("an input of this problem holds one case, so --cases must be 1")
-    texts, characters = [], 0
-    for chunks in rounds(generators, seed, count):
-        fresh = [case.text for chunk in chunks for case in chunk.cases(problem)]
-        texts += fresh
-        characters += sum(map(len, fresh))
+    texts, characters = list[str](), 0
+    # A chunk falls short where few cases differ or many are refused, so rounds go on until one gives nothing.
+    for chunks in rounds(generators, seed, None):
+        before = len(texts)
+        for chunk in chunks:
+            if len(texts) < count:
+                texts += [case.text for case in chunk.cases(problem)[: count - len(texts)]]
+        characters += sum(map(len, texts[before:]))
         if characters * count > _MOST_MEGABYTES * 2**20 * len(texts):
             raise HarnessError(f"{count:,} such cases would pass the limit of {_MOST_MEGABYTES} MB for one input")
-    if not texts:
-        raise HarnessError(" ".join(["no valid input was found with this seed.", *problem.notes]))
+        if len(texts) in (before, count):
+            break
+    if len(texts) < count:
+        found = f"only {len(texts):,} of {count:,} valid cases were" if texts else "no valid input was"
+        raise HarnessError(" ".join([f"{found} found with this seed.", *problem.notes]))
     if (room := problem.framing.room(texts)) < len(texts):
         raise HarnessError(f"a valid input has room for only {room:,} of these cases, so --cases must be less")
     return problem.framing.join(texts)

@@ -38,3 +38,8 @@ def test_gen_is_seeded_and_valid(tmp_path, problem):
 def test_list_shows_solutions_generators_and_languages(tmp_path):
     output = harness(tmp_path, "list").stdout.decode()
     assert [word for word in ("astar_greedy", "exit_at_zero", "uniform", "python") if word not in output] == []
+
+
+def test_gen_gives_as_many_cases_as_asked_where_few_differ(tmp_path):
+    spec = "t; cases t { n }; 1 <= t <= 100; 1 <= n <= 1000"
+    assert harness(tmp_path, "gen", "--spec", spec, "--seed", 1, "--cases", 100).stdout.split()[0] == b"100"
