@@ -26,6 +26,9 @@ _MARGIN = 1.5
 """A shrunk input must overrun a limit by this factor, so that it fails on the user's next try too."""
 _MOST_MEGABYTES = 1024
 _CLOCK = re.compile(r"\b(clock|now|gettimeofday|clock_gettime|__rdtsc)\s*\(")
+_CHANCE = re.compile(r"\b(time|getpid|getrandom)\s*\(|random_device|/dev/u?random|" + _CLOCK.pattern)
+_OWN_ABORT = re.compile(r"Assertion `|terminate called")
+"""The program's own `assert` or exception. The library's assertions open with another quote."""
 _SLOWER_BUILD = Doubt(Scope.UNSPECIFIED, "a slower build, in which a program that watches the clock gets less done")
 _REPEATS, _REPEAT_SECONDS = 4, 0.1
 
@@ -89,6 +92,10 @@ def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Fail
     """What a special build found is a plain failure if the judge's build shows it too, if only sometimes."""
     judge, batch = bench.judge(solution), failure.trial.batch
     plain = judge.settle(batch)
+    if not plain.failed and _may_be_chance(failure) and not _watches_the_clock(solution, plain):
+        if not all(bench.judge(failure.solution).run(batch).failed for _ in range(_REPEATS)):
+            return replace(failure, solution=solution, doubt=bench.problem.doubt(batch), unstable=True)
+        plain = judge.settle(batch)  # A seed from `time(0)` may have changed since its first run.
     if not plain.failed and failure.unstable and failure.verdict is Verdict.WA:
         plain = catch_again(judge, batch, len(batch) - 1) or plain
     if not plain.failed and failure.verdict is Verdict.WA and _watches_the_clock(solution, plain):
@@ -112,6 +119,12 @@ def blame_undefined_behaviour(bench: Bench, failure: Failure) -> Failure:
     if trial.verdict is Verdict.RE and sanitizer_report(trial.execution.stderr, sanitized.program.source):
         return replace(failure, solution=sanitized, trial=trial)
     return failure
+
+
+def _may_be_chance(failure: Failure) -> bool:
+    """A program with a new seed in each run can go wrong in any build. No sanitizer has spoken against this one."""
+    is_unreported = failure.verdict is Verdict.WA or _OWN_ABORT.search(failure.trial.execution.stderr)
+    return bool(is_unreported and _CHANCE.search(read_text(failure.solution.file.path)))
 
 
 def _watches_the_clock(solution: Solution, trial: Trial) -> bool:
