@@ -52,9 +52,11 @@ def plus_or_minus_one(source: Source, node: Node) -> Iterator[Edit]:
     if outer and outer[1].type in "+-" and (outer[1].type == "+" or outer[0] == node):
         return  # The whole sum takes it.
     needs_brackets = outer is not None and outer[1].type in _MULTIPLYING
+    is_bound = node.parent is not None and callee(source, node.parent.parent) == "range"
+    rarity = 1.5 if is_bound else 2 + needs_brackets / 2
     for sign in "+-":
         text = f"{_tight(source, node, '+-*/%')} {sign} 1"
-        yield source.edit("plus or minus one", node, f"({text})" if needs_brackets else text, 2 + needs_brackets / 2)
+        yield source.edit("plus or minus one", node, f"({text})" if needs_brackets else text, rarity)
 
 
 def dropped_condition(source: Source, node: Node) -> Iterator[Edit]:

@@ -96,10 +96,13 @@ def other_value(source: Source, node: Node) -> Iterator[Edit]:
 def variable(source: Source, node: Node) -> Iterator[Edit]:
     if (used := variables_of(source).named_by(node)) is None:
         return
+    sides = operands(node.parent)
     for name in variables_of(source).near(node, used.sort, _MOST_STAND_INS):
+        if sides and sides[1].type in (*_NEAREST_COMPARISON, "=", "-") and name in map(source.of, sides):
+            continue  # `k == k` is an odd way to drop a condition.
         distance = variables_of(source).distance(name, line_of(node))
         yield source.edit("variable", node, name, 2.2 if distance <= _NEAR_LINES else 2.8)
-    if used.sort == NUMBER and (sides := operands(node.parent)) and sides[2] == node and not is_target(node):
+    if used.sort == NUMBER and sides and sides[2] == node and not is_target(node):
         for constant in "012":
             yield source.edit("variable", node, constant, 4)
 

@@ -110,8 +110,8 @@ class Offers:
 
     def _oddness(self, tally: Tally) -> tuple[float, int]:
         size = sum(abs(stop - start - len(text)) for start, stop, text in tally.edit.changes)
-        # Where a statement can simply go, an edit that passes too has only disabled it.
-        return 0 if tally.edit.kind == "deletion" else tally.edit.rarity, size
+        # Where a statement can simply go, any but the commonest edit that passes too has only disabled it.
+        return 1.1 if tally.edit.kind == "deletion" else tally.edit.rarity, size
 
     def _patch(self, edit: Edit) -> Patch:
         return patch_of(self.solution.file.path, self.original, self.source.text, self.source.edited(edit))

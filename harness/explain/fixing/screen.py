@@ -64,7 +64,7 @@ class Screen:
             # On another example the program itself may have failed early, and so tells nothing of the work needed.
             is_further = edit and example.input != self.failure.trial.input
             words.append(switch_word(edit, self.milliseconds * (_SLACK if is_further else 1)))
-        results = self.residents.run(self.program, self._limits, Cases(inputs, seeds=words), len(pairs))
+        results = self.residents.run(self.program, self.limits, Cases(inputs, seeds=words), len(pairs))
         is_fresh, runs = self.residents.way(self.program).name == FRESH, []
         for index, (edit, example) in enumerate(pairs):
             ending = results.stdout[index], results.exit_codes[index], results.stderr[index]
@@ -76,7 +76,7 @@ class Screen:
         return runs
 
     @property
-    def _limits(self) -> Limits:
+    def limits(self) -> Limits:
         """For what the count of steps misses, such as a loop inside a macro."""
         limits, trial = self.failure.solution.limits, self.failure.trial
         seconds = 0.05 + _SLACK * self.milliseconds / 400 + _SLACK * min(trial.seconds, 0.1 if trial.overran else 1)
@@ -85,7 +85,7 @@ class Screen:
 
     def _afresh(self, example: Example, word: int) -> tuple[str | None, int, str]:
         environment = {"HARNESS_SEED": str(word)}
-        execution = self.bench.runner.run(self.program, example.input, self._limits, environment=environment)
+        execution = self.bench.runner.run(self.program, example.input, self.limits, environment=environment)
         return execution.stdout, 0 if execution.verdict is Verdict.AC else execution.exit_code or -1, execution.stderr
 
     def _is_right(self, example: Example, output: str | None) -> bool:

@@ -1,5 +1,6 @@
 """Which edits mend failing examples, and which break passing ones."""
 
+import math
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -88,9 +89,9 @@ def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, d
         runs += [(tally, each, tally.on_failing) for each in split.failing[len(tally.on_failing) : failing]]
         runs += [(tally, each, tally.on_passing) for each in split.passing[len(tally.on_passing) : passing]]
     for runs in owed.values():
-        while runs and time.monotonic() < deadline:
+        while runs and (left := deadline - time.monotonic()) > 0:
             screen = runs[0][0].screen
-            count = max(min(_RUNS_AT_ONCE, 1000 // screen.milliseconds), 1)
+            count = min(_RUNS_AT_ONCE, math.ceil(left / screen.limits.seconds))  # All of them may hang.
             some, runs[:] = runs[:count], runs[count:]
             results = screen.run([(tally.number, example) for tally, example, _ in some])
             for (_, _, marks), result in zip(some, results, strict=True):
