@@ -86,6 +86,20 @@ def test_an_edit_that_leaves_undefined_behaviour_is_no_fix(tmp_path):
     assert finding["partial_fix"]["verdict"] == "RE" and finding["cause"]["lines"][0] == 9
 
 
+@pytest.mark.needs("gcc")
+def test_a_wider_term_that_only_silences_the_sanitizer_is_no_fix(tmp_path):
+    """The reference has no answer where the sum overflows. With `long long a[]` it is still cut short in `total`."""
+    source = (
+        C.replace("a[8];", "a[300];\nint total;").replace(", total = 0", "").replace("if (a[i] >= LIMIT)", "a[i] += 0,")
+    )
+    right = "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n"
+    write_files(tmp_path, {"mine.c": source, "limit.h": "", "right.py": right})
+    spec = "n; a[n]; 1 <= n <= 215; a = 10000000"
+    finding = findings_of(judged(tmp_path, "run", "mine.c", "--spec", spec, *PARTS[2:], "--fix-time", AMPLE))[0]
+    assert "overflow" in finding["cause"]["summary"]
+    assert not finding["fix"] or "+long long total;" in finding["fix"]["diff"]
+
+
 @pytest.mark.needs("javac")
 def test_java_is_searched_too(tmp_path):
     finding = finding_for(tmp_path, "Main.java", JAVA)

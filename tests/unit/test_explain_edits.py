@@ -35,6 +35,7 @@ REAL_FIXES = [
     ("cpp", "if (n > 9) n /= 2;", "while (n > 9) n /= 2;"),
     ("cpp", "cout << (1 << n);", "cout << (1LL << n);"),
     ("java", "long t = i * j;", "long t = 1L * i * j;"),
+    ("java", "a[i] += n;", "n += a[i];"),
     ("java", "n = a[i];", "n = a[i - 1];"),
     ("java", "if (i > 0 && j > 0) n++;", "if (i > 0 || j > 0) n++;"),
     ("python", "for i in range(n):\n    a[i] = 1\n    print(a)", "for i in range(n):\n    a[i] = 1\nprint(a)"),

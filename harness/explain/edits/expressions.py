@@ -94,8 +94,10 @@ def negation(source: Source, node: Node) -> Iterator[Edit]:
 def swap(source: Source, node: Node) -> Iterator[Edit]:
     """Two operands, arguments or indices change places."""
     pairs: list[tuple[Node, Node]] = []
-    if (sides := operands(node)) and sides[1].type in ("-", "/", "//", "%", "**"):
-        pairs = [(sides[0], sides[2])]
+    if sides := operands(node):
+        stores_a_variable = node.type in ASSIGNMENTS and variables_of(source).named_by(_array_of(sides[2]))
+        if stores_a_variable or sides[1].type in ("-", "/", "//", "%", "**"):
+            pairs = [(sides[0], sides[2])]
     elif node.type in ("argument_list", "tuple", "pattern_list", "expression_list"):
         pairs = list(pairwise(each for each in parts_of(node) if "string" not in each.type))
     elif node.type in SUBSCRIPTS and node.children[0].type in SUBSCRIPTS:
@@ -239,6 +241,10 @@ def missing_case(source: Source, node: Node) -> Iterator[Edit]:
         for value in (0, 1):
             yield source.edit("missing case", test, f"{text} {both} {name} != {value}", 4.5)
             yield source.edit("missing case", test, f"{source.of(test)} {either} {name} == {value}", 4.5)
+
+
+def _array_of(node: Node) -> Node:
+    return _array_of(node.children[0]) if node.type in SUBSCRIPTS else node
 
 
 def _may_regroup(outer: str, inner: str) -> bool:

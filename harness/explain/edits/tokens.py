@@ -139,7 +139,7 @@ def string(source: Source, node: Node) -> Iterator[Edit]:
     if "," in written:
         yield source.edit("string", node, re.sub(", ?", " ", written), 2.5)
     if written in ('""', "''", '"\\n"'):
-        yield source.edit("string", node, '" "', 2)
+        yield source.edit("string", node, '" "', 1.4)
     if "%" in written and written.endswith('"'):
         yield source.edit("string", node, written[:-1] + ' "', 2)
         yield source.edit("string", node, re.sub(r"%\d*(?:\.\d+)?(?=[lL]?f)", "%.12", written), 1.5)
