@@ -120,6 +120,19 @@ def test_included_files_join_a_users_solution_and_samples_alone_are_no_plain_pas
     assert record["caveats"] == ["The package has no secret tests, only samples."]
 
 
+def test_a_validator_has_its_own_files_and_stderr_counts_as_output(tmp_path):
+    files = doubling(a=[1]) | {
+        "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 2, output: 2}",
+        "input_validators/v/main.py": "import sys\nsys.exit(42 if int(input()) <= int(open('n.txt').read()) else 43)",
+        "input_validators/v/n.txt": "7",
+        "submissions/accepted/right.py": RIGHT,
+    }
+    chatty = "import sys\nfor stream in sys.stdout, sys.stderr: stream.write(' ' * 1_500_000)\n" + RIGHT
+    write_files(tmp_path, {"chatty.py": chatty, "gen.py": "print(7)"})
+    assert run(tmp_path, files, "chatty.py", "--fix-time", 0)["solutions"][0]["verdict"] == "OLE"
+    assert run(tmp_path, {}, "--gen", "gen.py", "--cases", 1)["exit_code"] == 0
+
+
 @pytest.mark.needs("pypy3")
 def test_python_runs_under_pypy_unless_only_cpython_can_run_it(tmp_path):
     (tmp_path / "harness.toml").unlink()

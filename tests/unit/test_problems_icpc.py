@@ -238,6 +238,18 @@ def test_new_folders_and_their_overrides(load):
     )
 
 
+def test_the_new_format_has_no_hexadecimal_floats(load):
+    files = DATA | {"data/secret/testdata.yaml": "output_validator_flags: float_tolerance 0.1"}
+    assert load(files).grader.rule.objection("2\n", "2", "0x1p1") is None
+    assert load({"problem.yaml": NEW}).grader.rule.objection("2\n", "2", "0x1p1") is not None
+
+
+def test_a_checker_that_legacy_validation_does_not_ask_for_is_named(load):
+    problem = load(DATA | {"problem.yaml": "validation: default", "output_validators/check.py": "exit(42)"})
+    assert problem.grader.rule.objection("2\n", "2", "3") is not None
+    assert "output_validators/check.py is not run" in problem.notes[0]
+
+
 def test_an_included_java_driver_starts_the_program(load):
     files = {"submissions/accepted/sum.java": "public class sum {}", "include/java/grader.java": "void main("}
     (file,) = load(DATA | files).solutions

@@ -8,7 +8,7 @@ from harness.report.terminal import layout, screen
 from harness.report.terminal.cards import CardView
 from harness.report.terminal.layout import Block, faint, stack
 from harness.report.wording import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
-from harness.report.wording.document import Card, Fact
+from harness.report.wording.document import Card, Fact, Table
 from harness.report.wording.units import duration
 
 _PASS_HEIGHT = 12
@@ -118,10 +118,18 @@ class Printer:
         return blocks
 
     def _scores(self, record: RunRecord) -> Block | None:
-        table = scores.table(record)
-        if not table.rows:
-            return None
-        return self._section("Scores", [self._caption(scores.CAPTION), layout.table(table, self._width)])
+        """Groups that do not fit go on in another table."""
+        whole, parts, start = scores.table(record), [], 1
+        while whole.rows and start < len(whole.headers):
+            stop = start + 1
+            while stop < len(whole.headers) and self._fits(whole.with_columns([0, *range(start, stop + 1)])):
+                stop += 1
+            parts.append(layout.table(whole.with_columns([0, *range(start, stop)]), self._width))
+            start = stop
+        return self._section("Scores", [self._caption(scores.CAPTION), stack(parts, spaced=True)]) if parts else None
+
+    def _fits(self, table: Table) -> bool:
+        return layout.width_of(layout.table(table, self._width)) <= self._width
 
     def _matrix(self, record: RunRecord) -> Block | None:
         """With two solutions, or with no difference, the verdicts have said it all."""

@@ -66,7 +66,9 @@ class Table(Struct, frozen=True):
     """The headers of the columns that hold words; the rest hold numbers."""
 
     def without_empty_columns(self) -> "Table":
-        kept = [index for index in range(len(self.headers)) if any(row.cells[index] for row in self.rows)]
+        return self.with_columns([at for at in range(len(self.headers)) if any(row.cells[at] for row in self.rows)])
+
+    def with_columns(self, kept: list[int]) -> "Table":
         rows = [Row([row.cells[index] for index in kept], row.tone, row.links) for row in self.rows]
         return Table([self.headers[index] for index in kept], rows, self.left)
 

@@ -5,6 +5,8 @@ from harness.record import Mark, RunRecord, SolutionResult
 from harness.report.wording.document import Row, Table
 
 CAPTION = "Each group's score, with its verdict where a test failed. A dash is a group that was not judged."
+_MOST_GROUPS = 100
+"""With more, only the record has them."""
 
 
 def points(score: float) -> str:
@@ -24,6 +26,7 @@ def table(record: RunRecord) -> Table:
     fullest = sorted(solutions, key=lambda solution: -len(solution.test_groups))
     groups = {mark.name: mark for solution in fullest for mark in solution.test_groups}
     shown = _columns(list(groups))
+    shown = shown if len(shown) <= _MOST_GROUPS else []
     most = [groups[name].most for name in shown] + [record.most_score]
     rows = []
     for solution in solutions:
