@@ -59,6 +59,13 @@ def test_a_change_of_source_or_of_a_nested_header_is_noticed():
     assert exit_code() == 3
 
 
+def test_a_header_beside_the_source_wins_over_the_systems_of_that_name():
+    write("a.c", '#include "search.h"\nint main() { return N; }')
+    for number in (2, 3):
+        write("search.h", f"#define N {number}")
+        assert exit_code() == number
+
+
 def test_a_header_that_flags_lead_to_is_noticed():
     write("harness.toml", f"[languages.c]\nextra_flags = ['-I{Path('lib').absolute()}']")
     write("a.c", "#include <mine.h>\nint main() { return N; }")

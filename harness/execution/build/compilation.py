@@ -14,7 +14,7 @@ from harness.execution.build.precompiled import precompiled_header
 from harness.execution.build.recipes import Plan, edited
 from harness.execution.build.source_text import java_names
 from harness.execution.program import fill
-from harness.files import decode, encode
+from harness.files import decode, encode, read_bytes
 
 Sources = dict[Path, str]
 """The text of each file by its absolute path, the main file first."""
@@ -39,6 +39,8 @@ class Compilation:
         self._files = [file for file, _ in names]
         self.file = self._files[0]
         self.main = next((main for _, main in names if main), "")
+        if self._language.syntax == "c":
+            self._copy_namesakes_of_system_headers(sources)
         for step in plan.steps:
             if catalogue.recipes[step.recipe].action == "stub":
                 for header in step.names:
@@ -109,6 +111,13 @@ class Compilation:
         place = rf"(?m)^{re.escape(name)}:(\d+):\d+: warning: (?:variable )?['\u2018](\w+)[^\n]*\buninitialized"
         warning = re.search(place, self.messages)
         return f"{warning[2]} may be read before it is set, at {name}:{warning[1]}" if warning else ""
+
+    def _copy_namesakes_of_system_headers(self, sources: Sources) -> None:
+        """GCC drops `-iquote` for a folder that is `-idirafter` too, so the system's "search.h" would come first."""
+        for path, text in sources.items():
+            for name in re.findall(r'#\s*include\s*"([\w.+-]+\.h)"', text):
+                if Path("/usr/include", name).is_file() and (own := path.with_name(name)).is_file():
+                    (self._copies / name).write_bytes(read_bytes(own))
 
     def _copy(self, path: Path, text: str) -> tuple[str, str]:
         """The name of the copy, and of the class to start."""
