@@ -1,62 +1,90 @@
 """From a statement's sections to a draft of its spec."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 from harness.statements.document.plain import DAMAGED
 from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import MOST_ABOUT_INPUT, Statement, TooLarge
 from harness.statements.draft import Draft
-from harness.statements.fitting import fitted
-from harness.statements.layout.contents import new_names
-from harness.statements.layout.shape import RUNNING, Layout, Unreadable, Variable
+from harness.statements.fitting import all_fitted
+from harness.statements.layout.bearing import bear_out, mentioned
+from harness.statements.layout.shape import Layout, Unreadable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
+from harness.statements.meaning.things import counted_things
 from harness.statements.patterns import sign
 from harness.statements.samples.guessing import guessed_layout
 from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
+from harness.statements.unstated import add_unstated_bounds
 
 NOT_UNDERSTOOD = "Not understood"
 
 
 def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
-    """Raises Unreadable if no layout is found, or no spec comes of it."""
-    draft = _with_layout(statement, samples)
+    """Of the readings of its layout, the first that leaves no doubt, or else the likeliest. Raises Unreadable."""
+    drafts = []
+    for draft in _layouts(statement, samples):
+        with suppress(Unreadable):
+            _fill(draft, statement)
+            if not draft.doubts:
+                return draft
+            drafts.append(draft)
+    if not drafts:
+        raise Unreadable
+    return drafts[0]
+
+
+def _layouts(statement: Statement, samples: Sequence[str]) -> Iterator[Draft]:
+    """After the statement's own, that of the samples will do if it has just as many names."""
+    is_told = False
+    for layout, seen in all_fitted(statement, samples):
+        is_told = True
+        yield Draft(layout, seen, samples)
+    if is_told:
+        return
+    names = mentioned(statement.sections["input"])
+    draft = Draft(*guessed_layout(samples, names), samples)
+    if draft.layout.variables == names:
+        if not bear_out(draft.layout, statement.sections["input"]):
+            draft.doubt("The layout is a guess from the samples.")
+        yield draft
+
+
+def _fill(draft: Draft, statement: Statement) -> None:
+    """Raises Unreadable if no spec comes of it."""
     story, constraints = statement.sections["story"], statement.sections["constraints"]
     sentences = _about_the_input(statement, draft.layout)
     graph = Graph(draft.layout, elsewhere.is_directed([*story, *sentences]))
-    reader = SentenceReader(draft.layout, graph, sentences, constraints)
+    things = counted_things(draft.layout, sentences, story)
+    reader = SentenceReader(draft.layout, graph, things, sentences, constraints)
     # A later sentence may tell that a name is a string, and so change what `|s|` meant in an earlier one.
     for sentence in sentences:
         reader.read(sentence)
     facts = [reader.read(sentence) for sentence in sentences]
 
-    _add_facts(draft, facts, legend_rules(draft, sentences, story))
+    for before, each in pairwise(facts):
+        if (before.rules or before.promises) and sign("restating").match(each.sentence.text):
+            each.is_understood = True
+    givens = [rule for each in elsewhere.givens(story) for rule in reader.read(each).rules if " in [" in rule]
+    _add_facts(draft, facts, [*givens, *legend_rules(draft, sentences, story)])
     for aside in [] if constraints else elsewhere.asides(story):
         draft.take(reader.read(aside).rules)
     add_lengths(draft, [*sentences, *story])
     doubt_single_characters(draft)
+    add_unstated_bounds(draft, things, sentences, story)
     _add_graph(draft, graph, facts, story)
     _doubt_the_story(draft, graph, [each for each in story if each not in sentences], bool(constraints))
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
-    if not samples:
+    if not draft.samples:
         draft.doubt("No sample was found, so the layout is unchecked.")
+    if any(re.search(r"\n\s*\n", sample.strip()) for sample in draft.samples):
+        draft.doubt("The samples have empty lines, which the inputs that are made will lack.")
     draft.check()
-    return draft
-
-
-def _with_layout(statement: Statement, samples: Sequence[str]) -> Draft:
-    """Failing the statement's own, that of the samples will do if it has just as many names."""
-    if found := fitted(statement, samples):
-        return Draft(*found, samples)
-    mentioned = _mentioned(statement.sections["input"])
-    draft = Draft(*guessed_layout(samples, mentioned), samples)
-    if draft.layout.variables != mentioned:
-        raise Unreadable
-    draft.doubt("The layout is a guess from the samples.")
-    return draft
 
 
 def _about_the_input(statement: Statement, layout: Layout) -> list[Sentence]:
@@ -79,6 +107,8 @@ def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -
     for each in facts:
         if not draft.take(each.rules) or not each.is_understood:
             draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
+        elif any(draft.take([rule]) for rule in each.suspected):
+            draft.doubt(NOT_UNDERSTOOD, each.sentence.quote)
 
 
 def _doubt_the_story(draft: Draft, graph: Graph, unread: list[Sentence], has_constraints: bool) -> None:
@@ -90,19 +120,6 @@ def _doubt_the_story(draft: Draft, graph: Graph, unread: list[Sentence], has_con
 
 def _reason(sentence: Sentence) -> str:
     return "Copying may have damaged this" if DAMAGED in sentence.text else NOT_UNDERSTOOD
-
-
-def _mentioned(sentences: Sequence[Sentence]) -> list[Variable]:
-    """The names that have bounds, in the order of their first mention."""
-    bounded = new_names(" ".join(re.findall("⟦[^⟧]*⟧", " ".join(each.text for each in sentences))), [])
-    variables: list[Variable] = []
-    for sentence in sentences:
-        for name in new_names(sentence.text, variables):
-            if any(name.base == each.base for each in bounded):
-                is_single = all(map(str.isdigit, name.subscripts)) and name in bounded
-                subscripts = name.subscripts if is_single else (RUNNING,) * len(name.subscripts)
-                variables.append(Variable(name.base, subscripts, source=sentence))
-    return variables
 
 
 def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequence[Sentence]) -> None:
@@ -124,5 +141,5 @@ def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequen
             rule = f"tree({one.size.removesuffix('-1')}, {one.name}, {other.name})"
             if draft.take([rule]) and not elsewhere.speaks_of_tree([*(each.sentence for each in facts), *story]):
                 draft.doubt(f"`{rule}` is taken from the samples.")
-        if one.source and re.search("parent|ancestor|child|direct(?:ed|s)? from", one.source.text):
+        if one.source and re.search(r"parent|ancestor|\bchild of|direct(?:ed|s)? from", one.source.text):
             draft.doubt("The direction of the edges may matter", one.source.quote)

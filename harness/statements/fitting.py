@@ -5,6 +5,7 @@ from itertools import combinations
 
 from harness.statements.document.statement import Statement
 from harness.statements.evidence import INTEGER, REAL, Seen, seen_in
+from harness.statements.layout.alternatives import split_by_kind
 from harness.statements.layout.diagram import from_diagrams
 from harness.statements.layout.prose import from_prose
 from harness.statements.layout.shape import Layout, Unreadable
@@ -14,6 +15,11 @@ _MOST_JOINED = 3
 
 
 def fitted(statement: Statement, samples: Sequence[str]) -> tuple[Layout, Seen] | None:
+    return next(all_fitted(statement, samples), None)
+
+
+def all_fitted(statement: Statement, samples: Sequence[str]) -> Iterator[tuple[Layout, Seen]]:
+    """The likeliest first."""
     for layout in _readings(statement):
         if (seen := _with_strings(layout, samples)) is not None:
             for each, words in seen.items():
@@ -22,8 +28,7 @@ def fitted(statement: Statement, samples: Sequence[str]) -> tuple[Layout, Seen] 
                     each.is_text = True
                 elif each.count and each.is_character and words and all(map(INTEGER.fullmatch, words)):
                     each.is_text = False
-            return layout, seen
-    return None
+            yield layout, seen
 
 
 def _readings(statement: Statement) -> Iterator[Layout]:
@@ -35,7 +40,10 @@ def _readings(statement: Statement) -> Iterator[Layout]:
     readers.append(lambda: from_prose(told, story, greedy=True))
     for read in readers:
         try:
-            yield read()
+            if split_by_kind(layout := read(), [*told, *statement.sections["constraints"]]):
+                yield layout
+                layout = read()
+            yield layout
         except Unreadable:
             continue
 

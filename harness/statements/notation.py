@@ -9,7 +9,7 @@ from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quote
 
 SUBSCRIPT = r"_\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 NAME = re.compile(rf"([A-Za-z]+\d?'?)(?:{SUBSCRIPT})?(?:{SUBSCRIPT})?")
-NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _TOKEN = re.compile(rf"\s*(?:(\d+(?:\.\d+|e\d+)?)|`([^`]+)`|{NAME.pattern}|([-+*/^%(){{}},|⌊⌋⦃⦄]))")
 _FUNCTIONS = {"min", "max", "gcd", "abs", "len", "sum", "total", "count", "prime"}
 _BRACKETS = str.maketrans("{⌊⦃}⌋⦄", "((()))")
@@ -43,7 +43,7 @@ def _name(base: str, *written: str | None) -> Name:
     subscripts: list[str] = []
     for each in filter(None, written):
         each = each.replace(" ", "")
-        is_pair = re.fullmatch(r"[ijk1-9][ijk]|i\d|[1NHMnmh][NWMnmw]|[NHnh]1", each)
+        is_pair = re.fullmatch(r"[ijk1-9][ijk]|i[\dnmNM]|[1NHMnmh][NWMnmw]|[NHnh]1", each)
         subscripts += list(each) if is_pair else split(each)
     return Name(base, tuple(subscripts))
 
@@ -57,6 +57,8 @@ class Names:
     branch: str = ""
     indices: dict[str, Variable] = field(default_factory=dict)
     """The letters met as running subscripts, and on what."""
+    letters: set[str] = field(default_factory=set)
+    """Also those of tables."""
 
     def matches(self, name: Name) -> list[Variable]:
         """Several where `x_i` stands for `x_1` and `x_2`."""
@@ -142,6 +144,8 @@ class Names:
         own = [*variable.subscripts, *[RUNNING] * len(name.subscripts)]
         running = [written for written, each in zip(name.subscripts, own, strict=False) if each == RUNNING]
         if all(map(self.is_index, running)):
+            if len(set(running)) < len(running):
+                raise Unreadable  # Only the diagonal.
             return variable.name
         for written in running:
             place = self.expression(written)
@@ -154,8 +158,15 @@ class Names:
         for match in NAME.finditer(formula):
             name = _name(*match.groups())
             for variable in self.matches(name):
-                if len(name.subscripts) == 1 and self.is_index(name.subscripts[0]) and variable.size:
+                self.letters.update(filter(self.is_index, name.subscripts))
+                if not name.subscripts or not self.is_index(name.subscripts[0]):
+                    continue
+                if len(name.subscripts) == 1 and variable.size:
                     self.indices.setdefault(name.subscripts[0], variable)
+                elif variable.is_table:  # Its rows are numbered as the single values in its block are.
+                    for other in self.variables:
+                        if other.block is variable.block and not other.count:
+                            self.indices.setdefault(name.subscripts[0], other)
 
 
 def offset_of(subscript: str) -> tuple[str, int] | None:

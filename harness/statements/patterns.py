@@ -14,6 +14,7 @@ FILLER: frozenset[str] = frozenset(_TABLES["filler"].split())
 HARMLESS: list[str] = _TABLES["harmless"]
 HINTS: dict[str, str] = _TABLES["hints"]
 PHRASES: list[tuple[str, str]] = [(phrase["says"], phrase["means"]) for phrase in _TABLES["phrases"]]
+REWORDINGS: list[tuple[str, str]] = [(each["says"], each["means"]) for each in _TABLES["rewordings"]]
 
 
 def sign(name: str) -> re.Pattern[str]:

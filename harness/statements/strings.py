@@ -49,7 +49,11 @@ def _is_length(number: Variable, sentences: Sequence[Sentence]) -> bool:
 def doubt_single_characters(draft: Draft) -> None:
     """A start or an exit is often unique without anyone saying so."""
     for each, words in draft.seen.items():
-        if not each.is_text or not each.size or any(f"{each.name} in [a-z" in rule for rule in draft.rules):
+        if (
+            not each.is_text
+            or not each.size
+            or any(re.match(rf"{each.name} in \[(a-z|A-Z)", rule) for rule in draft.rules)
+        ):
             continue
         for character in sorted(set("".join(words))):
             rule = f"count({each.name}, {quoted(character)}) = 1"

@@ -76,7 +76,7 @@ class _Walk:
         elif tag.name in ("pre", "blockquote") and not tag.find(["pre", "ul"]):
             if label := re.search(r"language-((?:in|out)put)\d", str(tag.code)[:40]):
                 self._add(Block("heading", f"Sample {label[1]}"))
-            self._add(Block("lines", html.unescape(_lines(tag)) if label else _lines(tag)))
+            self._add(Block("lines", html.unescape(_lines(tag).replace("<br>", "")) if label else _lines(tag)))
         elif (marked := _marked(tag)) is not None:
             self._words.append(marked)
         else:

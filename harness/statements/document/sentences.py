@@ -24,6 +24,7 @@ _SEAM = re.compile(
 """Where one formula is written as several."""
 _SEQUENCE = re.compile(r"([A-Za-z]) ?=\((\1_[^()<>=]*)\)")
 _NAMES_THEN_BOUNDS = re.compile(r"([A-Za-z][^<>=()]*)\(([^()]*[<>][^()]*)\)")
+_NAME_THEN_CHAIN = re.compile(r"([A-Za-z]),(-?\d+<.*[^.,;])[.,;]?")
 _VARIANTS = [
     (r"\b(?:is|are) guaranteed to be\b", "is"),
     (r"\b(?:is|are) guaranteed to (?=[a-z])|\bwill (?=only|consist|contain|have)", ""),
@@ -37,7 +38,29 @@ _VARIANTS = [
     (r"\bpairwise-", "pairwise "),
     (r" ?\(?,? ?without (?:the )?quot[a-z]+(?: marks)?\)?| \(quotes (?:for|are) [a-z ]+\)", ""),
     (r"\. \(", " ("),
+    (r"(?<=\ue001)'?s\b|\u200b| \(added [^()]*\)", ""),
+    (r"\bguaranteed,", "guaranteed"),
+    (r"\b(is|are) also guaranteed to be\b", r"\1"),
+    (r"\band/or\b", "or"),
+    (r"\bconsist(s|ing)? only from\b", r"consist\1 only of"),
+    (r"\bconsisting (?=lower|upper)", "consisting of "),
+    (r"(?<=case )alphabet (?=letters)", ""),
+    (
+        r"\b(only|single|first|second|next) (?:string(?= contains [^\ue000]{0,30}(?:integer|number|string))|input data line)",
+        r"\1 line",
+    ),
+    (r"^there (?:is|are) (?:only )?([a-z -]+) (?:in|on) (the (?:[a-z]+ line|input))", r"\2 contains \1"),
+    (
+        r"^(?:then|next|finally),? (?:follows|comes|goes|is) (?:a |one |the )?(?:single )?line(?: that)?",
+        "the next line",
+    ),
+    (r"(?<=[,)]) followed by (?:a|one) line", ", the next line"),
 ]
+_NAMED_BY_BOUNDS = re.compile(
+    r"\b((?:an?|one|single|two|three|four) (?:[a-z-]+ ){0,2}(?:integers?|numbers?)):? "
+    r"(⟦(?:[^<>=⟧A-Za-z]+<=?)?((?![ij]<)[A-Za-z][\w{},]*)<[^⟧]*⟧)"
+)
+"""As in "an integer 1 <= n <= 9"."""
 _RELATION = re.compile("[<>=∈≡]")
 
 
@@ -63,6 +86,8 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
     text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
     text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
+    text = re.sub(r"(?<![\w$\\{])([ij])-?th\b", r"$\1$-th", text)
+    text = re.sub(r"`(?:(['\"])([^`'\"]+)\1|([^`]*))`", lambda match: f"`{match[2] or match[3]}`", text)
     text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
     text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
     text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
@@ -76,8 +101,17 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
         words = re.sub(r" (?=[,;:)])|(?<=\() ", "", " ".join(words.split())).strip(" .。—")
         if words:
             is_readable = len(quote) <= LONGEST_SENTENCE
-            sentences.append(Sentence(restored(words) if is_readable else "[unclear] guaranteed", quote, number))
+            sentences.append(
+                Sentence(_joined(restored(words)) if is_readable else "[unclear] guaranteed", quote, number)
+            )
     return sentences
+
+
+def _joined(text: str) -> str:
+    """With each piece of a formula where the phrases expect it."""
+    text = re.sub(r"=⟧ ?(`[^`]+`)", r"=\1⟧", text)
+    text = re.sub(r"\((⟨[^⟩]*⟩(?:, ⟨[^⟩]*⟩){2,9})\)", lambda run: f"⟨({re.sub('[⟨⟩]|(?<=,) ', '', run[1])})⟩", text)
+    return _NAMED_BY_BOUNDS.sub(r"\1 ⟨\3⟩ (\2)", text)
 
 
 def _undoubled(match: re.Match[str]) -> str:
@@ -95,8 +129,10 @@ def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
         return ", ".join(hold(f"⟨{digit}⟩") for digit in formula.split(","))
     if sequence := _SEQUENCE.fullmatch(formula):
         formula = sequence[2]
-    if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd", both[1]):
+    if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd|∈", both[1]):
         return f"{hold(f'⟨{both[1].strip()}⟩')} ({hold(f'⟦{both[2]}⟧')})"
+    if (both := _NAME_THEN_CHAIN.fullmatch(formula)) and both[1] in both[2]:
+        return f"{hold(f'⟨{both[1]}⟩')} ({hold(f'⟦{both[2]}⟧')})"
     # Authors often leave the sentence's own brackets and stops inside a formula.
     core = formula.rstrip(",;") if formula.endswith("...") else formula.rstrip(".,;")
     before, after = "", formula[len(core) :]

@@ -86,6 +86,7 @@ def plain_formula(tex: str) -> str:
     if len(tex) > LONGEST_FORMULA:
         return "\\long"
     tex = re.sub(r"\\not\s*=", "!=", re.sub(r"(?<!\\)%", r"\\%", tex))
+    tex = re.sub(r"\\textcolor ?\{\w+\}", "", re.sub(r"(?<![\\\w])([A-Za-z])\[([^\[\],]+)\]", r"\1_{\2}", tex))
     text = _formula(_nodes(tex)) if "\\" in tex else tex.replace("~", " ")
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda match: f"^{{{match[0]}}}", text)
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_CHARACTERS)).replace("{,}", ",").split())

@@ -11,25 +11,27 @@ from harness.statements.patterns import bare, compiled
 _ADJECTIVES = (
     r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different"
     r"|pairwise|unique|non-?empty"
-    r"|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
+    r"|floating[- ]point|lucky|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
     r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
 _NOUN = (
     r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?"
-    r"|elements?|int[a-z]{0,2}gers?|bits?)\b"
+    r"|elements?|int[a-z]{0,2}gers?|bits?|indices|primes)\b"
 )
 _LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation|set)"
 _ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
     rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
-    r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?{v:NAMES}?"
+    r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?(?:{v:NAMES}(?! ?-? ?(?:th|st)\b))?"
 )
 _PREAMBLE = (
-    r" (?:[a-z']+ ){0,7}?(?:[a-z']+(?::| —) )(?=(?:an? |{VALUE} |⟨)|[a-z -]*(?:strings|integers))"
+    r" (?:[a-z']+ ){0,7}?(?:[a-z']+(?::| —) )(?=(?:an? |{VALUE} |⟨(?![^⟩]*⟩ ?-? ?th))|[a-z -]*(?:strings|integers))"
     r"| (?:the |an? )?(?:given|initial|original|query)(?= )"
 )
 _ASIDE = r" ?\((?:[^()⟦⟨]|⟦[^⟧]*⟧|⟨[^⟩]*⟩)*\)"
 _AND = r"(?:,? and|,? followed by|,? (?:and )?then|,)(?: then)?(?= )"
+_THEN = r"(?P<told>(?: —|,)[^()]*?),? (?:and )?(?:followed by|then)(?: a space, then by| follows?)?(?= )"
+"""The same, after words that describe a value."""
 _TEXT = re.compile("string|word|character|letter|symbol")
 _CHARACTERS = re.compile("characters|letters|symbols|digits")
 _SPELT_OUT = r"(?: —|,)? (?:an? |the )?(?:binary )?string\b|,? consisting of {VALUE} digits"
@@ -53,16 +55,16 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
         known = [*layout.variables, *variables]
         added = _variables(item, text[item.end() :], known)
         variables += added
-        names = ",".join(map(_written, added))
+        names = ",".join(map(written, added))
         left += f" ¦⟨{names}⟩ {'permutation' * ('permutation' in item[0])} {_MERE_FORM.sub('', item['kind'])} "
         position = item.end()
         if aside := compiled(_ASIDE).match(text, position):
             left, position = left + aside[0], aside.end()
-        joint = compiled(_AND).match(text, position)
+        joint = compiled(_AND).match(text, position) or compiled(_THEN).match(text, position)
         ahead = compiled(_ITEM).match(text, joint.end()) if joint else None
         if not joint or not ahead or not _goes_on(ahead, text[ahead.end() :], variables):
             break
-        position = joint.end()
+        left, position = left + (joint.groupdict().get("told") or ""), joint.end()
     rest = text[position:]
     if not variables or greedy:
         others = new_names(rest, [*layout.variables, *variables], ignoring_relations=bool(variables))
@@ -90,15 +92,15 @@ def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> boo
     """It does not in ", a_i is the height" or ", the number of cases"."""
     if re.match(r" ?(?:is|are|of(?! length)|denot|mean|equal|-?th)", after):
         return False
-    if any(ahead["v"] == f"⟨{_written(each)}⟩" for each in variables):
+    if any(ahead["v"] == f"⟨{written(each)}⟩" for each in variables):
         return False
     if not ahead["v"]:
         return bool(ahead["n"] or re.match(r" an? ", ahead[0]))
     return not any(ahead["v"].startswith(f"⟨{each.base}_") and each.count for each in variables)
 
 
-def _written(variable: Variable) -> str:
-    subscripts = ",".join(variable.subscripts).replace(RUNNING, "i")
+def written(variable: Variable) -> str:
+    subscripts = ",".join(variable.subscripts).replace(RUNNING, "i", 1).replace(RUNNING, "j")
     return f"{variable.base}_{{{subscripts}}}" if subscripts else variable.base
 
 
@@ -120,6 +122,8 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
     if not names:
         names = _unnamed(after, known, 1 if is_run or not count or "letters" in kind else int(count), kind)
     variables = folded(names)
+    if DOTS in names:  # As in "a_1, ..., a_n, a_i is the height".
+        variables = [each for each in variables if each.count or each.subscripts[-1:] not in (("i",), ("j",))]
     if len(names) == 1 and count not in ("", "1") and _CHARACTERS.search(kind):
         is_run = True
     if DOTS not in names and is_run:

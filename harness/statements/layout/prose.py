@@ -7,7 +7,7 @@ from harness.statements.document.sentences import Sentence
 from harness.statements.layout.alternatives import choice_in
 from harness.statements.layout.contents import contents_of
 from harness.statements.layout.runs import count_of, enter
-from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable
+from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable, walk
 from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
@@ -19,12 +19,12 @@ _OWNER = (
 _HOLDS = (
     r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of"
     r"|consisting of|has|have|holds?"
-    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins|starts) with)|(?:there (?:is|are)"
+    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins?|starts?) with)|(?:there (?:is|are)"
     r"|you are given|you're given)(?: given| written)?)"
     r"(?: only| exactly| just)?:?(?= )"
 )
 _DESCRIBED = (
-    r" (?:is|are) (?:described|given|denoted|determined|represented|specified|defined) (?:as|by|with"
+    r" (?:is|are) (?:described|given|characteri[sz]ed|denoted|determined|represented|specified|defined) (?:as|by|with"
     r"|in the (?:format|form):?)(?= )"
 )
 _NEXT = r"(?:(?:the |these )?(?:next|following|subsequent|last|remaining|first) |the |these )"
@@ -33,11 +33,12 @@ _MANY = [
     rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among"
     rf"|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
     rf"(?:in |on )?{_NEXT}{{n:VALUE}} {_LINES}{_OWNER}",
+    rf"(?:(?:this (?:line )?|it )(?:is )?(?=followed))?"
     rf"(?:there (?:are|follow|will be) |follows? |followed by |come |go )?{{n:VALUE}} (?:following )?{_LINES}",
 ]
 _EACH = (
     rf"(?:in |on )?(?:(?:each|every|{_NTH})(?: (?:such |following |next )?(?:line|row|one))?"
-    rf"(?: (?:of|among) (?:them|these|those|which|the following|the next|the)(?: lines)?)?|line ⟨[a-z]⟩)"
+    rf"(?: (?:of|among) (?:them|these|those|which|the following|the next|the)(?: lines| rows)?)?|line ⟨[a-z]⟩)"
 )
 _ONE = [
     rf"(?:in |on )?(?:the |a )?{_ORDINAL}(?: \(?and (?:the )?(?:only|last|single)\)?)?(?: input| test)? line{_OWNER}",
@@ -53,6 +54,7 @@ _FRAMES = (
     r" (?:exactly )?(?:a single|one|two|three|four|several|multiple|⟨[^⟩]*⟩) lines?(?=$|[:,] (?:the|in) )"
     r"|\b{CASE}(?: descriptions?)? follows?|descriptions? of (?:the )?(?:⟨\w⟩ )?{CASE}|(?:multiple|several) {CASE}"
 )
+_GOES_ON = r"then,?(?: follows?| there (?:is|are))?(?= {VALUE} (?:[a-z-]+ ){0,2}(?:integers|numbers)\b)"
 _COUNTS_CASES = (
     r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}|⟨\w⟩ (?:independent )?queries follow|^for each [a-z]+:$"
 )
@@ -93,11 +95,29 @@ class _Reader:
             end = match.end() + following[0].start() if following else len(text)
             left += f"{text[: match.start()]} ¦ {self._line(sentence, match, count, text[match.end() : end])}"
             text = text[end:]
+        if not left and (more := compiled(_GOES_ON).match(text)) and self._last_row(sentence):
+            left, text = self._more(sentence, text[more.end() :]), ""
         if announcement := self._announcement(text):
             self._announced = bare(announcement["n"]), sentence
             text = f"{text[: announcement.start()]} — {text[announcement.end() :]}"
         if left or announcement:
             self.layout.told[sentence] = left + text
+
+    def _last_row(self, sentence: Sentence) -> Row | None:
+        """The line that was told last, if this sentence could go on with it."""
+        rows = [part for part in walk(self.layout.parts) if isinstance(part, Row)]
+        source = rows[-1].items[-1].source if rows and not self.layout.choices and not self._announced else None
+        return rows[-1] if source and source.paragraph == sentence.paragraph else None
+
+    def _more(self, sentence: Sentence, rest: str) -> str:
+        row = self._last_row(sentence)
+        if not row or (contents := contents_of(rest, self.layout, greedy=False)) is None:
+            raise Unreadable
+        for each in contents[0]:
+            each.source = sentence
+            each.subscripts = tuple(RUNNING if own == "i" else own for own in each.subscripts)
+        row.items += enter(self.layout, contents[0], row.items[0].block)
+        return f" ¦ {contents[1]}"
 
     def _announcement(self, text: str) -> re.Match[str] | None:
         if compiled(_FRAMES).search(text) and not re.search("next|following", text):
@@ -135,6 +155,10 @@ class _Reader:
 
     def _last_count(self) -> str:
         """For "each line contains", where no sentence said how many there are."""
+        lines = compiled(r"(?:consists of|contains) {n:VALUE} lines")
+        for sentence in self._sentences:
+            if match := lines.search(sentence.text):
+                return bare(match["n"])
         return next((each.base for each in reversed(self.layout.variables) if not each.size), "1")
 
     def _line(self, sentence: Sentence, match: re.Match[str], count: str, rest: str) -> str:

@@ -67,6 +67,8 @@ class Row:
 class Choice:
     rows: list[Row]
     name: str = "kind"
+    selector: Variable | None = None
+    """The literal, where the statement has a name for it."""
 
 
 @dataclass(eq=False)
@@ -103,6 +105,10 @@ class Layout:
     @property
     def choices(self) -> list[Choice]:
         return [part for part in walk(self.parts) if isinstance(part, Choice)]
+
+    @property
+    def selectors(self) -> list[Variable]:
+        return [each.selector for each in self.choices if each.selector]
 
     @property
     def has_cases(self) -> bool:

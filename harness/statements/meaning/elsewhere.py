@@ -8,9 +8,10 @@ from harness.statements.layout.shape import Layout
 from harness.statements.patterns import HINTS, compiled, sign
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
+_GRAPH_WORDS = ("tree", "simple", "connected", "acyclic")
 _DEFINES = (
     r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation"
-    r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^the [a-z ]+ (?:is"
+    r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^an? [a-z]+ is an? |^the [a-z ]+ (?:is"
     r"|are) different if"
 )
 _ASKS = (
@@ -31,7 +32,7 @@ def graph_promises(story: Sequence[Sentence]) -> dict[str, Sentence]:
     promises = {}
     for sentence in story:
         if match := re.search(_GIVEN_GRAPH, sentence.text):
-            for word in ("tree", "simple", "connected", "acyclic"):
+            for word in () if re.search(r"\bif\b|called", sentence.text[: match.start()]) else _GRAPH_WORDS:
                 if re.search(rf"\b{word}\b", match[0]):
                     promises[word] = sentence
             break
@@ -47,6 +48,10 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
             if "given" in before and not re.search(_ASKS, before):
                 found.append(Sentence(aside[1], sentence.quote))
     return found
+
+
+def givens(story: Sequence[Sentence]) -> list[Sentence]:
+    return [each for each in story if re.match(r"(?:you are|you're) given [a-z ⟨⟩-]{0,30}strings?\b", each.text)]
 
 
 def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
@@ -81,7 +86,11 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has
             continue
         for sentence in story:
             hint = compiled(pattern).search(sentence.text)
-            if hint and not re.search(_ASKS, sentence.text[: hint.start()]) and not re.search(_DEFINES, sentence.text):
+            if (
+                hint
+                and not re.search(_ASKS, sentence.text[: hint.start() + 3])
+                and not re.search(_DEFINES, sentence.text)
+            ):
                 found.append(sentence)
                 break
     return found

@@ -6,7 +6,7 @@ left is filler, or describes a value without any word that could narrow it.
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.layout.shape import Layout, Unreadable, Variable
@@ -14,8 +14,9 @@ from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.properties import ORDINALS, Properties
 from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
 from harness.statements.meaning.subjects import TAKEN, subject_of, variables_in
-from harness.statements.notation import NAME, Names
-from harness.statements.patterns import FILLER, HARMLESS, PHRASES, bare, compiled, sign
+from harness.statements.meaning.things import Things
+from harness.statements.notation import NAME, Names, name_of
+from harness.statements.patterns import FILLER, HARMLESS, PHRASES, REWORDINGS, bare, compiled, sign
 
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
@@ -23,9 +24,15 @@ _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integ
 _BUT = (
     r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
 )
-_NOTATION = r"\(?(?:here,? |where )?⟨[|⌈⌊][^⟩]*⟩ (?:denotes|represents|means) the [^()⟦]*\)?"
+_NOTATION = (
+    r"\(?(?:here,? |where )?(?:⟨[|⌈⌊][^⟩]*⟩(?:, | and )?)+ (?:denotes?|represents?|means?|is|are) the "
+    r"(?:length|absolute|size|number|smallest|largest|greatest)[^()⟦]*\)?"
+)
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
 _RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
+_RESTATES = r"§[ ,.]*(?:\(?(?:i\. ?e\.|that is|in other words)|\(⟦Σ)"
+_COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
+"""Up to here, a single value is being described, and not what it measures."""
 _MERE_FRAME = (
     r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
 )
@@ -42,11 +49,15 @@ class Facts:
     is_understood: bool = True
     promises: bool = False
     """It promises something of a graph."""
+    suspected: list[str] = field(default_factory=list)
+    """Rules that it may or may not mean. If the samples refute them all, it does not."""
 
 
 class SentenceReader:
-    def __init__(self, layout: Layout, graph: Graph, order: list[Sentence], constraints: list[Sentence]) -> None:
-        self._layout, self._graph = layout, graph
+    def __init__(
+        self, layout: Layout, graph: Graph, things: Things, order: list[Sentence], constraints: list[Sentence]
+    ) -> None:
+        self._layout, self._graph, self._things = layout, graph, things
         self._constraints = set(constraints)
         """These are there to restrict, so none is taken for a mere explanation."""
         self._places = {sentence: place for place, sentence in enumerate(order)}
@@ -54,7 +65,8 @@ class SentenceReader:
     def read(self, sentence: Sentence) -> Facts:
         facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
         is_told = sentence in self._layout.told
-        if not is_told and "guarante" not in text and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
+        is_plain = not is_told and not re.search("guarante|at (?:least|most)|distinct", text)
+        if is_plain and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
             return facts
         nearest = self._nearest_first(sentence)
         branch = ""
@@ -62,9 +74,11 @@ class SentenceReader:
             word = qualifier["x"] or qualifier["y"]
             branch, text = ORDINALS.get(word) or word.strip("⟨⟩"), text.replace(qualifier[0], "")
             facts.is_understood = bool(self._layout.choices)
+        elif kind := self._kind_in(text):
+            branch, text = kind[1], text[kind.end() :]
         elif nearest and nearest[0].source:
             branch = nearest[0].branch if nearest[0].source.paragraph == sentence.paragraph else ""
-        names = Names(nearest, branch)
+        names = Names([*nearest, *self._layout.selectors], branch)
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
         text = compiled(_INDEX_CONDITION).sub("", text)
         for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
@@ -74,15 +88,32 @@ class SentenceReader:
             return facts
         is_legend = sentence not in self._constraints and _is_legend(text)
         if is_legend:
-            text = _EQUATION.sub("⟨⟩", text)
+            text = _as_legend(text, names)
         text = self._take_phrases(text, names, facts)
-        text = self._take_formulas(text, names, facts)
-        if not any(each.size for each in self._layout.variables if each.source is sentence) and is_told:
-            text = text.replace("permutation", "")  # A single value is only its size.
+        text = self._take_formulas(self._reworded(text), names, facts)
+        if is_told and not any(each.size or each.is_text for each in nearest if each.source is sentence):
+            text = sign("merely_of_one_value").sub("", text)
+        if TAKEN in text:
+            text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self._things), text)
         explains = sentence not in self._constraints and sign("explaining").search(text)
         if not _is_harmless(text, bool(is_told or is_legend or explains)):
             facts.is_understood = False
         return facts
+
+    def _kind_in(self, text: str) -> re.Match[str] | None:
+        """As "if t = 1" is, where t begins alternatives."""
+        for each in self._layout.selectors:
+            if match := re.match(rf"(?:if|when) ⟦{re.escape(each.base)}(?:_\{{[ij]\}})?=(\d)⟧", text):
+                return match
+        return None
+
+    def _reworded(self, text: str) -> str:
+        """With words such as "the length of s is even" as formulas."""
+        strings = [each.base for each in self._layout.variables if each.is_text]
+        for pattern, formula in REWORDINGS:
+            formula = formula.replace("STRING", strings[0] if len(strings) == 1 else "?")
+            text = compiled(pattern).sub(lambda match: _filled(formula, match), text)  # noqa: B023
+        return text
 
     def _nearest_first(self, sentence: Sentence) -> list[Variable]:
         here = self._places.get(sentence, len(self._places))
@@ -99,16 +130,19 @@ class SentenceReader:
         for pattern, meaning in PHRASES:
             position = 0
             while match := compiled(pattern).search(text, position):
-                position = match.end()
+                position, promised = match.end(), len(self._graph.promises)
                 is_hedged = sign("conditional").search(_words(text[: match.start()].rpartition(TAKEN)[2]))
                 try:
-                    if is_hedged:
+                    if is_hedged or (_COUNTING.search(text[: match.start() + 10]) and "{it}" in meaning):
                         raise Unreadable
-                    about, nouns = subject_of(match, self._layout, names) if "{it}" in meaning else ([], "")
-                    facts.rules += self._phrase(match, meaning, about, names)
+                    about, nouns = [], ""
+                    if "{it}" in meaning:
+                        about, nouns = subject_of(match, self._layout, names, self._things)
+                    rules = self._phrase(match, meaning.removeprefix("perhaps "), about, names)
                 except Unreadable:
                     continue
-                facts.promises |= meaning.startswith(("tree", "graph"))
+                (facts.suspected if meaning.startswith("perhaps ") else facts.rules).extend(rules)
+                facts.promises |= meaning.startswith(("tree", "graph")) or len(self._graph.promises) > promised
                 kept = match.groupdict().get("v") or ""
                 head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
                 text, position = head + text[match.end() :], len(head)
@@ -126,7 +160,7 @@ class SentenceReader:
                     subject = variables_in(arguments[0], names)
                 if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
                     del arguments[0]
-                rules += Properties(self._layout, names, self._graph).rules(call[1], subject, arguments)
+                rules += Properties(self._layout, names, self._graph, self._things).rules(call[1], subject, arguments)
             elif "{it}" in part:
                 if not about or any(each.is_text for each in about):
                     raise Unreadable
@@ -166,7 +200,7 @@ class SentenceReader:
                     raise Unreadable
                 facts.rules += [unless + rule for rule in rules]
             except Unreadable:
-                facts.is_understood = False
+                facts.is_understood &= bool(re.search(_RESTATES, text[: match.start() + 2]))
         return re.sub("⟦[^⟧]*⟧", TAKEN, text)
 
     def _in_each_branch(self, formula: str, names: Names) -> list[str]:
@@ -175,7 +209,7 @@ class SentenceReader:
         rules, is_read = [], False
         for branch in branches:
             try:
-                rules += rules_of(formula, Names(names.variables, branch, names.indices), self._layout.has_cases)
+                rules += rules_of(formula, replace(names, branch=branch), self._layout.has_cases)
                 is_read = True
             except Unreadable:
                 continue
@@ -189,13 +223,29 @@ def _is_harmless(text: str, describes: bool) -> bool:
     words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
     if all(word in FILLER for word in words) and not _has_loose_terms(text):
         return "sorted" not in words or TAKEN in text
+    if re.search(r"§\W{0,4}`", text):  # These literals may narrow the alphabet that a phrase gave.
+        return False
     text = sign("merely_counting").sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
     return describes and not sign("restricting").search(text)
 
 
+def _filled(formula: str, match: re.Match[str]) -> str:
+    return formula.format(**{key: bare(value or "") or value or "" for key, value in match.groupdict().items()})
+
+
+def _as_legend(text: str, names: Names) -> str:
+    """Without the values that it explains. If it names nothing else of the input, it may also say what is not so."""
+    text = sign("explained_value").sub(" ", _EQUATION.sub("⟨⟩", text))
+    conclusion = text.partition(",")[2] if text.startswith(("if", "otherwise")) else text.partition("⟩")[2]
+    if not any(names.matches(name) for name in map(name_of, re.findall("⟨([^⟩]*)⟩", conclusion)) if name):
+        text = re.sub(r"(?<!there )\b(?:has no|desires no|(?:does|do|is|will|can) ?not|[a-z]+n't)\b", "", text)
+    return text
+
+
 def _is_legend(text: str) -> bool:
     """As "if x = 0, the lamp is off" is, but not "if x = 0, then y = 1"."""
-    has_value = "`" in text or _EQUATION.search(text)
+    has_value = "`" in text or _EQUATION.search(text) or sign("explained_value").search(text)
+    has_value = has_value or text.startswith(("otherwise", "in the other case"))
     concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
     return bool(has_value and not concludes and sign("legend").search(_words(text)))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from harness.statements.layout.shape import Layout, Unreadable, Variable, quoted
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.relations import character_class, names_length, one_of, ordered
+from harness.statements.meaning.things import Things
 from harness.statements.notation import Name, Names, plus, split
 from harness.statements.patterns import bare, compiled
 
@@ -21,6 +22,7 @@ class Properties:
     layout: Layout
     names: Names
     graph: Graph
+    things: Things
 
     def rules(self, function: str, about: list[Variable], arguments: list[str]) -> list[str]:
         method: Callable[..., list[str]] = getattr(self, f"_{function}")
@@ -144,6 +146,8 @@ class Properties:
         if len(_some(about)) == 1 and (about[0].size or about[0].is_text):
             is_rowwise = words == "line" and about[0].is_table
             return [about[0].over_row("distinct") if is_rowwise else f"distinct({about[0].name})"]
+        if words == "pair" and len(about) == 2 and not any(each.count for each in about):
+            return [f"{about[0].name} != {about[1].name}"]
         if words in ("tuples", "triples") and len({each.size for each in about}) == 1 and about[0].size:
             return [f"distinct({', '.join(each.name for each in about)})"]
         if len(about) == 1 or any(each.count for each in about) or (about[0].size and words != "line"):
@@ -153,10 +157,56 @@ class Properties:
             rules += [f"{one.name} != {other.name}" for other in about[index + 1 :]]
         return rules
 
-    def _some(self, _: list[Variable], kind: str) -> list[str]:
-        if len(self.layout.choices) != 1:
+    def _unrepeated(self, _: list[Variable], noun: str) -> list[str]:
+        """No such thing is given twice. Where a line holds more than the thing, only its start must differ."""
+        lists = [each for each in self.names.variables if each.size]
+        if noun in self.things:
+            lists = [each for each in lists if each.size == self.things[noun].name] or lists
+        elif len({each.size for each in lists}) > 1 and not lists[0].source:
             raise Unreadable
+        row = [each for each in self.layout.variables if each in lists and each.source is lists[0].source]
+        row = [each for each in row if each.size == row[0].size]
+        if re.fullmatch(compiled("pairs?|{EDGES}"), noun):
+            if self.graph.edge_lists()[:1] != [tuple(row[:2])]:
+                raise Unreadable
+            return (
+                [f"distinct({row[0].name}, {row[1].name})"] if self.graph.is_directed else self.graph.promise("single")
+            )
+        if not row or row[0].is_table or (len(row) > 1 and any(each.count for each in row)):
+            raise Unreadable
+        if len(row) > 1 and not re.fullmatch(compiled("{PLACES}"), noun):
+            raise Unreadable
+        place = [each for each in row if each.base.lower() in ("x", "y", "z", "r", "c")] if len(row) > 2 else row
+        if len(row) > 2 and "".join(each.base.lower() for each in place[:2]) not in ("xy", "rc"):
+            raise Unreadable
+        return [f"distinct({', '.join(each.name for each in place if each in place[:2] or each.base in 'zZ')})"]
+
+    def _monotone(self, _: list[Variable]) -> list[str]:
+        lists = [each for each in self.names.variables if each.size and not each.is_text and not each.is_table]
+        latest = [each for each in lists if each.source is lists[0].source and not each.branch]
+        return [rule for each in latest for sign in ("<=", ">=") for rule in ordered(each, sign)]
+
+    def _unpadded(self, _: list[Variable]) -> list[str]:
+        """Integers are always written so."""
+        strings = [each for each in self.layout.variables if each.is_text]
+        if len(strings) > 1 or any(each.size for each in strings):
+            raise Unreadable
+        return [f'{each.name}[1] != "0"' for each in strings]
+
+    def _covers(self, _: list[Variable], last: str, times: str) -> list[str]:
+        lists = [each for each in self.names.variables if each.size]
+        lists = [each for each in lists if each.source is lists[0].source]
+        if len(lists) != 1:
+            raise Unreadable
+        return [f"for i_ in 1..{self.names.expression(last)}: count({lists[0].name}, i_) {times}"]
+
+    def _some(self, _: list[Variable], kind: str) -> list[str]:
         literal = ORDINALS.get(kind) or bare(kind).strip("`").split()[0]
+        if len(self.layout.choices) != 1:
+            firsts = [each for each in self.layout.variables if each.size and not each.count][:1]
+            if self.layout.choices or not firsts or firsts[0].base.lower() not in ("t", "type", "op"):
+                raise Unreadable
+            return [f"count({firsts[0].name}, {literal}) >= 1"]
         return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
 
     def _holds_somewhere(self, about: list[Variable], value: str) -> list[str]:
@@ -194,6 +244,7 @@ def _alphabet(words: str) -> set[str]:
     is_either = not is_lower and not is_upper and re.search("english|latin", words)
     characters |= set(string.ascii_lowercase if is_lower or is_either else "")
     characters |= set(string.ascii_uppercase if is_upper or is_either else "")
+    characters |= set("?" * ("question mark" in words))
     characters |= set(string.digits if "digit" in words else "01" if "zero" in words else "")
     if not characters:
         raise Unreadable

@@ -25,6 +25,7 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
         if not is_quantifier(premise, names):
             raise Unreadable
         formula = conclusion
+    formula = re.sub(r"(?<=\w),(?=<)| ?\(=[^()]*\)$", "", formula)
     if bracketed := _BRACKETED.fullmatch(formula.strip()):
         formula = bracketed[1] if is_quantifier(bracketed[2], names) else f"{bracketed[1]};{bracketed[2]}"
     formula = re.sub(
@@ -82,7 +83,7 @@ def is_quantifier(formula: str, names: Names) -> bool:
         name = name_of(match[0])
         assert name is not None
         found = names.matches(name)
-        if not found and (name.base in ("i", "j", "k") or name.base in names.indices):
+        if not found and (name.base in ("i", "j", "k", *names.letters) or name.base in names.indices):
             has_index = True
         elif any(each.size and not _counts(each, names) for each in found) or not found:
             return False
@@ -194,6 +195,8 @@ def _chains(clause: str) -> list[tuple[list[list[str]], list[str]]]:
 
 
 def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
+    if cells := _cells(groups, signs, names):
+        return cells
     if len(groups) == 2 and len(groups[0]) == len(groups[1]) == 1:
         left, right = groups[0][0], groups[1][0]
         if special := _tuples(left, signs[0], right, names) or _neighbours(left, signs[0], right, names):
@@ -222,6 +225,22 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
     for sign, group in zip(signs, written[1:], strict=True):
         text += f" {sign} {', '.join(group)}"
     return rules if rules and len(rules) == len(written[0]) and len(signs) == 1 else [*rules, text]
+
+
+def _cells(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
+    """`a_{i,i}=0` and `a_{i,j}=a_{j,i}`."""
+    cell = name_of(groups[0][0]) if signs == ["="] and len(groups[0]) == len(groups[1]) == 1 else None
+    if not cell or len(cell.subscripts) != 2 or not all(map(names.is_index, cell.subscripts)):
+        return []
+    table = one_variable(cell, names)
+    if not table.block or not table.size or table.block.count != (table.count or table.length):
+        return []
+    name, loop = table.name, f"for i_ in 1..{table.block.count}:"
+    if len(set(cell.subscripts)) == 1:
+        return [f"{loop} {name}[i_][i_] = {names.expression(groups[1][0])}"]
+    if name_of(groups[1][0]) == Name(cell.base, cell.subscripts[::-1]):
+        return [f"{loop} for j_ in 1..i_: {name}[i_][j_] = {name}[j_][i_]"]
+    return []
 
 
 def _digits(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
@@ -287,6 +306,8 @@ def _tuples(left: str, sign: str, right: str, names: Names) -> list[str]:
             is_free = all(map(names.is_index, one.subscripts + other.subscripts))
             if is_free and set(one.subscripts) != set(other.subscripts):
                 variables.append(one_variable(one, names))
+                if len(pairs) == 1 and variables[0].is_table and one.subscripts[0] == other.subscripts[0]:
+                    return [variables[0].over_row("distinct")]
     if len(variables) == len(pairs):
         return [f"distinct({', '.join(each.name for each in variables)})"]
     if len(ones) == 1:

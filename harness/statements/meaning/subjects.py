@@ -3,6 +3,7 @@
 import re
 
 from harness.statements.layout.shape import Layout, Unreadable, Variable
+from harness.statements.meaning.things import Things
 from harness.statements.notation import NAME, Names, name_of
 from harness.statements.patterns import FILLER, bare, compiled, sign
 
@@ -15,7 +16,7 @@ _NOT_VALUES = r"answer|result|sum|total|number of|first|last|adjacent|neighbo|co
 _LAST_CLAUSE = r"^(?:.*(?:[,;§]| that| and))?([a-z ']+) $"
 
 
-def subject_of(phrase: re.Match[str], layout: Layout, names: Names) -> tuple[list[Variable], str]:
+def subject_of(phrase: re.Match[str], layout: Layout, names: Names, things: Things) -> tuple[list[Variable], str]:
     """The last names before it or, with none, what its nouns refer to, and those nouns. Raises Unreadable."""
     before = compiled(_NO_SUBJECT).sub("", phrase.string[: phrase.start()].rpartition("¦")[2])
     if listed := _names_for(phrase, before):
@@ -29,7 +30,7 @@ def subject_of(phrase: re.Match[str], layout: Layout, names: Names) -> tuple[lis
         raise Unreadable
     clause = re.search(_LAST_CLAUSE, before)
     if clause and (nouns := [word for word in clause[1].split() if word not in FILLER]):
-        return _described_as(nouns, phrase[0], layout), clause[1] + " "
+        return _counted_as(nouns, layout, things) or _described_as(nouns, phrase[0], layout), clause[1] + " "
     if re.search(r"\b(?:strings|both|words|lines)\b", before + phrase[0]) and "¦" not in phrase.string:
         return [each for each in layout.variables if each.is_text], ""
     latest = names.variables[0].source if names.variables else None
@@ -45,6 +46,13 @@ def _names_for(phrase: re.Match[str], before: str) -> str:
     # In the description of a line, other names are only mentioned in passing.
     describes = "¦" in phrase.string and " — " in before and not re.match("is|are", phrase[0])
     return listed[0] if describes else listed[-1]
+
+
+def _counted_as(nouns: list[str], layout: Layout, things: Things) -> list[Variable]:
+    """The values of the one line that there is for each of these things."""
+    count = things.get(nouns[0]) if len(nouns) == 1 else None
+    found = [each for each in layout.variables if count and each.size == count.name]
+    return found if len({(each.block, each.source) for each in found}) == 1 else []
 
 
 def _described_as(nouns: list[str], phrase: str, layout: Layout) -> list[Variable]:
