@@ -159,6 +159,8 @@ class Assumptions:
     about_outputs: str = ""
     samples: frozenset[tuple[str, ...]] = frozenset()
     """The words of each input that is known to be valid."""
+    leave_outputs_unchecked: bool = False
+    """An output that passes may still be wrong."""
 
     def behind(self, text: str, verdict: Verdict) -> list[str]:
         """Those on which a failure on this input rests."""

@@ -49,6 +49,33 @@ class AnyOutput:
 
 
 @dataclass(frozen=True)
+class ByOutline:
+    """Where several outputs are right and there is no checker, what all of them share can still be compared."""
+
+    refusal: str
+    """The line that says that there is no answer, in any letter case. It may be empty."""
+    begins_alike: bool
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        if self._refusals(expected) != self._refusals(actual):
+            return "They differ on whether there is an answer"
+        if self.begins_alike and expected.lower().split()[:1] != actual.lower().split()[:1]:
+            return "They differ in their first value"
+        return None
+
+    def _refusals(self, output: str) -> int:
+        lines = [line.strip() for line in output.lower().splitlines() if line.strip()]
+        # Among other lines, a number could be a part of an answer.
+        return lines.count(self.refusal.lower()) if self.refusal[:1].isalpha() else int(lines == [self.refusal])
+
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        return [reason is None for reason in map(self.objection, texts, expected, actual)]
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Any output matches itself."""
+
+
+@dataclass(frozen=True)
 class ByChecker:
     checker: Checker
 

@@ -13,13 +13,15 @@ from harness.compare import Comparison
 from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.graders.grader import OutputRule
-from harness.graders.rules import AnyOutput, ByTokens
+from harness.graders.rules import AnyOutput, ByOutline, ByTokens
 from harness.problem import Assumptions, Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
 from harness.statements.document.statement import Sample
 from harness.statements.paths import read_path, sample_tests, samples_in
 from harness.statements.reading import Reading, read_samples
+
+_ADD_CHECKER = "Add --checker for the whole."
 
 
 def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
@@ -33,10 +35,14 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     doubts = reading.doubts if uses_spec and not given.gen else []
     assembly = Assembly(parts, builder, runner, guesses=bool(doubts), programs=programs)
     several = "" if given.checker else reading.answers.several
-    if several:
-        assembly.parts = replace(parts, reference=None)
-        assembly.notes.append(f'Outputs are not compared, since the statement says "{several}" Add --checker for that.')
-    assembly.rule = AnyOutput() if several else _rule(given, reading)
+    assembly.rule = _rule(given, reading)
+    is_compared = not several or bool(reading.answers.refusal or reading.answers.begins_alike)
+    if not is_compared:
+        assembly.parts, assembly.rule = replace(parts, reference=None), AnyOutput()
+        assembly.notes.append(f'Outputs are not compared, since the statement says "{several}" {_ADD_CHECKER}')
+    elif several:
+        assembly.rule = ByOutline(reading.answers.refusal, reading.answers.begins_alike)
+        assembly.notes.append(f'Outputs are compared only in part, since the statement says "{several}" {_ADD_CHECKER}')
     problem = assembly.problem()
     if uses_spec:
         how = "read from" if given.statement else "guessed from"
@@ -44,6 +50,7 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         problem.notes.append(f"The spec {how} {source}: {_on_one_line(lines)}")
     if doubts:
         problem.notes.append(f"Inputs are only assumed to be valid, and may not cover all that is. {doubts[0]}")
+    about_outputs = "" if given.checker or several else _about_outputs(reading)
     limits = problem.limits
     limits = structs.replace(
         limits, seconds=reading.seconds or limits.seconds, megabytes=reading.megabytes or limits.megabytes
@@ -54,8 +61,8 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         title=source.resolve().name,
         arguments=given.arguments,
         limits=limits,
-        tests=_tests(given, reading, with_answers=not several),
-        assumptions=Assumptions(doubts, "" if given.checker else _about_outputs(reading), _inputs(reading)),
+        tests=_tests(given, reading, with_answers=is_compared),
+        assumptions=Assumptions(doubts, about_outputs, _inputs(reading), bool(several)),
         drafted_spec=reading.spec if uses_spec else "",
     )
 

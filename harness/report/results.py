@@ -106,6 +106,8 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
     result = SolutionResult(name=file.name, verdict=None, cases=0, path=str(file.copy_of or file.path))
     result.declared, result.declaration = list(file.verdicts), file.declaration
     error, unfinished = session.ledger.unbuilt.get(file), _unfinished(session.ledger)
+    if not unfinished and session.problem.assumptions.leave_outputs_unchecked:
+        unfinished = "Its outputs were compared only in part, so it is called neither right nor wrong."
     if isinstance(error, CompileError):
         result.verdict, result.compiler_output = Verdict.CE, error.output
     elif error:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from harness.inputs.spec.language.bounds import ANYTHING, Impossible, comparisons, narrowed
 from harness.inputs.spec.language.meaning import understand
 from harness.inputs.spec.language.syntax import SpecError
+from harness.inputs.spec.loading import simplest_input
 from harness.inputs.spec.making.maker import Maker
 from harness.statements.evidence import Seen, holds, kind_seen
 from harness.statements.layout.shape import Layout, Unreadable, Variable, spec_lines
@@ -94,7 +95,7 @@ class Draft:
     def check(self) -> None:
         """Raises Unreadable unless inputs can be made by it."""
         try:
-            Maker(understand(self.text()))
+            simplest_input(Maker(understand(self.text())))
         except SpecError:
             raise Unreadable from None
         if not self._holds(self.rules):

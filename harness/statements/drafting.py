@@ -40,14 +40,14 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
 
 def _layouts(statement: Statement, samples: Sequence[str]) -> Iterator[Draft]:
     """After the statement's own, that of the samples will do if it has just as many names."""
-    is_told = False
     for layout, seen in all_fitted(statement, samples):
-        is_told = True
         yield Draft(layout, seen, samples)
-    if is_told:
+    if not (names := mentioned(statement.sections["input"] or elsewhere.givens(statement.sections["story"]))):
         return
-    names = mentioned(statement.sections["input"])
-    draft = Draft(*guessed_layout(samples, names), samples)
+    try:
+        draft = Draft(*guessed_layout(samples, names), samples)
+    except Unreadable:
+        return
     if draft.layout.variables == names:
         if not bear_out(draft.layout, statement.sections["input"]):
             draft.doubt("The layout is a guess from the samples.")
@@ -69,7 +69,8 @@ def _fill(draft: Draft, statement: Statement) -> None:
     for before, each in pairwise(facts):
         if (before.rules or before.promises) and sign("restating").match(each.sentence.text):
             each.is_understood = True
-    givens = [rule for each in elsewhere.givens(story) for rule in reader.read(each).rules if " in [" in rule]
+    about_strings = [each for each in elsewhere.givens(story) if "string" in each.text]
+    givens = [rule for each in about_strings for rule in reader.read(each).rules if " in [" in rule]
     _add_facts(draft, facts, [*givens, *legend_rules(draft, sentences, story)])
     for aside in [] if constraints else elsewhere.asides(story):
         draft.take(reader.read(aside).rules)
@@ -82,7 +83,7 @@ def _fill(draft: Draft, statement: Statement) -> None:
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
     if not draft.samples:
         draft.doubt("No sample was found, so the layout is unchecked.")
-    if any(re.search(r"\n\s*\n", sample.strip()) for sample in draft.samples):
+    if any(re.search(r"\n\s*\n", sample.strip()) for sample in draft.samples) and not statement.diagrams:
         draft.doubt("The samples have empty lines, which the inputs that are made will lack.")
     draft.check()
 
@@ -94,7 +95,7 @@ def _about_the_input(statement: Statement, layout: Layout) -> list[Sentence]:
     sentences += elsewhere.promising([*sections["story"], *sections["output"], *sections["notes"]])
     sentences += [each for each in sections["story"] if each in layout.told and "⟦" in each.text]
     # Luogu's bounds may stand among its hints, with no heading of their own.
-    sentences += [each for each in sections["hints"] if "⟦" in each.text or sign("restricting").search(each.text)]
+    sentences += [each for each in sections["hints"] if re.search("⟦[^⟧]*[A-Za-z]|guarante", each.text)]
     if len(sentences) > MOST_ABOUT_INPUT:
         raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
     return sentences
@@ -107,7 +108,9 @@ def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -
     for each in facts:
         if not draft.take(each.rules) or not each.is_understood:
             draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
-        elif any(draft.take([rule]) for rule in each.suspected):
+    for each in facts:
+        is_stated = any(rule in draft.rules for rule in [*each.suspected, *each.needed])
+        if not is_stated and (each.needed or any(draft.take([rule]) for rule in each.suspected)):
             draft.doubt(NOT_UNDERSTOOD, each.sentence.quote)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from harness.statements.document.blocks import NUMBER_WORDS
 from harness.statements.layout.shape import RUNNING, Unreadable, Variable, quoted
 
 SUBSCRIPT = r"_\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 NAME = re.compile(rf"([A-Za-z]+\d?'?)(?:{SUBSCRIPT})?(?:{SUBSCRIPT})?")
-NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _TOKEN = re.compile(rf"\s*(?:(\d+(?:\.\d+|e\d+)?)|`([^`]+)`|{NAME.pattern}|([-+*/^%(){{}},|⌊⌋⦃⦄]))")
 _FUNCTIONS = {"min", "max", "gcd", "abs", "len", "sum", "total", "count", "prime"}
 _BRACKETS = str.maketrans("{⌊⦃}⌋⦄", "((()))")

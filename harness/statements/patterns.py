@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from harness.statements.notation import NUMBER_WORDS
+from harness.statements.document.blocks import NUMBER_WORDS
 
 _TABLES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 _PIECE = re.compile(r"\{(?:([a-z]):)?([A-Z_]+)\}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.draft import Draft
-from harness.statements.layout.shape import Variable
+from harness.statements.layout.shape import Repeat, Variable, walk
 from harness.statements.meaning.things import Things
 from harness.statements.patterns import bare, compiled, sign
 
@@ -14,7 +14,13 @@ _VERTICES = ("vertices", "nodes", "cities", "towns", "junctions", "intersections
 
 def add_unstated_bounds(draft: Draft, things: Things, told: Sequence[Sentence], story: Sequence[Sentence]) -> None:
     is_from_zero = any(re.search(r"from ⟨0⟩|⟨0⟩-(?:based|indexed)", each.text) for each in [*told, *story])
+    counts = [each.count for each in draft.layout.variables]
+    counts += [part.count for part in walk(draft.layout.parts) if isinstance(part, Repeat)]
     for each in draft.layout.variables:
+        if each.name in counts and not any(
+            re.search(rf"[<=] (?:\w+, )*{each.name}\b|\b{each.name} [>=]", rule) for rule in draft.rules
+        ):
+            draft.take([f"1 <= {each.name}"])
         if each.is_text or any(re.search(rf"\b{each.name}\b", rule) and "<" in rule for rule in draft.rules):
             continue
         if (values := _explained(each, told)) and values == set(draft.seen[each]):

@@ -64,6 +64,14 @@ def test_with_print_any_no_answer_is_called_wrong_or_right(tmp_path):
     assert any("print any of them" in note for note in record["notes"])
 
 
+def test_with_print_any_a_false_refusal_is_wrong_and_a_pass_is_no_verdict(tmp_path):
+    remark = "If there are several, print any of them. If there is no such value, print -1."
+    record = run(tmp_path, READ + "print(-1)", remark=remark)
+    assert record["solutions"][0]["verdict"] == "WA"
+    record = run(tmp_path, READ + "print(-1 if max(a) == -1 else 99)", remark=remark)
+    assert (record["exit_code"], findings_of(record), record["solutions"][0]["verdict"]) == (0, [], None)
+
+
 def test_tolerance_and_letter_case_come_from_the_statement(tmp_path):
     remark = "An absolute error of $10^{-3}$ is allowed. You may print the word in any case."
     mine, reference = READ + "print('max', max(a) + 0.0002)", READ + "print('MAX', max(a))"

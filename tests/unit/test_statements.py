@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from command import write_files
 
+from harness.graders.rules import ByOutline
 from harness.inputs.spec.loading import load
 from harness.model import HarnessError
 from harness.statements.paths import read_path
@@ -15,6 +16,7 @@ ARRAY = (
     "The first line contains an integer $n$ ($2 \\le n \\le 9$). "
     "The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 99$). "
 )
+COUNT = "The first line contains an integer $n$ ($1 \\le n \\le 9$). "
 EDGES = (
     "The first line contains two integers $n$ and $m$ ($2 \\le n \\le 9$, $1 \\le m \\le 9$). "
     "Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$). "
@@ -92,6 +94,31 @@ def test_a_fallen_exponent_is_mended_and_doubted(tmp_path):
         (ARRAY + "It is guaranteed that $\\frac{n+1}{2} \\le a_i$.", "2\n5 2", "(((n+1)+2-1)/2) <= a"),
         (EDGES + "There are no loops or multiple edges.", "2 1\n1 2", "graph(n, u, v, simple)"),
         (EDGES + "One can get from any town to any other by the roads.", "2 1\n1 2", "graph(n, u, v, connected)"),
+        (EDGES + "No pair of towns is listed twice.", "2 1\n1 2", "graph(n, u, v, simple)"),
+        (ARRAY + "The sum of $a_i$ is even.", "2\n5 1", "(sum(a))%2 = 0"),
+        (ARRAY + "No two stones have the same number.", "2\n5 1", "distinct(a)"),
+        (ARRAY + "Each number from $1$ to $2$ occurs at least once.", "2\n2 1", "count(a, i_) >= 1"),
+        (ARRAY + "They are listed from left to right.", "3\n5 1 7", "1 <= a <= 99"),
+        (COUNT + "The next line contains $n$ integers. The mass of each stone is $1$ or $2$.", "1\n2", "a in {1, 2}"),
+        (COUNT + "The next line contains integers $b_i$ ($0 \\le b_i < i$).", "2\n0 1", "0 <= b < index(b)"),
+        (
+            "The first line contains $n$ ($n \\le 9$), the number of towns. "
+            "Each of the next $n$ lines contains two integers, the numbers of the towns that a ferry joins.",
+            "2\n1 2\n2 2",
+            "1 <= b <= n",
+        ),
+        (
+            COUNT + "Each of the next $n$ lines begins with an integer $t$ ($1 \\le t \\le 2$). "
+            "If $t = 1$, two integers $l$, $r$ follow ($1 \\le l \\le r \\le n$). "
+            "If $t = 2$, one integer $x$ follows ($0 \\le x \\le 7$).",
+            "2\n1 1 2\n2 0",
+            "repeat n { t=1 l r | t=2 x }",
+        ),
+        (
+            COUNT + "After it come $n$ rows of data, with $x_i$ and $y_i$ ($1 \\le x_i, y_i \\le 5$) to a line.",
+            "2\n1 2\n4 5",
+            "repeat n { x y }",
+        ),
     ],
 )
 def test_guarantees_become_rules(tmp_path, told, sample, rule):
@@ -107,7 +134,9 @@ def test_guarantees_become_rules(tmp_path, told, sample, rule):
         "Each of them is a Fibonacci number.",
         "The array can be split into two equal halves.",
         "If the moon is full, all $a_i$ are distinct.",
-        "The sum of $a_i$ is even.",
+        "The product of $a_i$ is even.",
+        "The product of the masses does not exceed $900$.",
+        "They are given in the order of a walk around the lake.",
         "The number of stones is odd.",
         "It is guaranteed that $a_i \\oplus n > 0$.",
         "It is guaranteed that $a_i + a_j \\ne 7$.",
@@ -135,6 +164,31 @@ def test_a_guarantee_elsewhere_is_a_doubt(tmp_path, where):
     assert len(read(tmp_path, ARRAY, **where).doubts) == 1
 
 
+def test_an_order_that_the_samples_keep_is_a_doubt(tmp_path):
+    reading = read(tmp_path, ARRAY + "They are listed from left to right.", "3\n1 5 7")
+    assert ("sorted(a)" in reading.spec, len(reading.doubts)) == (True, 1)
+
+
+def test_a_bound_by_position_is_not_taken_for_the_range_of_a_subscript(tmp_path):
+    told = (
+        COUNT + "Each of the next $n$ lines contains an integer $k_i$ ($0 \\le k_i < i$), followed by $k_i$ integers "
+    )
+    reading = read(tmp_path, told + "$a_{i,j}$ ($1 \\le a_{i,j} \\le 5$).", "2\n0\n1 4")
+    assert ("0 <= k < index(k)" in reading.spec, reading.doubts) == (True, [])
+
+
+def test_luogus_subtasks_labels_and_bare_samples(tmp_path):
+    text = (
+        "## 输入格式\n第一行一个整数 $n$。\n第 $2$ 到第 $(n + 1)$ 行,每行一个整数 $h_i$。\n## 输出格式\n一个整数。\n"
+        "#### 输入样例 #1\n2\n0\n5\n#### 输出样例 #1\n5\n## 说明\n【数据范围】\n"
+        "- 对于 $40\\%$ 的数据,保证 $n \\le 3$。\n"
+        "- 对于 $100\\%$ 的数据,保证 $n \\le 50$,$0 \\le h_i \\le 7$。"
+    )
+    write_files(tmp_path, {"task.md": text})
+    reading = read_path(tmp_path / "task.md")
+    assert (one_line(reading.spec), reading.doubts) == ("n; repeat n { h }; n <= 50; 0 <= h <= 7; 1 <= n", [])
+
+
 def test_a_missing_bound_is_taken_from_the_samples_and_doubted(tmp_path):
     reading = read(tmp_path, "The only line contains two integers $x$ and $y$ ($1 \\le x \\le 9$).", "3 40")
     assert reading.doubts == ["No such bound was found, so `40 <= y <= 40` is taken from the samples."]
@@ -152,6 +206,15 @@ def test_a_missing_bound_is_taken_from_the_samples_and_doubted(tmp_path):
 def test_several_right_outputs_are_noticed(tmp_path, output, several, perhaps):
     answers = read(tmp_path, ARRAY, output=output).answers
     assert (bool(answers.several), bool(answers.perhaps_several)) == (several, perhaps)
+
+
+def test_what_all_right_outputs_share_is_compared(tmp_path):
+    output = "In the first line print the minimum number of moves. Then print any such moves. If none exist, print -1."
+    answers = read(tmp_path, ARRAY, output=output.replace("none exist", "there is no way")).answers
+    rule = ByOutline(answers.refusal, answers.begins_alike)
+    outputs = ["2\n3 -1\n", "2\n-1\n4\n", "3\n1 1 1\n", "-1\n"]
+    assert rule.screen([""] * 4, ["2\n1 4\n"] * 4, outputs) == [True, True, False, False]
+    assert not read(tmp_path, ARRAY, output=output + " You do not have to minimize it.").answers.begins_alike
 
 
 def test_a_statements_text_stays_a_comment(tmp_path):

@@ -7,13 +7,13 @@ _SECTIONS = {
     "sample output": r"(sample|example) output|output (sample|example)|出力例|输出样例|样例输出|输出(?= ?#)",
     "samples": r"(examples?|samples?)( tests?)?|输入输出样例|样例",
     "input": r"(the )?inputs?( format| specification| data)?|input ?copy|入力|输入(格式|描述)?",
-    "output": r"print|(the )?outputs?( format| specification| data)?|output ?copy|出力|输出(格式|描述)?",
-    "constraints": r"((input )?constraints?|limits|制約|数据(范围|规模)(与约定|与提示|及约定)?)",
+    "output": r"print|(the )?out?puts?( format| specification| data)?|output ?copy|出力|输出(格式|描述)?",
+    "constraints": r"((input )?constraints?|limits|制約|数据(范围|规模|说明|限制)([与及和](约定|提示|规模|范围))?)",
     "interaction": r"interaction( protocol)?|input and output|input/output|入出力|交互(方式|格式)",
     "hints": r"说明|提示|说明/提示",
     "scoring": r"scoring|partial (scores?|points)|sub(tasks?|scores?)|部分点",
-    "notes": r"notes?|hints?|explanations?|样例(解释|说明)",
-    "story": r"(problem )?(statement|description)|問題文|题目(描述|背景)",
+    "notes": r"notes?|hints?|explanations?|(输入输出)?样例 ?#?\d? ?(解释|说明)|题目来源|其他说明|noip ?\d{4}.*",
+    "story": r"输入输出格式|(problem )?(statement|description)|問題文|题目(描述|背景)",
 }
 _PATTERNS = {
     name: re.compile(rf"(?:{words}) ?#?\d{{0,3}}(?: ?copy)?[:\N{{FULLWIDTH COLON}}]?")
@@ -23,7 +23,7 @@ _LONGEST = 40
 
 
 def section_of(heading: str) -> str | None:
-    words = heading.strip(" #*【】[]").lower()
+    words = heading.strip(" #*【】[]$").replace("$", "").lower()
     if len(words) <= _LONGEST:
         for name, pattern in _PATTERNS.items():
             if pattern.fullmatch(words):

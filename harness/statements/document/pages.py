@@ -9,6 +9,7 @@ from bs4.element import NavigableString, PreformattedString
 from markdown_it import MarkdownIt
 
 from harness.statements.document.blocks import Block
+from harness.statements.document.headings import section_of
 
 _HEADINGS = "h1, h2, h3, h4, h5, h6, th, .section-title, .input > .title, .output > .title"
 _PARAGRAPHS = {"p", "div", "li", "ul", "ol", "section", "tr", "table", "center", "hr", "dd", "dt", "details"}
@@ -19,6 +20,8 @@ _UNSEEN = (
 )
 _SECTION_CLASSES = {"input-specification": "Input", "output-specification": "Output"}
 _CODE_OR_FORMULA = re.compile(r"(`+)[^`]{1,2000}\1|(\$+[^$]{1,2000}\$+|\\\([^\n]{1,500}?\\\))")
+_BARE_SAMPLE = re.compile(r"^(#{1,6} .*)\n+(?![`<~>]|\n| {4})((?:(?!#{1,6} ).+(?:\n|\Z))+)", re.M)
+"""A heading, and lines right under it that are not marked as code."""
 _HELD = re.compile("\ue000([0-9]{1,9})\ue001")
 
 
@@ -44,12 +47,18 @@ def from_markdown(text: str) -> list[Block]:
         held.append(html.unescape(match[2]))
         return f"\ue000{len(held) - 1}\ue001"
 
-    page = MarkdownIt().enable("table").render(_CODE_OR_FORMULA.sub(hold, text.replace("\ue000", "")))
+    text = _BARE_SAMPLE.sub(_fenced, text.replace("\ue000", ""))
+    page = MarkdownIt().enable("table").render(_CODE_OR_FORMULA.sub(hold, text))
     blocks = []
     for block in from_html(page):
         restored = _HELD.sub(lambda match: "".join(held[int(match[1]) :][:1]), block.text)
         blocks.append(block._replace(text=restored))
     return blocks
+
+
+def _fenced(match: re.Match[str]) -> str:
+    is_sample = (section_of(match[1]) or "").startswith("sample ")
+    return f"{match[1]}\n```\n{match[2].rstrip()}\n```\n" if is_sample else match[0]
 
 
 class _Walk:

@@ -14,7 +14,10 @@ _QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]
 _NUMBER = re.compile(
     r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])"
 )
-_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<!Mr\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)")
+_END = re.compile(
+    r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bi\. e\.)(?<!\.\.)(?<!Mr\.)(?<=[.!?])\s+(?=[A-Z\ue000])|(?<=。)"
+    r"|(?<=[\N{FULLWIDTH SEMICOLON};])\s*(?=对于)|(?<=\s)(?=第[一二三四]行|接下来)"
+)
 _HELD = re.compile("\ue000([0-9]+)\ue001")
 _SIGN = r"[<>=≤≦≥≧≠]|\\(?:le|ge|ne)q?\b"
 _SEAM = re.compile(
@@ -23,7 +26,7 @@ _SEAM = re.compile(
 )
 """Where one formula is written as several."""
 _SEQUENCE = re.compile(r"([A-Za-z]) ?=\((\1_[^()<>=]*)\)")
-_NAMES_THEN_BOUNDS = re.compile(r"([A-Za-z][^<>=()]*)\(([^()]*[<>][^()]*)\)")
+_NAMES_THEN_BOUNDS = r"((?!min|max|gcd)[A-Za-z][^<>=()∈]*+)\((?=[^()]*[<>])((?:[^()]|\([^()]*+\))*+)\)"
 _NAME_THEN_CHAIN = re.compile(r"([A-Za-z]),(-?\d+<.*[^.,;])[.,;]?")
 _VARIANTS = [
     (r"\b(?:is|are) guaranteed to be\b", "is"),
@@ -38,18 +41,32 @@ _VARIANTS = [
     (r"\bpairwise-", "pairwise "),
     (r" ?\(?,? ?without (?:the )?quot[a-z]+(?: marks)?\)?| \(quotes (?:for|are) [a-z ]+\)", ""),
     (r"\. \(", " ("),
-    (r"(?<=\ue001)'?s\b|\u200b| \(added [^()]*\)", ""),
-    (r"\bguaranteed,", "guaranteed"),
+    (r"(?<=\ue001)['-]?s\b|\u200b| \(added [^()]*\)", ""),
+    (r"\bguar[ae]nt?eed,?|^guaranteed(?=,? that)", "guaranteed"),
+    (r"\blenght\b", "length"),
+    (r"^(?:then,? )?follow (\S+) [a-z ]{1,30} (?:in|of) the form(?:at)?:?", r"the next \1 lines contain"),
+    (r"^there are (\S+ [a-z -]{1,40}) (?:in|on) each line$", r"each line contains \1"),
+    (r"(?<=\ue001) ans (?=\ue000)", " and "),
+    (r"\bover ?all\b|\bby all\b|\bacross all\b", "over all"),
+    (r"\b(?:little|low-?case)(?= latin| english| letters)", "lowercase"),
+    (r"\blower(?= (?:and|or) upper)", "lowercase"),
+    (r"\b(?:a couple|a group) of (?=two|three|four|five|integers)", ""),
+    (r"^(?:in|on) (the [a-z]+ line(?: of [a-z ]{0,20})?) (?=contains)", r"\1 "),
+    (r"^(?:then|next|finally),? (?:a |one )(?:single )?line follows,?", "the next line"),
+    (r"^the first and (?:the )?second lines?(?= contain)", "the next two lines"),
+    (r"^the second and (?:the )?third lines?(?= contain)", "the next two lines"),
+    (r"(?<=, and the )(second|third|next) line +— ", r"\1 line contains "),
     (r"\b(is|are) also guaranteed to be\b", r"\1"),
     (r"\band/or\b", "or"),
     (r"\bconsist(s|ing)? only from\b", r"consist\1 only of"),
     (r"\bconsisting (?=lower|upper)", "consisting of "),
     (r"(?<=case )alphabet (?=letters)", ""),
     (
-        r"\b(only|single|first|second|next) (?:string(?= contains [^\ue000]{0,30}(?:integer|number|string))|input data line)",
+        r"\b(only|single|first|second|next) (?:string(?= contains [^\ue000]{0,30}(?:integer|number|string))"
+        r"|input data line)",
         r"\1 line",
     ),
-    (r"^there (?:is|are) (?:only )?([a-z -]+) (?:in|on) (the (?:[a-z]+ line|input))", r"\2 contains \1"),
+    (r"^there (?:is|are) (?:only )?([a-z -]+) (?:in|on) (the (?:[a-z]+ line|input(?=:)))", r"\2 contains \1"),
     (
         r"^(?:then|next|finally),? (?:follows|comes|goes|is) (?:a |one |the )?(?:single )?line(?: that)?",
         "the next line",
@@ -86,7 +103,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
     text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
     text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
-    text = re.sub(r"(?<![\w$\\{])([ij])-?th\b", r"$\1$-th", text)
+    text = re.sub(r"(?<![\w$\\{])([ij])-?th\b|\$([ij]) ?\^ ?\{? ?th ?\}? ?\$", r"$\1\2$-th", text)
     text = re.sub(r"`(?:(['\"])([^`'\"]+)\1|([^`]*))`", lambda match: f"`{match[2] or match[3]}`", text)
     text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
     text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
@@ -109,6 +126,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
 
 def _joined(text: str) -> str:
     """With each piece of a formula where the phrases expect it."""
+    text = re.sub(r"\{⟨([^⟩]*)⟩\}", r"⟨⦃\1⦄⟩", text)
     text = re.sub(r"=⟧ ?(`[^`]+`)", r"=\1⟧", text)
     text = re.sub(r"\((⟨[^⟩]*⟩(?:, ⟨[^⟩]*⟩){2,9})\)", lambda run: f"⟨({re.sub('[⟨⟩]|(?<=,) ', '', run[1])})⟩", text)
     return _NAMED_BY_BOUNDS.sub(r"\1 ⟨\3⟩ (\2)", text)
@@ -129,8 +147,9 @@ def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
         return ", ".join(hold(f"⟨{digit}⟩") for digit in formula.split(","))
     if sequence := _SEQUENCE.fullmatch(formula):
         formula = sequence[2]
-    if (both := _NAMES_THEN_BOUNDS.fullmatch(formula)) and not re.search("min|max|gcd|∈", both[1]):
-        return f"{hold(f'⟨{both[1].strip()}⟩')} ({hold(f'⟦{both[2]}⟧')})"
+    if re.fullmatch(f"(?:{_NAMES_THEN_BOUNDS}[, ]*)+", formula):
+        pairs = re.findall(_NAMES_THEN_BOUNDS, formula)
+        return ", ".join(f"{hold(f'⟨{names.strip()}⟩')} ({hold(f'⟦{bounds}⟧')})" for names, bounds in pairs)
     if (both := _NAME_THEN_CHAIN.fullmatch(formula)) and both[1] in both[2]:
         return f"{hold(f'⟨{both[1]}⟩')} ({hold(f'⟦{both[2]}⟧')})"
     # Authors often leave the sentence's own brackets and stops inside a formula.

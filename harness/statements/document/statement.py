@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ _TIME = re.compile(rf"(?:time limit|时间限制|実行時間制限){_AMOUNT}(ms
 _MEMORY = re.compile(rf"(?:memory limit|[内空][存间]限制|メモリ制限){_AMOUNT}([kmg])", re.I)
 _POLYGON_LIMITS = re.compile(r"\{([\d.]{1,6} seconds?)\}\s*\{(\d{1,6} megabytes)\}")
 _MEGABYTES = {"k": 1 / 1024, "m": 1, "g": 1024}
+_LABEL = re.compile(r"(【[^】]{1,20}】|^数据范围[:\N{FULLWIDTH COLON} ]|(?i:noip) ?\d{4} ?(?:普及|提高)组.{0,8}$)")
+"""A heading, or a credit, that runs into its paragraph."""
+_SUBTASK = re.compile(r"(?:另有|对于)[^,]{0,4}⟨(?!100)\d+ ?%?⟩ ?%? ?的|for ⟨(?!100)\d+ ?%?⟩ ?%? of the")
 _RANGES = re.compile(r"数据范围|数据规模|对于.{0,20}(数据|测试点)")
 
 
@@ -82,6 +86,12 @@ def _refuse_length(length: int, most: int, what: str) -> None:
         raise TooLarge(f"{most:,} characters in its {what}")
 
 
+def _cut_at_labels(blocks: list[Block]) -> Iterator[Block]:
+    for block in blocks:
+        pieces = _LABEL.split(block.text) if block.kind == "paragraph" else [block.text]
+        yield from (block._replace(text=piece) for piece in pieces if piece.strip() or block.kind == "lines")
+
+
 class _Sorter:
     def __init__(self) -> None:
         self._statement, self._section = Statement(), "story"
@@ -91,7 +101,7 @@ class _Sorter:
         self._answers: list[str] = []
 
     def sorted(self, blocks: list[Block]) -> Statement:
-        for number, block in enumerate(blocks):
+        for number, block in enumerate(_cut_at_labels(blocks)):
             section = section_of(block.text) if block.kind != "lines" else None
             if section:
                 self._open(section)
@@ -99,9 +109,10 @@ class _Sorter:
                 self._lines(block.text, number)
             else:
                 _refuse_length(len(block.text), LONGEST_PARAGRAPH, "paragraph")
-                if self._section in ("hints", "notes") and _RANGES.search(block.text):
+                if self._section in ("hints", "notes", "samples") and _RANGES.search(block.text):
                     self._section = "constraints"
-                self._statement.sections[self._section] += sentences_of(block.text, number)
+                sentences = sentences_of(block.text, number)
+                self._statement.sections[self._section] += [each for each in sentences if not _SUBTASK.match(each.text)]
         answers: list[str | None] = [*self._answers, *[None] * len(self._inputs)]
         for number, (text, answer) in enumerate(zip(self._inputs, answers, strict=False), 1):
             self._statement.samples.append(Sample(f"sample {number}", text, answer))

@@ -12,8 +12,9 @@ from harness.statements.notation import NAME, name_of
 
 _SPAN = r"(?:`[^`]*`|⟨[^⟩]*⟩)"
 _FORM = re.compile(
-    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are )["«“']?({_SPAN}(?: ?{_SPAN}){{0,9}})["»”']?"""
-    r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic|stand))"""
+    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are |as """
+    rf"""|(?<=type) and )["«“']?({_SPAN}(?: ?{_SPAN}){{0,9}})["»”']?"""
+    r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic|stand|describ|for ))"""
 )
 _LITERAL = re.compile(r"(\d|[-+?!*=]|[A-Za-z]{1,12})(?: |$)")
 _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}")

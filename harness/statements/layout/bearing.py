@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.layout.contents import new_names, written
+from harness.statements.layout.prose import COUNTS_CASES
 from harness.statements.layout.shape import RUNNING, Layout, Repeat, Row, Variable, walk
 from harness.statements.notation import Names
+from harness.statements.patterns import compiled
 
 _TELLS_LINES = re.compile(r"\b(?:lines?|follows?)\b")
 _MERE_FRAME = re.compile(
@@ -36,12 +38,16 @@ def bear_out(layout: Layout, sentences: Sequence[Sentence]) -> bool:
     counts, since = [], 0
     for part in walk(layout.parts):
         if isinstance(part, Repeat):
+            if part.holds_cases and not any(compiled(COUNTS_CASES).search(each.text) for each in sentences):
+                return False
             counts += [] if part.holds_cases else [part.count]
             continue
-        if not isinstance(part, Row) or any(each.is_text for each in part.items):
+        if not isinstance(part, Row):
             return False
         source = part.items[0].source
-        if source is None or any(each.source is not source for each in part.items):
+        if source is None or source not in sentences or any(each.source is not source for each in part.items):
+            return False
+        if any(each.is_text for each in part.items) and not re.search("string|character|letter|word", source.text):
             return False
         told.setdefault(source, source.text)
         names, until = f"¦⟨{','.join(map(written, part.items))}⟩", sentences.index(source) + 1

@@ -11,14 +11,15 @@ from harness.statements.patterns import bare, compiled
 _ADJECTIVES = (
     r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different"
     r"|pairwise|unique|non-?empty"
-    r"|floating[- ]point|lucky|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english|latin|only|more|other|strictly|increasing"
+    r"|floating[- ]point|lucky|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english"
+    r"|latin|only|more|other|strictly|increasing"
     r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
 _NOUN = (
     r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?"
-    r"|elements?|int[a-z]{0,2}gers?|bits?|indices|primes)\b"
+    r"|elements?|int[a-z]{0,2}gers?|bits?|indices|primes|tokens)\b"
 )
-_LIST = r"(?:(?:a|an|the) )?(?:sequence|array|list|permutation|set)"
+_LIST = r"(?:(?:a|an|the) )?(?:non-?empty )?(?:sequence|array|list|permutation|set)"
 _ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
     rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
@@ -90,7 +91,7 @@ def _is_item(item: re.Match[str]) -> bool:
 
 def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> bool:
     """It does not in ", a_i is the height" or ", the number of cases"."""
-    if re.match(r" ?(?:is|are|of(?! length)|denot|mean|equal|-?th)", after):
+    if re.match(r" ?(?:lines?|is|are|of(?! length)|denot|mean|equal|-?th)", after):
         return False
     if any(ahead["v"] == f"⟨{written(each)}⟩" for each in variables):
         return False
@@ -122,8 +123,9 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
     if not names:
         names = _unnamed(after, known, 1 if is_run or not count or "letters" in kind else int(count), kind)
     variables = folded(names)
-    if DOTS in names:  # As in "a_1, ..., a_n, a_i is the height".
-        variables = [each for each in variables if each.count or each.subscripts[-1:] not in (("i",), ("j",))]
+    if DOTS in names and len(variables) > 1:  # As in "a_1, ..., a_n, a_i is the height".
+        arrays = {each.base for each in variables if each.count}
+        variables = [each for each in variables if each.count or each.base not in arrays]
     if len(names) == 1 and count not in ("", "1") and _CHARACTERS.search(kind):
         is_run = True
     if DOTS not in names and is_run:

@@ -8,6 +8,7 @@ from harness.statements.layout.alternatives import choice_in
 from harness.statements.layout.contents import contents_of
 from harness.statements.layout.runs import count_of, enter
 from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable, walk
+from harness.statements.notation import plus
 from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
@@ -19,7 +20,8 @@ _OWNER = (
 _HOLDS = (
     r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of"
     r"|consisting of|has|have|holds?"
-    r"|includes?|gives?|lists?|with|is|follows? with|(?:begins?|starts?) with)|(?:there (?:is|are)"
+    r"|describes [a-z ]{0,12}(?:⟨i⟩-th )?[a-z ]{1,20}(?:with|by|,? and contains)|includes?|gives?|lists?"
+    r"|with|is|follows? with|(?:begins?|starts?) with)|(?:there (?:is|are)"
     r"|you are given|you're given)(?: given| written)?)"
     r"(?: only| exactly| just)?:?(?= )"
 )
@@ -33,6 +35,7 @@ _MANY = [
     rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among"
     rf"|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
     rf"(?:in |on )?{_NEXT}{{n:VALUE}} {_LINES}{_OWNER}",
+    r"each of the lines up to line (?P<last>{n:VALUE})",
     rf"(?:(?:this (?:line )?|it )(?:is )?(?=followed))?"
     rf"(?:there (?:are|follow|will be) |follows? |followed by |come |go )?{{n:VALUE}} (?:following )?{_LINES}",
 ]
@@ -49,14 +52,16 @@ _ONE = [
     rf"|on|as)) (?:a single|one|a|only one) line(?:,? (?:which|that))?)?",
 ]
 _FRAMES = (
-    r"\b(?:each|every|a) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)? (?:consists of"
+    r"(?:\b(?:each|every|a|the) (?:{CASE}|query|description)(?: of (?:the )?input(?: data)?)?"
+    r"|^(?:the )?input) (?:consists of"
     r"|contains|is (?:described|given|represented) (?:by|in|on))"
     r" (?:exactly )?(?:a single|one|two|three|four|several|multiple|⟨[^⟩]*⟩) lines?(?=$|[:,] (?:the|in) )"
     r"|\b{CASE}(?: descriptions?)? follows?|descriptions? of (?:the )?(?:⟨\w⟩ )?{CASE}|(?:multiple|several) {CASE}"
 )
-_GOES_ON = r"then,?(?: follows?| there (?:is|are))?(?= {VALUE} (?:[a-z-]+ ){0,2}(?:integers|numbers)\b)"
-_COUNTS_CASES = (
+_GOES_ON = r"then,?(?: follows?| go| there (?:is|are))?(?= {VALUE} (?:[a-z-]+ ){0,2}(?:integers|numbers)\b)"
+COUNTS_CASES = (
     r"(?:number|amount|count) of (?:[a-z]+ )?{CASE}|⟨\w⟩ {CASE}|⟨\w⟩ (?:independent )?queries follow|^for each [a-z]+:$"
+    r"|^each query (?:consists of|contains) (?:two|three|four) lines"
 )
 
 
@@ -78,7 +83,7 @@ class _Reader:
         self._block: Repeat | None = None
         self._announced: tuple[str, Sentence] | None = None
         """How many lines are to follow, where a later sentence will say what is on them."""
-        self._has_cases = any(compiled(_COUNTS_CASES).search(each.text) for each in sentences[:4])
+        self._has_cases = any(compiled(COUNTS_CASES).search(each.text) for each in sentences[:4])
 
     @property
     def _body(self) -> list[Part]:
@@ -145,17 +150,21 @@ class _Reader:
             rest = text[match.end() :]
             if compiled(r" (?:{VALUE}|a single|several|multiple|a) (?:{CASE}|lines?\b)").match(rest):
                 continue
+            if re.search(r"⟩ ?-? ?th [a-z]+ (?:\([^()]*\) )?(?:in |of )?$", text[: match.start()]):
+                continue  # It tells of one value in the line.
             if not contents_of(rest, self.layout, self._greedy, probing=True):
                 continue
             count = match.groupdict().get("n")
             if "each" in match.groupdict():
                 return match, self._announced[0] if self._announced else self._last_count()
+            if count and match.groupdict().get("last"):
+                return match, plus(bare(count).strip("() ").replace(" ", ""), -len(self._body))
             return match, bare(count) if count else ""
         return None
 
     def _last_count(self) -> str:
         """For "each line contains", where no sentence said how many there are."""
-        lines = compiled(r"(?:consists of|contains) {n:VALUE} lines")
+        lines = compiled(r"(?:consists? of|contains) {n:VALUE} lines")
         for sentence in self._sentences:
             if match := lines.search(sentence.text):
                 return bare(match["n"])
@@ -182,10 +191,13 @@ class _Reader:
         variables, left = contents
         for each in variables:
             each.source = sentence
+        if len(variables) == 1 and count in ("", "1"):
+            self._count_unless_told(variables[0], rest)
         if count in ("", "1"):
             self._body.append(Row(enter(self.layout, variables, self._block)))
         elif (
             count.isdigit()
+            and "each" not in match[0]
             and len(variables) == int(count) > 1
             and not any(each.subscripts == ("i",) for each in variables)
         ):
@@ -195,6 +207,15 @@ class _Reader:
             self._fill(repeat, variables, sentence)
             self._body.append(repeat)
         return left
+
+    def _count_unless_told(self, variable: Variable, words: str) -> None:
+        """Plural words with no count mean as many as the one number so far, if the samples bear that out."""
+        singles = [each for each in self.layout.variables if each.block is self._block and not each.size]
+        is_plural = re.match(
+            r" (?!an? [a-z ]*integer\b|one )(?:[a-z-]+ ){0,4}(?:integers|numbers|elements|sequence|array)\b", words
+        )
+        if is_plural and len(singles) == 1 and not variable.count and not variable.is_text and not singles[0].is_text:
+            variable.count, variable.subscripts = singles[0].base, (RUNNING,)
 
     def _restates(self, match: re.Match[str]) -> bool:
         """As "the i-th line contains x and y" does after "the next n lines contain two integers each"."""

@@ -34,6 +34,8 @@ def folded(names: list[Name]) -> list[Variable]:
         while variables and differing(Name(variables[-1].base, variables[-1].subscripts), last) == places:
             start = variables.pop()
         while rest and differing(rest[0], last) == places and DOTS not in rest[1:3]:
+            if rest[0].subscripts[-1] in ("i", "j"):
+                break
             last = rest.pop(0)
         (place,) = places
         if not re.fullmatch(r"\d{1,3}", start.subscripts[place]):

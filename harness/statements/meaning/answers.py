@@ -38,6 +38,15 @@ _ONE_VALUE = (
     r"|largest|shortest|longest"
     r"|whether|modulo|`[Yy][Ee][Ss]`,? if"
 )
+_REFUSAL = r"(?:print|output) (?:[a-z]+ ){0,5}(?:`((?i:no|-1|impossible)\.?)`|⟨(-1)⟩)"
+_NO_ANSWER = r"\bno\b|\bnot\b|n't\b|cannot|impossible|otherwise"
+_OPTIMUM_FIRST = (
+    r"(?:(?:in|on) )?(?:the )?first (?:output )?line[a-z ,]{0,40}?"
+    r"(?:⟨\w⟩[a-z ,]{0,12})?(?: ?\(⟦[^⟧]*⟧\))?[ —:,]*(?:the )?"
+    r"(?:m(?:in|ax)im(?:um|al)|least|largest|smallest) (?:possible )?(?:number|amount|sum|cost|total|length|time)\b"
+    r"(?!.*\b(?:if|or|otherwise)\b)"
+)
+_NEED_NOT_BE_BEST = r"(?:not|n't|no) (?:have|need|required|necessar)"
 _ERROR = r"error|precision|accura|differ|tolerance|误差|誤差"
 _POWER = r"10\^\{ ?- ?(\d{1,2})\}|1e ?- ?(\d{1,2})|0\.(0{0,12}1)\b"
 _PLACES = r"(?:at least|accurate to|precision of) ⟨(\d{1,2})⟩ (?:digits after|decimal|correct)"
@@ -49,6 +58,10 @@ class Answers:
     """The sentence which allows more than one right output."""
     perhaps_several: str = ""
     """One that asks for something of which there might be several, without saying so."""
+    refusal: str = ""
+    """What is printed on a line of its own where there is no answer, such as `NO`."""
+    begins_alike: bool = False
+    """Every right output begins with the same word, which is a least or a greatest value."""
     tolerance: float | None = None
     ignores_case: bool = False
 
@@ -71,7 +84,22 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
         elif _might_be_several(text, is_output):
             answers.perhaps_several = answers.perhaps_several or sentence.quote
         answers.ignores_case |= bool(re.search(_ANY_CASE, text))
+    if answers.several and output:
+        _add_what_is_fixed(answers, output, others)
     return answers
+
+
+def _add_what_is_fixed(answers: Answers, output: Sequence[Sentence], others: Sequence[Sentence]) -> None:
+    refusals = {
+        match[1] or match[2]
+        for each in output
+        for match in re.finditer(_REFUSAL, each.text)
+        if re.search(_NO_ANSWER, each.text)
+    }
+    if len(refusals) == 1:
+        answers.refusal = refusals.pop()
+    is_free = any(re.search(_NEED_NOT_BE_BEST, each.text) for each in [*output, *others])
+    answers.begins_alike = not is_free and answers.tolerance is None and bool(re.match(_OPTIMUM_FIRST, output[0].text))
 
 
 def _might_be_several(text: str, is_output: bool) -> bool:

@@ -43,7 +43,7 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
     """The brackets in "you are given l and r (l < r)", each as a sentence of its own."""
     found = []
     for sentence in story:
-        for aside in re.finditer(r"⟩ \((⟦[^⟧]*⟧)\)", sentence.text):
+        for aside in re.finditer(r"⟩ ?\((⟦[^⟧]*⟧)\)", sentence.text):
             before = sentence.text[: aside.start()]
             if "given" in before and not re.search(_ASKS, before):
                 found.append(Sentence(aside[1], sentence.quote))
@@ -51,7 +51,7 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
 
 
 def givens(story: Sequence[Sentence]) -> list[Sentence]:
-    return [each for each in story if re.match(r"(?:you are|you're) given [a-z ⟨⟩-]{0,30}strings?\b", each.text)]
+    return [each for each in story if re.match("(?:you are|you're) given ", each.text)]
 
 
 def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:

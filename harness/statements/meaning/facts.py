@@ -13,7 +13,7 @@ from harness.statements.layout.shape import Layout, Unreadable, Variable
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.properties import ORDINALS, Properties
 from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
-from harness.statements.meaning.subjects import TAKEN, subject_of, variables_in
+from harness.statements.meaning.subjects import TAKEN, lacking_bounds, subject_of, variables_in
 from harness.statements.meaning.things import Things
 from harness.statements.notation import NAME, Names, name_of
 from harness.statements.patterns import FILLER, HARMLESS, PHRASES, REWORDINGS, bare, compiled, sign
@@ -22,7 +22,8 @@ _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
 _BUT = (
-    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly|at most|\bno (?!particular)|\b(?:is|are) (?:pairwise )?distinct"
+    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly(?! the same)|at most|assum|\bno (?!particular)"
+    r"|\b(?:is|are) (?:pairwise )?distinct"
 )
 _NOTATION = (
     r"\(?(?:here,? |where )?(?:⟨[|⌈⌊][^⟩]*⟩(?:, | and )?)+ (?:denotes?|represents?|means?|is|are) the "
@@ -38,7 +39,8 @@ _MERE_FRAME = (
 )
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
 _NUMBERING = (
-    r"(?:numbered|indexed|labell?ed|enumerated)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
+    r"(?:numbered|indexed|labell?ed|enumerated|for (?:each|all"
+    r"|every) ⟨[ij]⟩)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
 )
 
 
@@ -51,6 +53,8 @@ class Facts:
     """It promises something of a graph."""
     suspected: list[str] = field(default_factory=list)
     """Rules that it may or may not mean. If the samples refute them all, it does not."""
+    needed: list[str] = field(default_factory=list)
+    """It means one of these, so it is understood only if a formula says which."""
 
 
 class SentenceReader:
@@ -65,7 +69,9 @@ class SentenceReader:
     def read(self, sentence: Sentence) -> Facts:
         facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
         is_told = sentence in self._layout.told
-        is_plain = not is_told and not re.search("guarante|at (?:least|most)|distinct", text)
+        is_plain = not is_told and not re.search(
+            r"guarante|at (?:least|most)(?!.*-bit)|distinct(?! integers from)", text
+        )
         if is_plain and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
             return facts
         nearest = self._nearest_first(sentence)
@@ -86,16 +92,18 @@ class SentenceReader:
         text = re.sub(_NOTATION, "", text)
         if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
             return facts
+        if len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text):
+            text = sign("gloss").sub(r"\1", text)
         is_legend = sentence not in self._constraints and _is_legend(text)
+        text = self._take_phrases(_EQUATION.sub("⟨⟩", text) if is_legend else text, names, facts)
         if is_legend:
             text = _as_legend(text, names)
-        text = self._take_phrases(text, names, facts)
         text = self._take_formulas(self._reworded(text), names, facts)
         if is_told and not any(each.size or each.is_text for each in nearest if each.source is sentence):
             text = sign("merely_of_one_value").sub("", text)
         if TAKEN in text:
             text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self._things), text)
-        explains = sentence not in self._constraints and sign("explaining").search(text)
+        explains = sentence not in self._constraints and sign("explaining").search(sentence.text)
         if not _is_harmless(text, bool(is_told or is_legend or explains)):
             facts.is_understood = False
         return facts
@@ -135,18 +143,29 @@ class SentenceReader:
                 try:
                     if is_hedged or (_COUNTING.search(text[: match.start() + 10]) and "{it}" in meaning):
                         raise Unreadable
-                    about, nouns = [], ""
+                    about, nouns = list[Variable](), ""
                     if "{it}" in meaning:
-                        about, nouns = subject_of(match, self._layout, names, self._things)
-                    rules = self._phrase(match, meaning.removeprefix("perhaps "), about, names)
+                        about, nouns = self._subject(match, meaning, names)
+                    rules = self._phrase(match, re.sub("^(perhaps|one of) ", "", meaning), about, names)
                 except Unreadable:
                     continue
-                (facts.suspected if meaning.startswith("perhaps ") else facts.rules).extend(rules)
+                {"perhaps": facts.suspected, "one": facts.needed}.get(meaning.partition(" ")[0], facts.rules).extend(
+                    rules
+                )
                 facts.promises |= meaning.startswith(("tree", "graph")) or len(self._graph.promises) > promised
                 kept = match.groupdict().get("v") or ""
                 head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
                 text, position = head + text[match.end() :], len(head)
         return text
+
+    def _subject(self, match: re.Match[str], meaning: str, names: Names) -> tuple[list[Variable], str]:
+        try:
+            return subject_of(match, self._layout, names, self._things)
+        except Unreadable:
+            if not re.match(r"\S*<=|among|magnitude|positive|length|spelt|letters", meaning):
+                raise
+            of_strings = meaning.startswith(("length", "spelt", "letters"))
+            return lacking_bounds(match, names, list(self._places), of_strings=of_strings)
 
     def _phrase(self, match: re.Match[str], meaning: str, about: list[Variable], names: Names) -> list[str]:
         captured = {key: bare(value or "") for key, value in match.groupdict().items()}
@@ -235,19 +254,19 @@ def _filled(formula: str, match: re.Match[str]) -> str:
 
 def _as_legend(text: str, names: Names) -> str:
     """Without the values that it explains. If it names nothing else of the input, it may also say what is not so."""
-    text = sign("explained_value").sub(" ", _EQUATION.sub("⟨⟩", text))
+    text = sign("explained_value").sub(" ", text)
     conclusion = text.partition(",")[2] if text.startswith(("if", "otherwise")) else text.partition("⟩")[2]
     if not any(names.matches(name) for name in map(name_of, re.findall("⟨([^⟩]*)⟩", conclusion)) if name):
-        text = re.sub(r"(?<!there )\b(?:has no|desires no|(?:does|do|is|will|can) ?not|[a-z]+n't)\b", "", text)
+        text = re.sub(r"\b(?:(?:has|is) no|desires no|(?:does|do|is|will|can) ?not|[a-z]+n't)\b", "", text)
     return text
 
 
 def _is_legend(text: str) -> bool:
     """As "if x = 0, the lamp is off" is, but not "if x = 0, then y = 1"."""
     has_value = "`" in text or _EQUATION.search(text) or sign("explained_value").search(text)
-    has_value = has_value or text.startswith(("otherwise", "in the other case"))
+    goes_on = text.startswith(("otherwise", "in the other case"))
     concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
-    return bool(has_value and not concludes and sign("legend").search(_words(text)))
+    return bool((has_value or goes_on) and not concludes and sign("legend").search(_words(text)))
 
 
 def _words(text: str) -> str:

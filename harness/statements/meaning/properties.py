@@ -166,7 +166,7 @@ class Properties:
             raise Unreadable
         row = [each for each in self.layout.variables if each in lists and each.source is lists[0].source]
         row = [each for each in row if each.size == row[0].size]
-        if re.fullmatch(compiled("pairs?|{EDGES}"), noun):
+        if compiled("pairs?|{EDGES}").fullmatch(noun):
             if self.graph.edge_lists()[:1] != [tuple(row[:2])]:
                 raise Unreadable
             return (
@@ -174,17 +174,24 @@ class Properties:
             )
         if not row or row[0].is_table or (len(row) > 1 and any(each.count for each in row)):
             raise Unreadable
-        if len(row) > 1 and not re.fullmatch(compiled("{PLACES}"), noun):
-            raise Unreadable
-        place = [each for each in row if each.base.lower() in ("x", "y", "z", "r", "c")] if len(row) > 2 else row
-        if len(row) > 2 and "".join(each.base.lower() for each in place[:2]) not in ("xy", "rc"):
-            raise Unreadable
-        return [f"distinct({', '.join(each.name for each in place if each in place[:2] or each.base in 'zZ')})"]
+        if len(row) > 1:
+            place = re.search("xyz?|rc|ij", "".join(each.base[0].lower() for each in row))
+            if not place or not compiled("{PLACES}").fullmatch(noun):
+                raise Unreadable
+            row = row[place.start() : place.end()]
+        return [f"distinct({', '.join(each.name for each in row)})"]
 
     def _monotone(self, _: list[Variable]) -> list[str]:
         lists = [each for each in self.names.variables if each.size and not each.is_text and not each.is_table]
         latest = [each for each in lists if each.source is lists[0].source and not each.branch]
         return [rule for each in latest for sign in ("<=", ">=") for rule in ordered(each, sign)]
+
+    def _sum_over_cases(self, about: list[Variable], bound: str) -> list[str]:
+        if not all(
+            each.block and each.block.holds_cases and not each.size and not each.is_text for each in _some(about)
+        ):
+            raise Unreadable
+        return [f"total({each.name}) <= {self.names.expression(bound)}" for each in about]
 
     def _unpadded(self, _: list[Variable]) -> list[str]:
         """Integers are always written so."""
@@ -231,7 +238,7 @@ def _some(about: list[Variable]) -> list[Variable]:
 def _alphabet(words: str) -> set[str]:
     characters: set[str] = set()
     for span in compiled("{RANGE}").findall(words):
-        first, last = (each.strip("`") for each in split(bare(span)))
+        first, *_, last = (each.strip("`") for each in split(bare(span)))
         characters |= set(map(chr, range(ord(first), ord(last) + 1)))
     words = compiled(r"(?:{LETTERS} |digits? |letters? )?\(?{RANGE}|\(`\w(?:-|\.\.)\w`\)").sub("", words)
     words = compiled("{LETTERS}[:,]? (?=`)").sub("", words)

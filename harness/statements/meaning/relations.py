@@ -85,7 +85,7 @@ def is_quantifier(formula: str, names: Names) -> bool:
         found = names.matches(name)
         if not found and (name.base in ("i", "j", "k", *names.letters) or name.base in names.indices):
             has_index = True
-        elif any(each.size and not _counts(each, names) for each in found) or not found:
+        elif any(each.size and not (has_index and _counts(each, names)) for each in found) or not found:
             return False
     return has_index
 

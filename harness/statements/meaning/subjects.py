@@ -2,6 +2,7 @@
 
 import re
 
+from harness.statements.document.sentences import Sentence
 from harness.statements.layout.shape import Layout, Unreadable, Variable
 from harness.statements.meaning.things import Things
 from harness.statements.notation import NAME, Names, name_of
@@ -12,7 +13,11 @@ _NO_SUBJECT = (
     r"⟨[a-z]⟩ ?-? ?th|(?:length|size|exactly|than|most|least) {VALUE}"
     r"|{VALUE} (?:characters|letters|digits|integers|numbers|values|points|strings)"
 )
-_NOT_VALUES = r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
+_NOT_VALUES = (
+    r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
+    r"|product|difference|distance|area|average|maximum|minimum|degree|xor|divisor"
+)
+_NOT_EACH = rf"{_NOT_VALUES}|[⟨`]|\b(?:one|some|any)\b"
 _LAST_CLAUSE = r"^(?:.*(?:[,;§]| that| and))?([a-z ']+) $"
 
 
@@ -35,6 +40,24 @@ def subject_of(phrase: re.Match[str], layout: Layout, names: Names, things: Thin
         return [each for each in layout.variables if each.is_text], ""
     latest = names.variables[0].source if names.variables else None
     return [each for each in layout.variables if latest and each.source is latest], ""
+
+
+def lacking_bounds(
+    phrase: re.Match[str], names: Names, sentences: list[Sentence], *, of_strings: bool
+) -> tuple[list[Variable], str]:
+    """A range, whatever its subject is called, is that of the last line's values if no formula bounds those."""
+    clause = re.split(r"[,;§(]| that | and |—", phrase.string[: phrase.start()])[-1]
+    words = re.sub(r"⟨[ij]⟩-th|^the (?:value|number)s? of (?=(?:each|every|all) )", "", clause)
+    source = names.variables[0].source if names.variables else None
+    if not source or re.search(_NOT_EACH, words) or sign("restricting").search(words):
+        raise Unreadable
+    found = [each for each in names.variables if each.source is source and each.is_text == of_strings]
+    if of_strings and re.search("each|both|all|strings", words):
+        found = [each for each in names.variables if each.is_text]
+    formulas = " ".join(re.findall("⟦[^⟧]*<[^⟧]*⟧", " ".join(each.text for each in sentences)))
+    if not found or (not of_strings and any(re.search(rf"\b{each.base}(?![a-z])", formulas) for each in found)):
+        raise Unreadable
+    return found, clause
 
 
 def _names_for(phrase: re.Match[str], before: str) -> str:

@@ -12,6 +12,8 @@ TO_THE_END = 10.0
 """It fits almost anything, so it is the last resort."""
 _SINGLE = 0.9
 _BY_CHANCE = 3.0
+_SHORT = 3
+"""If several samples have rows of the same few values, a number that equals their width does so by chance."""
 _CONSTANT = 7.0
 _KINDS = 6.0
 _FORMS = {"{0}": 0, "{0}-1": 0.9, "2*{0}": 2, "{0}+{1}": 4.5}
@@ -31,7 +33,8 @@ def cost_of(step: Step, earlier: Sequence[Step], cursors: Sequence[Cursor], *, i
         cost += 1 + _count_cost(step.array, earlier) + _SINGLE * step.singles
         is_stated_here = max(step.array.first, step.array.second) >= len(cursors[0].values)
         never_varies = not is_stated_here and len({cursor.count(step.array) for cursor in cursors}) == 1
-        if is_inner and never_varies and (step.array.form != "{0}" or step.array.first in _used(earlier)):
+        is_short = len(cursors) > 1 and (cursors[0].count(step.array) or 0) <= _SHORT if not is_stated_here else False
+        if is_inner and never_varies and (step.array.form != "{0}" or step.array.first in _used(earlier) or is_short):
             cost += _BY_CHANCE
     return cost
 

@@ -1,6 +1,7 @@
 """The cheapest layout that fits every sample, by best-first search."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from harness.statements.samples.steps import FORMS, Block, Count, Cursor, Kinds,
 
 _MOST_TRIES = 30_000
 """Steps tried, counting each sample. It bounds the time, and is the same on every machine."""
+_MOST_WAYS = 4
+"""Of reading up to one place. The dearer ones are given up."""
 _MOST_SINGLES = 12
 _MOST_KINDS = 6
 _MOST_COUNTS = 10
@@ -27,11 +30,15 @@ def cheapest(samples: Sequence[str]) -> tuple[Step, ...] | None:
     starts = tuple(Cursor([line.split() for line in sample.split("\n") if line.strip()]) for sample in samples)
     order = count()
     heap = [(0.0, next(order), _Partial((), starts)), (TO_THE_END, next(order), _Partial((), starts, ()))]
-    tries = 0
+    tries, arrivals = 0, Counter[tuple[object, ...]]()
     while heap and tries < _MOST_TRIES:
         cost, _, partial = heapq.heappop(heap)
         if (whole := _whole(partial, starts)) is not None:
             return whole
+        place = (partial.head, *(cursor.at for cursor in partial.cursors))
+        arrivals[place] += 1
+        if arrivals[place] > _MOST_WAYS:
+            continue
         if partial.head is None and partial.steps == (Line(1),):
             # Nothing within a case is counted by the number of cases.
             inside = tuple(Cursor(cursor.lines, cursor.at, (None,)) for cursor in partial.cursors)

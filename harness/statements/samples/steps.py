@@ -19,6 +19,7 @@ FORMS: dict[str, Callable[[int, int], int]] = {
     "{0}": lambda a, b: a,
     "{0}-1": lambda a, b: a - 1,
     "{0}+1": lambda a, b: a + 1,
+    "{0}+2": lambda a, b: a + 2,
     "2*{0}": lambda a, b: 2 * a,
     "{0}^2": lambda a, b: a * a,
     "2^{0}": lambda a, b: 2 ** min(a, 64),
