@@ -197,7 +197,7 @@ class _Reader:
             self._body.append(Row(enter(self.layout, variables, self._block)))
         elif (
             count.isdigit()
-            and "each" not in match[0]
+            and ("each" not in match[0] or variables[0].is_text)
             and len(variables) == int(count) > 1
             and not any(each.subscripts == ("i",) for each in variables)
         ):
