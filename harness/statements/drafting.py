@@ -106,7 +106,10 @@ def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -
     if not draft.take([f"len({each.name}) = {each.length}" for each in draft.layout.variables if each.length]):
         raise Unreadable
     for each in facts:
-        if not draft.take(each.rules) or not each.is_understood:
+        # "A positive integer n (0 <= n)" means what its formula says.
+        from_zero = re.findall(r"\w+", " ".join(rule.split(" <")[1] for rule in each.rules if rule.startswith("0 <= ")))
+        rules = [rule for rule in each.rules if rule.removesuffix(" >= 1") not in from_zero]
+        if not draft.take(rules) or not each.is_understood:
             draft.doubt(_reason(each.sentence), each.sentence.quote.replace(f" {DAMAGED}", ""))
     for each in facts:
         is_stated = any(rule in draft.rules for rule in [*each.suspected, *each.needed])

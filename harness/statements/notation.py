@@ -87,7 +87,7 @@ class Names:
 
     def expression(self, text: str) -> str:
         """Raises Unreadable."""
-        text = re.sub(r"\s*\bmod\b\s*", "%", text.strip())
+        text = re.sub(r"(?<=[\w)}])\s*\bmod\b\s*(?=[\w({])", "%", text.strip())
         text = str(NUMBER_WORDS.index(text)) if text in NUMBER_WORDS else text
         text = re.sub(r"⌈ ?\(\(([^⌈⌉]*)\)/\((\w+)\)\) ?⌉", r"(((\1)+\2-1)/\2)", text)
         text = re.sub(r"\|([^|]+)\|", self._bars, text)

@@ -14,8 +14,9 @@ _BOTH_BITS = r"(?:(?:is|equals) ⟨|=)([01])[⟩⟧],? if .*[⟨=]([01])[⟩⟧]
 def legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
     """A grid's alphabet is often given only by saying what each character stands for."""
     strings = [each for each in draft.layout.variables if each.is_text]
-    if len(strings) != 1:
-        return []
+    digits = [f"{each.name} in [0-9]" for each in strings if each.source and re.search("⟩ digits ⟨", each.source.text)]
+    if len(strings) != 1 or digits:
+        return digits
     seen, characters = set("".join(draft.seen[strings[0]])), _characters_in(sentences)
     # A story may also name characters that only arise later, so there it must be just those of the samples.
     if len(characters) < 2 and seen == _characters_in(story):

@@ -44,6 +44,17 @@ _VARIANTS = [
     (r"(?<=\ue001)['-]?s\b|\u200b| \(added [^()]*\)", ""),
     (r"\bguar[ae]nt?eed,?|^guaranteed(?=,? that)", "guaranteed"),
     (r"\blenght\b", "length"),
+    (r"\bonly (consists?|consisting) of\b", r"\1 only of"),
+    (r"\bco-prime", "coprime"),
+    (r"\bsum of (?:the )?(string|word) lengths", r"sum of lengths of \1s"),
+    (r" \(as well as (the sum of \S+)\)", r" and \1"),
+    (r"\bconsis[a-z]?ts\b", "consists"),
+    (r"\b(less|more) that\b", r"\1 than"),
+    (r"\bassume,", "assume"),
+    (r"^we(?:'ll| will)? (?=assume that the|consider the)(?=.*(?:numbered|indexed))", ""),
+    (r"\bin (?:the )?order of strict (in|de)creasing", r"in strictly \1creasing order"),
+    (r"\bstrings' lengths", "lengths of the strings"),
+    (r"(?<=\ue001) и (?=\ue000)", " and "),
     (r"^(?:then,? )?follow (\S+) [a-z ]{1,30} (?:in|of) the form(?:at)?:?", r"the next \1 lines contain"),
     (r"^there are (\S+ [a-z -]{1,40}) (?:in|on) each line$", r"each line contains \1"),
     (r"(?<=\ue001) ans (?=\ue000)", " and "),
@@ -127,6 +138,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
 def _joined(text: str) -> str:
     """With each piece of a formula where the phrases expect it."""
     text = re.sub(r"\{⟨([^⟩]*)⟩\}", r"⟨⦃\1⦄⟩", text)
+    text = re.sub(r"⟧ ?([+*]) ?⟨([^⟩]*)⟩", r"\1\2⟧", re.sub(r"⟨([^⟩]*)⟩ ?([+*]) ?⟦", r"⟦\1\2", text))
     text = re.sub(r"=⟧ ?(`[^`]+`)", r"=\1⟧", text)
     text = re.sub(r"\((⟨[^⟩]*⟩(?:, ⟨[^⟩]*⟩){2,9})\)", lambda run: f"⟨({re.sub('[⟨⟩]|(?<=,) ', '', run[1])})⟩", text)
     return _NAMED_BY_BOUNDS.sub(r"\1 ⟨\3⟩ (\2)", text)

@@ -12,7 +12,7 @@ from harness.statements.notation import plus
 from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
-_NTH = r"(?:the )?⟨[a-z]⟩ ?-? ?th"
+_NTH = r"(?:the )?\(?⟨\(?[a-z](?: ?\+ ?1)?\)?⟩\)? ?-? ?th"
 _OWNER = (
     r"(?: (?:of|in|for) (?P<owner>(?:[a-z'-]+ |⟨i⟩-th ){0,5}?(?:input(?: file| data)?|{CASE}|query"
     r"|description|block|set)))?"

@@ -11,7 +11,7 @@ RUNNING = "*"
 """In place of a subscript that runs over an array or a block."""
 IN_EACH_ROW = "  # in each row"
 """It ends a rule that belongs in the block of its array."""
-_RESERVED = {"in", "or", "and", "not", "for", "repeat", "cases", "until", "eof"}
+_RESERVED = {"in", "or", "and", "not", "for", "repeat", "cases", "until", "eof", "len", "sum", "min", "max", "count"}
 
 
 class Unreadable(Exception):

@@ -10,7 +10,7 @@ from harness.statements.patterns import HINTS, compiled, sign
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
 _GRAPH_WORDS = ("tree", "simple", "connected", "acyclic")
 _DEFINES = (
-    r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^a permutation"
+    r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^(?:a )?permutation"
     r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^an? [a-z]+ is an? |^the [a-z ]+ (?:is"
     r"|are) different if"
 )

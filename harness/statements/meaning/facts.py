@@ -31,6 +31,7 @@ _NOTATION = (
 )
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
 _RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
+_GLOSS = r"(?<=§) \((?!and|but|also|where|for)(?:(?!guarante)[^()§])*\)"
 _RESTATES = r"§[ ,.]*(?:\(?(?:i\. ?e\.|that is|in other words)|\(⟦Σ)"
 _COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
 """Up to here, a single value is being described, and not what it measures."""
@@ -90,17 +91,22 @@ class SentenceReader:
         for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
             text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
         text = re.sub(_NOTATION, "", text)
+        text = re.sub(r"^(?:note,? )?(?:that )?it is possible that ⟦[^⟧]*⟧", "it is possible that", text)
         if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
             return facts
         if len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text):
             text = sign("gloss").sub(r"\1", text)
         is_legend = sentence not in self._constraints and _is_legend(text)
         text = self._take_phrases(_EQUATION.sub("⟨⟩", text) if is_legend else text, names, facts)
+        if TAKEN in text:  # A phrase may have stood between another and its subject.
+            text = self._take_phrases(text, names, facts)
         if is_legend:
             text = _as_legend(text, names)
         text = self._take_formulas(self._reworded(text), names, facts)
         if is_told and not any(each.size or each.is_text for each in nearest if each.source is sentence):
             text = sign("merely_of_one_value").sub("", text)
+        if not is_told:
+            text = re.sub(_GLOSS, "", text)
         if TAKEN in text:
             text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self._things), text)
         explains = sentence not in self._constraints and sign("explaining").search(sentence.text)
@@ -257,7 +263,7 @@ def _as_legend(text: str, names: Names) -> str:
     text = sign("explained_value").sub(" ", text)
     conclusion = text.partition(",")[2] if text.startswith(("if", "otherwise")) else text.partition("⟩")[2]
     if not any(names.matches(name) for name in map(name_of, re.findall("⟨([^⟩]*)⟩", conclusion)) if name):
-        text = re.sub(r"\b(?:(?:has|is) no|desires no|(?:does|do|is|will|can) ?not|[a-z]+n't)\b", "", text)
+        text = re.sub(r"\b(?:(?:has|is) no|desires no|(?:does|do|is|was|will|can) ?not|[a-z]+n't)\b", "", text)
     return text
 
 

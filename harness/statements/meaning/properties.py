@@ -76,6 +76,8 @@ class Properties:
         if about and not any(each.is_text for each in about):
             if all(each.count for each in about):
                 return self._among(about, words)
+            if any(each.source and "integer" in each.source.text and "⟦" in each.source.text for each in about):
+                raise Unreadable
             if len(about) == 1 or not any(each.is_text for each in self.names.variables):
                 self._text(about)
         rules = []
@@ -193,6 +195,11 @@ class Properties:
             raise Unreadable
         return [f"total({each.name}) <= {self.names.expression(bound)}" for each in about]
 
+    def _total_number(self, _: list[Variable], noun: str, bound: str) -> list[str]:
+        if noun not in self.things or not self.things[noun].block:
+            raise Unreadable
+        return [f"total({self.things[noun].name}) <= {self.names.expression(bound)}"]
+
     def _unpadded(self, _: list[Variable]) -> list[str]:
         """Integers are always written so."""
         strings = [each for each in self.layout.variables if each.is_text]
@@ -215,6 +222,12 @@ class Properties:
                 raise Unreadable
             return [f"count({firsts[0].name}, {literal}) >= 1"]
         return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
+
+    def _not_all_zero(self, _: list[Variable], name: str) -> list[str]:
+        lists = [each for each in self.names.variables if each.size and each.base == (name.split("_")[0] or each.base)]
+        if len([each for each in _some(lists) if each.source is lists[0].source]) > 1 or lists[0].is_text:
+            raise Unreadable
+        return [f"max({lists[0].name}) >= 1"]
 
     def _holds_somewhere(self, about: list[Variable], value: str) -> list[str]:
         return [

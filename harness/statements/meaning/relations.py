@@ -78,6 +78,8 @@ def is_quantifier(formula: str, names: Names) -> bool:
 
     A rule is taken to hold for every subscript. If it was meant for fewer, the spec is narrower, which accuses nobody.
     """
+    if (between := re.fullmatch(r"\w<=?([ij])<=?\w", formula)) and not names.matches(Name(between[1], ())):
+        return True
     has_index = False
     for match in NAME.finditer(formula):
         name = name_of(match[0])
@@ -288,7 +290,8 @@ def _refuse_mixed_subscripts(groups: list[list[str]], names: Names) -> None:
 def _running_letters(text: str, names: Names) -> set[tuple[int, str]]:
     letters = set()
     for match in NAME.finditer(text):
-        if name := name_of(match[0]):
+        name = name_of(match[0])
+        if name and not any(each.subscripts == name.subscripts for each in names.matches(name)):
             letters |= {(place, each) for place, each in enumerate(name.subscripts) if names.is_index(each)}
     return letters
 
