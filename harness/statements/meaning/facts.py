@@ -36,7 +36,8 @@ _RESTATES = r"§[ ,.]*(?:\(?(?:i\. ?e\.|that is|in other words)|\(⟦Σ)"
 _COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
 """Up to here, a single value is being described, and not what it measures."""
 _MERE_FRAME = (
-    r"^[a-z ]*consists? of(?= +[¦—])|exactly one query|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
+    r"^[a-z ]*consists? of(?= +[¦—])|consisting of ⟨\|\w\|⟩|exactly one query"
+    r"|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
 )
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
 _NUMBERING = (

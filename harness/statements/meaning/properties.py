@@ -183,6 +183,11 @@ class Properties:
             row = row[place.start() : place.end()]
         return [f"distinct({', '.join(each.name for each in row)})"]
 
+    def _one_way(self, _: list[Variable]) -> list[str]:
+        if len(lists := self.graph.edge_lists()) != 1:
+            raise Unreadable
+        return [f"distinct({lists[0][0].name}, {lists[0][1].name})"]
+
     def _monotone(self, _: list[Variable]) -> list[str]:
         lists = [each for each in self.names.variables if each.size and not each.is_text and not each.is_table]
         latest = [each for each in lists if each.source is lists[0].source and not each.branch]

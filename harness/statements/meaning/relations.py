@@ -55,6 +55,12 @@ def either_of(first: str, second: str, names: Names) -> list[str]:
     if any(len(rules) != 1 or re.match(r"for |sorted|distinct", rules[0]) for rules in sides):
         raise Unreadable
     (special,), (usual,) = sides
+    if both := re.fullmatch(r'(\w+) = "(.)" or \1 = "(.)"', f"{special} or {usual}"):
+        return [
+            one_of(
+                next(each for each in names.variables if each.name == both[1]), [f"`{both[2]}`", f"`{both[3]}`"], names
+            )
+        ]
     rules = [f"{special} or {usual}"]
     if value := re.fullmatch(r"(\w+) = (-?\d+)", special):
         if span := re.fullmatch(rf"(-?\d+) <= {value[1]} (<=? .+)", usual):
