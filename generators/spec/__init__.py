@@ -6,15 +6,17 @@ from functools import partial
 from random import Random
 
 from harness.inputs.spec.format import SpecFormat
+from harness.inputs.spec.making.maker import Rejected, TooLarge
 from harness.problem import Generator
 
 from . import small
 from .large import largest_styles
 from .style import Style
-from .stylist import Outline
+from .stylist import Outline, Stylist
 from .supply import Supply
 
 _CHUNK, _JOINED_CHUNK, _WIDEST = 24, 256, 576
+_MOST_VALUES_IF_SMALL = 2000
 _LARGEST_TOGETHER = 12_000_000
 """The values in all of the largest inputs. Where each is huge, the later shapes are made smaller to keep to this."""
 _FULL_SIZE = 4
@@ -28,9 +30,10 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
     outline = Outline(format.maker, joins=format.framing.batches)
     supply, most = Supply(outline, format, notes), outline.sizes.most
     chunk = _JOINED_CHUNK if format.framing.batches else _CHUNK
+    widest = _WIDEST if _has_small_inputs(outline) else 0
 
     def endless(name: str, purpose: str, draw: Callable[[Random], Style], share: int = 1) -> Generator:
-        return Generator(name, purpose, partial(supply.drawn, draw), chunk // share, _WIDEST // share**2)
+        return Generator(name, purpose, partial(supply.drawn, draw), chunk // share, widest // share**2)
 
     def costly(name: str, purpose: str, styles: Sequence[Style]) -> Generator:
         return Generator(name, purpose, partial(supply.exactly, styles), len(styles), large=True)
@@ -61,6 +64,15 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
         styles = [replace(each.style, scale=scale) for scale in scales]
         shapes.append(costly(f"{each.name}_by_size", each.purpose, styles))
     return generators, shapes
+
+
+def _has_small_inputs(outline: Outline) -> bool:
+    """Hundreds of inputs at once would fill the memory where each is a fixed grid of a million cells."""
+    try:
+        outline.maker.make(Stylist(outline, small.ties(Random(0)), Random(0)), _MOST_VALUES_IF_SMALL)
+    except Rejected as rejection:
+        return not isinstance(rejection, TooLarge)
+    return True
 
 
 def _rising(most: int) -> list[float]:

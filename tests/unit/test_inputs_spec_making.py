@@ -182,3 +182,8 @@ def test_inputs_made_side_by_side_do_not_take_each_others_ranges_or_strings(spec
         return sum(has_trait(text.split()) for text in texts) / len(texts)
 
     assert share(192) > 0.8 * share(24)
+
+
+def test_only_small_inputs_are_made_by_the_hundred():
+    assert opened("a[10]; 1 <= a <= 9")[1]["small"].widest > 100
+    assert opened("repeat 1000 { a[1000] }; 1 <= a <= 9")[1]["small"].widest == 0
