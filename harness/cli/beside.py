@@ -25,7 +25,7 @@ def completed(settings: dict[str, Any]) -> dict[str, Any]:
     command, *given = sys.argv[1:] or [""]
     place = given.index("--") if "--" in given else len(given)
     kinds = [
-        f"the {'tests in' if name in ('problem', 'samples') else name} {value}"
+        f"the {'tests in' if name in ('problem', 'samples') else name} {'this folder' if value == '.' else value}"
         for name, value in found.settings.items()
     ]
     lines = [

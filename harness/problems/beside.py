@@ -20,7 +20,7 @@ from harness.problems.icpc.data import PLAIN_GROUPS, listing
 
 _STATEMENT_SUFFIXES = (".html", ".htm", ".md", ".tex")
 _REFERENCE = r"brute\w*|bf|slow|naive|ref(?:erence)?|std|correct|accepted|ac|friend"
-_GENERATOR = r"gen\w*|rand\w*|data|maker?"
+_GENERATOR = r"gen\w*|rand\w*|data|maker?|(?:make|mk)_?data|test_?(?:case|gen)\w*"
 _CHECKER = r"check(?:er)?|chk|spj"
 _JURY = rf"{_REFERENCE}|{_GENERATOR}|{_CHECKER}|interactor|val(?:idator)?"
 _ROLE = rf"{_JURY}|stress\w*|mine|my|main|sol(?:ution|ve)?|code|fast|wrong"

@@ -5,7 +5,7 @@ from harness.model import Verdict
 from harness.record import RunRecord
 from harness.report.wording.units import count
 
-_GLANCE_TOKENS = 12
+_GLANCE_TOKENS, _GLANCE_CHARACTERS = 12, 200
 
 
 def advice(session: Session, record: RunRecord) -> list[str]:
@@ -15,7 +15,8 @@ def advice(session: Session, record: RunRecord) -> list[str]:
 def _on_shrinking(session: Session, record: RunRecord) -> str:
     for result in record.solutions:
         for finding in result.findings:
-            is_long = len(finding.input.split(maxsplit=_GLANCE_TOKENS)) > _GLANCE_TOKENS
+            text = finding.input
+            is_long = len(text) > _GLANCE_CHARACTERS or len(text.split()) > _GLANCE_TOKENS
             if finding.shrinking and is_long and finding.verdict in (Verdict.WA, Verdict.RE):
                 return session.problem.shrinking_advice
     return ""

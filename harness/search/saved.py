@@ -61,7 +61,9 @@ def provenance_of(session: Session, batch: Batch) -> Provenance:
     noted = Provenance()
     with suppress(HarnessError, msgspec.DecodeError, UnicodeError):
         noted = msgspec.json.decode(read_text(test.input.with_suffix(".json")), type=Provenance)
-    outdated = bool(noted.version) and noted.version not in versions.values()
+    # A run with another generator says nothing of the one that found it.
+    is_in_use = noted.source.removeprefix("mutating ") in versions
+    outdated = is_in_use and bool(noted.version) and noted.version not in versions.values()
     return structs.replace(noted, outdated=outdated, file=str(test.input))
 
 

@@ -119,6 +119,9 @@ def test_a_failure_on_a_saved_input_says_where_it_came_from_and_how_to_drop_it(f
     assert first_run[1]["origin"] == ""
     origin = findings_of(judged(found, "regress", *THREE))[0]["origin"]
     assert "by gen" in origin and "edited" not in origin
+    write_files(found, {"other.py": "print(1)"})
+    other = ["other.py" if word == "gen.py" else word for word in THREE]
+    assert "edited" not in findings_of(judged(found, "regress", *other))[0]["origin"]
     write_files(found, {"gen.py": FILES["gen.py"].replace("9", "4")})
     origin = findings_of(judged(found, "run", *THREE, *SEARCH))[0]["origin"]
     assert "edited since" in origin

@@ -147,8 +147,9 @@ def test_one_failing_case_of_a_hundred_is_the_finding(tmp_path):
     assert not any("To shrink" in note for note in record["notes"])
 
 
-def test_a_long_finding_says_what_would_shrink_it(tmp_path):
-    record = run(tmp_path, {"gen.py": "print(*range(50))", "mine.py": "print(0)"})
+@pytest.mark.parametrize("generator", ["print(*range(50))", "print(999); print('ab' * 999)"])
+def test_a_long_finding_says_what_would_shrink_it(tmp_path, generator):
+    record = run(tmp_path, {"gen.py": generator, "mine.py": "print(0)"}, "--cases", 1)
     assert any("--spec or --validator" in note for note in record["notes"])
 
 

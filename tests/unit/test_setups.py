@@ -51,6 +51,7 @@ def test_what_lies_plainly_beside_a_file_is_taken(name, files, reference, taken)
         ({"b.cpp": "", "b.spec": ""}, "found no spec"),
         ({"a.in": "1", "a.out": "its own output"}, "found no spec"),
         ({"gen.cpp": "", "brute.cpp": ""}, "--gen gen.cpp --reference brute.cpp"),
+        ({"testcase.cpp": ""}, "--gen testcase.cpp"),
     ],
 )
 def test_what_could_accuse_a_right_solution_is_only_suggested(files, advice):
