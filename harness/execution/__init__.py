@@ -10,12 +10,13 @@ from harness.execution.run.left_files import INPUT_NAME, left_files, meant
 from harness.execution.run.runner import EVERY_FILE, Conversation, Runner, Speaker
 from harness.execution.run.sandbox import Stream, minimal_environment
 from harness.execution.run.transcript import Transcript, solutions_part
-from harness.execution.run.verdicts import STOPPED
+from harness.execution.run.verdicts import OUTLASTED, STOPPED
 from harness.execution.sanitizer import sanitizer_report
 
 __all__ = [
     "EVERY_FILE",
     "INPUT_NAME",
+    "OUTLASTED",
     "STOPPED",
     "Builder",
     "Cases",

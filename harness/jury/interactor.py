@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from harness.execution import EVERY_FILE, STOPPED, Conversation, Program, Speaker, Transcript, solutions_part
+from harness.execution import EVERY_FILE, OUTLASTED, STOPPED, Conversation, Program, Speaker, Transcript, solutions_part
 from harness.execution.build.source_text import read_source
 from harness.inputs.validation import NONSENSE
 from harness.jury.checker import Style
@@ -26,6 +26,8 @@ _UNCAUGHT = re.compile(r"""(?m)^Traceback \(most recent call last\)|^Exception i
 _RAN_DRY = re.compile(r"(?m)^EOFError|^ValueError.*(?:got 0\)|: b?'')$|NoSuchElementException")
 _NOT_A_NUMBER = re.compile(r"""(?m)(?:^ValueError|NumberFormatException).*: b?['"](.+?)(?:\\n)?['"]$""")
 _HOW_TO_REJECT = "It must reject by its exit code: 1 (testlib) or 43 (ICPC)"
+_OUTLASTING = 8
+"""How many times the solution's limit an interactor spends on a long dialogue."""
 _PROBE_SECONDS, _LINES_QUOTED = 2, 12
 
 
@@ -106,20 +108,27 @@ class Interactor:
             judged = self.jury.run(solution.stdout, judge.arguments, judge.files, judge.collect)
         return Conversation(solution, judged, False, Transcript.of(files["input"], solution.stdout))
 
-    def _speaker(self, style: str, scene: Scene, files: Mapping[str, str], more_seconds: float = 0) -> Speaker:
-        """Its work may well grow with the solution's, so it gets that one's time besides its own."""
-        limits = structs.replace(self.jury.limits, seconds=self.jury.limits.seconds + more_seconds)
+    def _speaker(self, style: str, scene: Scene, files: Mapping[str, str], time_limit: float = 0) -> Speaker:
+        """Its work may well grow with the solution's, so it gets more than its own time.
+
+        A solution that asks without end may use next to no time itself. Judges stop it at twice its limit by the clock.
+        """
+        limits = structs.replace(self.jury.limits, seconds=self.jury.limits.seconds + 2 * time_limit)
+        stamina = min(0.9 * limits.seconds, _OUTLASTING * time_limit + 1)
         files = {**dict(self.jury.data), "feedback/": "", "answer": scene.answer, **files}
         collect = EVERY_FILE if self.most_passes > 1 else (*_MESSAGES, *SCORE_FILES, _REPORT)
         arguments = [*_ARGUMENTS[style], *self.flags_for(scene.text, scene.test)]
-        return Speaker(self.jury.program, limits, arguments, files, collect, _ACCEPTS[style])
+        return Speaker(self.jury.program, limits, arguments, files, collect, _ACCEPTS[style], stamina)
 
     def _judge(self, conversation: Conversation, scene: Scene) -> Hearing:
         solution, interactor = conversation.solution, conversation.interactor
         if conversation.stalled and solution.ending == STOPPED:
             ending = "it waits for the interactor, which waits for it"
             solution = structs.replace(solution, verdict=Verdict.TLE, ending=ending)
-        if interactor.ending == STOPPED:
+        if interactor.ending == OUTLASTED and solution.verdict is Verdict.AC:
+            ending = "it is still asking, after thousands of questions, when the interactor's time is up"
+            solution = structs.replace(solution, verdict=Verdict.TLE, ending=ending)
+        if interactor.ending in (STOPPED, OUTLASTED):
             return Hearing(solution, solution.verdict, Ruling(None), conversation)
         name, remark = self.jury.name, interactor.collected.get(_MESSAGES[0], "")
         points = testlib_points(interactor, name, scene.text) if self.style == "testlib" else None

@@ -68,6 +68,16 @@ def test_a_long_dialogue_is_unrecorded_or_lacks_its_middle(hear):
     assert dialogue.endswith("< x\n> done\n") and "lines left out" in dialogue and len(dialogue) < 200_000
 
 
+def test_an_interactor_may_close_its_output_for_the_solution_to_see_the_end(hear):
+    closing = "import os, sys\nos.write(1, b'7')\nos.close(1)\nsys.exit(sys.stdin.read() != '7\\n')"
+    assert hear("import sys\nprint(sys.stdin.read())", closing).verdict == "AC"
+
+
+def test_endless_questions_are_the_solutions_fault_though_the_time_is_the_interactors(hear):
+    hearing = hear(PARROT, pause="time.sleep(0.0007)", text="1000000", seconds=0.3, most_turns=0)
+    assert hearing.verdict == "TLE" and "still asking" in hearing.solution.ending
+
+
 def test_a_flood_is_the_solutions_fault(hear):
     drain = "import sys\nwhile sys.stdin.buffer.read(1 << 20):\n    pass"
     assert hear("while True:\n    print('x' * 100_000)", drain).verdict == "OLE"

@@ -114,8 +114,8 @@ class Dialogue:
             elif not self._is_stuck():
                 was_stuck = False
             elif was_stuck:  # Twice, with silence between: the board may be read as it is written.
-                self.stalled |= not self.usages
-                self._stop_both()
+                was_stuck = False
+                self._break_off()
             else:
                 was_stuck = True
 
@@ -130,6 +130,21 @@ class Dialogue:
             return False
         return bool(min(untils) - max(self._moved, *sinces) > max(patiences[state] for state in states))
 
+    def _break_off(self) -> None:
+        line = self._lines[INTERACTOR]
+        if self.usages:
+            self._board.stop(INTERACTOR)
+            return
+        if line.mouth in line.open:  # The interactor may have closed its stdout, for the solution to see the end.
+            line.shut(line.mouth)
+            hangup = select.poll()
+            hangup.register(line.source, select.POLLIN)
+            if hangup.poll(0):
+                self._moved = time.monotonic()
+                return
+        self.stalled = True
+        self._board.stop(SOLUTION)
+
     def _end(self, side: int) -> None:
         sandbox = self._sides[side].sandbox
         self._off(sandbox.replies)
@@ -138,10 +153,10 @@ class Dialogue:
         self._on(self._lines[1 - side].ear, self._discard, 1 - side)
         if self._sides[side].ended_well(self.usages[side]) and not self._board.is_stopped(side):
             self._lines[side].shut(self._lines[side].mouth)
-        elif side == SOLUTION:
+        elif side == SOLUTION and not self.stalled:
             self._has_failed = True
         else:
-            self._board.stop(SOLUTION)
+            self._board.stop(1 - side)
 
     def _hear(self, side: int) -> None:
         assert self._transcript

@@ -96,8 +96,10 @@ def _bytes(path: str, field: bytes) -> int:
     return _number(_read(path), field) * 1024
 
 
-def written_bytes(pid: int) -> int:
-    return _number(_read(f"{pid}/io"), b"wchar:")
+def writes(pid: int) -> tuple[int, int]:
+    """How many times it has written, and how many bytes."""
+    counts = _read(f"{pid}/io")
+    return _number(counts, b"syscw:"), _number(counts, b"wchar:")
 
 
 def peak_bytes(pid: int) -> int:

@@ -52,6 +52,8 @@ class Speaker:
     collect: Sequence[str] = ()
     good_codes: Collection[int] = (0,)
     """After any other ending, the other side is not heard to its end."""
+    stamina: float = math.inf
+    """The seconds of its own after which it answers no more of a great many questions."""
 
 
 class Conversation(NamedTuple):
@@ -226,7 +228,8 @@ def _side(sandbox: Sandbox, speaker: Speaker, side: int) -> Side:
         return usage.status in speaker.good_codes and verdict is Verdict.AC
 
     sandbox.prepare("", speaker.files)
-    start = partial(sandbox.start_speaker, command, dict(program.environment), program.access, bounds, side)
+    role = side, speaker.stamina
+    start = partial(sandbox.start_speaker, command, dict(program.environment), program.access, bounds, role)
     return Side(sandbox, start, ended_well)
 
 

@@ -32,7 +32,7 @@ class Usage(NamedTuple):
     idle_seconds: float
     peak_bytes: int
     overrun: str
-    """Why the worker killed it, if it did: "cpu", "sleep", "wall", "memory", "stack", "output" or "stopped"."""
+    """Why it was killed, if it was: "cpu", "sleep", "wall", "memory", "stack", "output", "stopped", "outlasted"."""
     stdout_bytes: int
     stderr_bytes: int
     untouched: bool
@@ -132,7 +132,7 @@ class Sandbox:
         environment: Mapping[str, str],
         access: Access,
         limits: tuple[float, int, int],
-        side: int,
+        role: tuple[int, float],
         descriptors: Sequence[int],
     ) -> None:
         """One side of a dialogue. `replies` becomes readable when `outcome` is ready."""
@@ -140,7 +140,7 @@ class Sandbox:
             socket.send_fds(self._hatch, [b"."], descriptors)
         except ConnectionError as error:
             raise WorkerLost from error
-        self._ask(False, command, environment, access, (*limits, side))
+        self._ask(False, command, environment, access, (*limits, role))
 
     def outcome(self) -> Usage:
         usage = Usage(*self._reply())
@@ -166,11 +166,11 @@ class Sandbox:
         command: Sequence[str],
         environment: Mapping[str, str],
         access: Access,
-        numbers: tuple[float, ...],
+        settings: tuple[object, ...],
     ) -> None:
         self._started = command[0]
         words = [os.fsencode(word) for word in command]
-        request = marshal.dumps((resident, words, self._environment | dict(environment), tuple(access), *numbers))
+        request = marshal.dumps((resident, words, self._environment | dict(environment), tuple(access), *settings))
         with suppress(BrokenPipeError):
             self._requests.write(len(request).to_bytes(4, "little") + request)
             self._requests.flush()

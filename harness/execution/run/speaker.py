@@ -22,6 +22,7 @@ AWAKE, ASLEEP, WAITING, WAITING_BESIDE_TIMERS, GONE = range(5)
 LEAST_OUTPUT_BYTES = 128 << 20
 """Judges put no limit on a dialogue, so this one only ends a flood."""
 
+_MANY_ANSWERS = 2000
 _POST = struct.Struct("qdd")
 _STOPS_AT = 2 * _POST.size
 
@@ -50,7 +51,9 @@ class Board:
 class SpeakerMeter(limiting.Meter):
     """Time spent waiting for the other side is nobody's sleep."""
 
-    def join(self, board: Board, side: int, output: int) -> None:
+    def join(self, board: Board, output: int, side: int, stamina: float) -> None:
+        """A program that has worked for `stamina` seconds, and still answers one of many questions, is "outlasted"."""
+        self.stamina, self.napped, self.answers = stamina, 0.0, _MANY_ANSWERS
         self.board, self.side, self.output = board, side, max(output, LEAST_OUTPUT_BYTES)
         self.state, self.switches = AWAKE, -1
         self.since = self.seen = time.monotonic()
@@ -58,7 +61,7 @@ class SpeakerMeter(limiting.Meter):
         """Its processes have been listed since it last moved."""
 
     def is_awake(self) -> bool:
-        other, _, _ = self.board.read(1 - self.side)
+        other, *_ = self.board.read(1 - self.side)
         is_excused = other == AWAKE or (other != GONE and self.state != ASLEEP)
         return is_excused or super().is_awake()
 
@@ -66,8 +69,13 @@ class SpeakerMeter(limiting.Meter):
         if self.board.is_stopped(self.side):
             return "stopped"
         self._observe()
-        if sum(map(linux.written_bytes, self.pids)) > self.output:
+        answers, written = map(sum, zip(*map(linux.writes, self.pids), strict=True))
+        if written > self.output:
             return "output"
+        if answers > self.answers:
+            self.answers = answers
+            if self.cpu + self.napped > self.stamina and self.board.read(1 - self.side)[0] != GONE:
+                return "outlasted"
         return super().overrun()
 
     def _observe(self) -> None:
@@ -76,6 +84,8 @@ class SpeakerMeter(limiting.Meter):
         waits = [wait for pid in self.pids for wait in linux.thread_waits(pid)]
         kinds = {kind for kind, _ in waits}
         switches = sum(count for kind, count in waits if kind in ("stream", "lock"))
+        if "sleep" in kinds and "running" not in kinds:  # However brief each nap, samples hit their share.
+            self.napped += min(began - self.seen, 4 * limiting.TICK_SECONDS)
         if switches != self.switches:
             self.switches, self.since, self.is_complete, self.state = switches, time.monotonic(), False, AWAKE
         elif "running" in kinds:

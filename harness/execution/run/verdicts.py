@@ -13,10 +13,13 @@ MEGABYTE = 1 << 20
 CRASH_ANNOUNCEMENT = "Segmentation fault"
 STOPPED = "was stopped"
 """The ending of one side of a dialogue, when there was no point in going on."""
+OUTLASTED = "was still answering when its time was up"
 
 
 def judge(program: Program, limits: Limits, usage: Usage, flooded: str, stderr: str) -> tuple[Verdict, str]:
     """The verdict, and how the run ended in words. `flooded` names the stream that passed the output limit."""
+    if usage.overrun == "outlasted":
+        return Verdict.TLE, OUTLASTED
     if usage.cpu_seconds > limits.seconds or usage.overrun in ("cpu", "wall"):
         return Verdict.TLE, f"ran past the time limit of {limits.seconds:g} s"
     if usage.overrun == "sleep":

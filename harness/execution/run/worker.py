@@ -89,11 +89,11 @@ class Watcher:
         seconds: float,
         memory: int,
         output: int,
-        side: int | None = None,
+        role: tuple[int, float] | None = None,
     ) -> tuple[int, float, float, int, str]:
         """The exit status, CPU seconds, seconds asleep, peak bytes, and the limit for which it was killed.
 
-        One `side` of a dialogue gets its stdin, its stdout and the board through the hatch.
+        One with a `role` in a dialogue gets its stdin, its stdout and the board through the hatch.
         """
         for stream in self.streams[1:]:
             if os.lseek(stream, 0, os.SEEK_END):
@@ -101,7 +101,7 @@ class Watcher:
         for stream in self.streams:
             os.lseek(stream, 0, os.SEEK_SET)
         limit_next_program(memory, output)
-        if side is None:
+        if role is None:
             pid = self.spawner.start((command, environment), access)
             return self.watch(pid, Meter(pid, seconds, memory, self.family), output)
         stdin, stdout, board = self.receive(3)
@@ -112,7 +112,7 @@ class Watcher:
                 os.close(stdin)
                 os.close(stdout)
             meter = speaker.SpeakerMeter(pid, seconds, memory, self.family)
-            meter.join(speaker.Board(board), side, output)
+            meter.join(speaker.Board(board), output, *role)
             return self.watch(pid, meter, output)
         finally:
             os.close(board)
