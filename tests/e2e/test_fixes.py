@@ -94,7 +94,7 @@ def test_a_wider_term_that_only_silences_the_sanitizer_is_no_fix(tmp_path):
     )
     right = "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n"
     write_files(tmp_path, {"mine.c": source, "limit.h": "", "right.py": right})
-    spec = "n; a[n]; 1 <= n <= 215; a = 10000000"
+    spec = "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000"
     finding = findings_of(judged(tmp_path, "run", "mine.c", "--spec", spec, *PARTS[2:], "--fix-time", AMPLE))[0]
     assert "overflow" in finding["cause"]["summary"]
     assert not finding["fix"] or "+long long total;" in finding["fix"]["diff"]
