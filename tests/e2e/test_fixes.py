@@ -94,8 +94,8 @@ def test_a_wider_term_that_only_silences_the_sanitizer_is_no_fix(tmp_path):
     )
     right = "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n"
     write_files(tmp_path, {"mine.c": source, "limit.h": "", "right.py": right})
-    spec = "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000"
-    finding = findings_of(judged(tmp_path, "run", "mine.c", "--spec", spec, *PARTS[2:], "--fix-time", AMPLE))[0]
+    inputs = ("--spec", "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000")
+    finding = findings_of(judged(tmp_path, "run", "mine.c", *inputs, *PARTS[2:], "--fix-time", AMPLE))[0]
     assert "overflow" in finding["cause"]["summary"]
     assert not finding["fix"] or "+long long total;" in finding["fix"]["diff"]
 
@@ -113,7 +113,7 @@ def test_an_edit_that_uncovers_another_failure_says_so(tmp_path):
     assert finding["fix"] is None and [hunk["line"] for hunk in partial["hunks"]] == [4]
     values = partial["input"].split()[1:]
     assert len(set(values)) < len(values)
-    assert "uncovers another" in harness(tmp_path, "report").stdout.decode()
+    assert "uncovers another" in next(tmp_path.glob("reports/*/report.md")).read_text()
 
 
 def test_too_few_inputs_give_no_fix(tmp_path):
@@ -134,7 +134,7 @@ def test_the_variable_that_is_not_reset_is_named(tmp_path):
 
 def test_a_time_out_names_the_hot_line(tmp_path):
     source = RIGHT + "k = 1\nwhile k * k != n * n + 1:\n    k = k * 3 % 1000003 + sum(a)\n"
-    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=2.5)
+    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=0.6)
     assert finding["verdict"] == "TLE" and "lines 5 and 6" in finding["cause"]["summary"]
 
 
