@@ -166,7 +166,7 @@ class Sandbox:
         command: Sequence[str],
         environment: Mapping[str, str],
         access: Access,
-        settings: tuple[object, ...],
+        settings: tuple[Any, ...],
     ) -> None:
         self._started = command[0]
         words = [os.fsencode(word) for word in command]
