@@ -98,7 +98,7 @@ class SentenceReader:
         if len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text):
             text = sign("gloss").sub(r"\1", text)
         is_legend = sentence not in self._constraints and _is_legend(text)
-        text = self._take_phrases(_EQUATION.sub("⟨⟩", text) if is_legend else text, names, facts)
+        text = self._take_phrases(_EQUATION.sub(_unless_a_rule, text) if is_legend else text, names, facts)
         if TAKEN in text:  # A phrase may have stood between another and its subject.
             text = self._take_phrases(text, names, facts)
         if is_legend:
@@ -245,6 +245,8 @@ class SentenceReader:
 
 
 def _is_harmless(text: str, describes: bool) -> bool:
+    if re.search("[⟦⟧]", text):  # A phrase took only a part of a formula.
+        return False
     text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
     words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
     if all(word in FILLER for word in words) and not _has_loose_terms(text):
@@ -259,9 +261,18 @@ def _filled(formula: str, match: re.Match[str]) -> str:
     return formula.format(**{key: bare(value or "") or value or "" for key, value in match.groupdict().items()})
 
 
+def _unless_a_rule(equation: re.Match[str]) -> str:
+    """A legend explains one value of one name. Any other equation, and one among the bounds in brackets, is a rule."""
+    before, after = _words(equation.string[: equation.start()]), _words(equation.string[equation.end() :])
+    aside = before.rpartition("(")[2] + after.partition(")")[0]
+    is_among_bounds = before.count("(") > before.count(")") and not sign("legend").search(aside)
+    is_one_value = name_of(equation[0][1:].partition("=")[0]) is not None
+    return "⟨⟩" if is_one_value and not is_among_bounds else equation[0]
+
+
 def _as_legend(text: str, names: Names) -> str:
     """Without the values that it explains. If it names nothing else of the input, it may also say what is not so."""
-    text = sign("explained_value").sub(" ", text)
+    text = sign("explained_value").sub(lambda value: value[0] if value["z"] else " ", text)
     conclusion = text.partition(",")[2] if text.startswith(("if", "otherwise")) else text.partition("⟩")[2]
     if not any(names.matches(name) for name in map(name_of, re.findall("⟨([^⟩]*)⟩", conclusion)) if name):
         text = re.sub(r"\b(?:(?:has|is) no|desires no|(?:does|do|is|was|will|can) ?not|[a-z]+n't)\b", "", text)
