@@ -8,10 +8,10 @@ from collections.abc import Callable
 from harness.explain import (
     crash,
     exit_code,
-    freopen,
     known_fault,
     leftover,
     output_form,
+    redirected,
     stall,
     static_memory,
     undefined,
@@ -24,7 +24,8 @@ from harness.judging.judge import Evidence, Failure
 Explainer = Callable[[Inquiry], Evidence | None]
 
 EXPLAINERS: list[Explainer] = [
-    freopen.explain,
+    redirected.explain,
+    redirected.explain_files,
     stall.explain,
     unread.explain_count,
     undefined.explain_crash,

@@ -7,11 +7,11 @@ from harness.explain.exit_code import BadExit
 from harness.explain.fixing.clues.growth import Growth
 from harness.explain.fixing.clues.hot_lines import GrowingLines, HotLines
 from harness.explain.fixing.clues.warned import Warned
-from harness.explain.freopen import Redirected
 from harness.explain.inquiry import Located
 from harness.explain.known_fault import KnownFault, NoKnownFault, WithKnownFault
 from harness.explain.leftover import Leftover
 from harness.explain.output_form import WrongForm
+from harness.explain.redirected import Redirected, UsesFiles
 from harness.explain.stall import Stall
 from harness.explain.static_memory import LargeGlobals
 from harness.explain.undefined import BuildMatters, SanitizerReport
@@ -44,6 +44,9 @@ def _worded(evidence: Evidence) -> Cause:
     match evidence:
         case Redirected(hazard):
             return Cause("source", hazard)
+        case UsesFiles(inputs):
+            habit = f"reads {inputs[0]}, not stdin" if inputs else "writes to a file, not to stdout"
+            return Cause("source", f"It {habit}. If the judge wants files, give --file-io.")
         case Stall():
             return _stall(evidence)
         case SanitizerReport(report):

@@ -52,7 +52,7 @@ def search_with(session: Session, name: str) -> None:
 
 def search(session: Session, stored: Sequence[Stored]) -> None:
     ledger = session.ledger
-    stream, searching = _stream(session), Sweep(session, ledger.standings, "searching")
+    stream, searching = small_rounds(session), Sweep(session, ledger.standings, "searching")
     replay(session, stored)
     _spare_some(session)
     searching.run([*next(stream, []), *_probes(session)])
@@ -66,7 +66,7 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     _spare_some(session)
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
     searching.run(bundled(session, chain.from_iterable(stream)))
-    try_special_builds(session, stored, large, chain.from_iterable(_stream(session)))
+    try_special_builds(session, stored, large, chain.from_iterable(small_rounds(session)))
 
 
 def _try_the_bounds(session: Session) -> list[Given]:
@@ -130,7 +130,7 @@ def large_cases(session: Session, generators: Sequence[Generator], *, solve: boo
     return recipes
 
 
-def _stream(session: Session) -> Iterator[list[Recipe]]:
+def small_rounds(session: Session) -> Iterator[list[Recipe]]:
     """Rounds of generated cases, with the tiers of the enumeration and, after the first, some that are evolved."""
     problem, options, batches = session.problem, session.options, session.problem.framing.batches
     tier = generated = 0
@@ -156,7 +156,7 @@ def _stream(session: Session) -> Iterator[list[Recipe]]:
 def _evolved(session: Session, index: int) -> list[Recipe]:
     """Each round starts from another generator, and goes on for longer."""
     problem = session.problem
-    if not problem.is_explored or not problem.grader.has_reference or not affords_costly(index):
+    if not (problem.is_explored and problem.grader.has_reference and problem.grader.screens and affords_costly(index)):
         return []
     generators = [generator for generator in problem.small_generators if not generator.late]
     seed = derive_seed(session.options.seed, "evolved", index)

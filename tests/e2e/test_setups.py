@@ -104,6 +104,16 @@ def test_files_are_a_fault_where_only_the_solution_uses_them(tmp_path):
     assert judged(tmp_path, *words, "--file-io")["solutions"][0]["verdict"] == "AC"
 
 
+@pytest.mark.parametrize(
+    ("mine", "habit"),
+    [("print(open('add.in').read())", "reads add.in"), ("open('add.out', 'w').write(input())", "writes to a file")],
+)
+def test_files_are_named_as_the_fault_however_they_are_opened(tmp_path, mine, habit):
+    (finding,) = findings_of(run(tmp_path, {"ref.py": SUM, "mine.py": mine}, "--cases", 1))
+    assert habit in finding["cause"]["summary"]
+    assert "--file-io" in finding["cause"]["summary"]
+
+
 def test_a_reference_that_cannot_be_given_its_input_accuses_nobody(tmp_path):
     write_files(tmp_path, {"gen.py": SEEDED, "mine.py": SUM})
     write_files(tmp_path, {"ref.py": "try: open('../in.txt')\nexcept OSError: print(0)"})

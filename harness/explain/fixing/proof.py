@@ -24,7 +24,7 @@ from harness.problem import Generator
 from harness.search.builds import try_special_builds
 from harness.search.bundling import bundled
 from harness.search.marathon import run_marathons
-from harness.search.order import _stream, large_cases, replay
+from harness.search.order import large_cases, replay, small_rounds
 from harness.search.recipes import Given, derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
@@ -100,7 +100,7 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
 
     trial.on_news, is_complete = watch_the_clock, False
     sweep, stored = Sweep(trial, [standing], "checking a fix"), stored_tests(session)
-    small = chain.from_iterable(_stream(trial))
+    small = chain.from_iterable(small_rounds(trial))
     with suppress(OutOfTime):
         for build in builds[: session.lanes - 1]:
             session.submit(Bench.special_build, mended, build)  # They are needed last, and take longest.
@@ -108,7 +108,7 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
         sweep.run(bundled(trial, small))
         tried = try_large(large[:needed])
         run_marathons(trial)
-        try_special_builds(trial, stored, tried, chain.from_iterable(_stream(trial)))
+        try_special_builds(trial, stored, tried, chain.from_iterable(small_rounds(trial)))
         is_complete = True
         for start in range(needed, len(large), session.lanes):
             try_large(large[start : start + session.lanes])
