@@ -55,7 +55,8 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     stream, searching = small_rounds(session), Sweep(session, ledger.standings, "searching")
     replay(session, stored)
     _spare_some(session)
-    searching.run([*next(stream, []), *_probes(session)])
+    first = next(stream, [])
+    searching.run([*(first if _starts_quickly(session) else bundled(session, first)), *_probes(session)])
     if session.problem.is_explored:
         # Its largest cases take seconds to make, so the small ones get another round first.
         searching.run(bundled(session, next(stream, [])))
@@ -67,6 +68,12 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     Sweep(session, ledger.standings, "trying inputs that are written otherwise").run(_left_open(session))
     searching.run(bundled(session, chain.from_iterable(stream)))
     try_special_builds(session, stored, large, chain.from_iterable(small_rounds(session)))
+
+
+def _starts_quickly(session: Session) -> bool:
+    """A few fresh runs of native programs, or one of joined cases, cost less than making them resident."""
+    programs = [session.problem.grader.oracle, *(each.solution.program for each in session.ledger.standings)]
+    return session.problem.framing.batches or all(program.link for program in programs if program)
 
 
 def _try_the_bounds(session: Session) -> list[Given]:
