@@ -19,7 +19,7 @@ from harness.inputs.format import Format
 from harness.inputs.framing import Framing
 from harness.inputs.test_files import pair_up
 from harness.jury.generated import Generated
-from harness.model import HarnessError, Limits, Verdict
+from harness.model import HarnessError, Limits, Scope, Verdict
 from harness.scoring import TestGroup
 
 Item = TypeVar("Item")
@@ -41,6 +41,8 @@ class Generator:
     """Some of its cases are costly, so it sits out most rounds."""
     unspecified: bool = False
     """Its cases touch a point that the statement leaves open."""
+    open_point: str = ""
+    """Which, where the format cannot tell."""
     ordered: bool = False
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
     own: Generated | None = None
@@ -50,7 +52,8 @@ class Generator:
 
     def cases(self, seed: int, count: int) -> list[Case]:
         if self.own is None:
-            return cases_from(Origin(self.name), self.make(seed, count))
+            doubt = Doubt(Scope.UNSPECIFIED, self.open_point) if self.open_point else None
+            return cases_from(Origin(self.name, doubt=doubt), self.make(seed, count))
         seeds = self.own.program.seeds(seed, count)
         return self.seeded_cases(self.own.inputs(seeds), seeds)
 

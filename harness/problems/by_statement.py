@@ -17,6 +17,7 @@ from harness.graders.rules import AnyOutput, ByOutline, ByTokens
 from harness.problem import Assumptions, Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
+from harness.problems.negatives import with_negatives
 from harness.statements.document.statement import Sample
 from harness.statements.paths import read_path, sample_tests, samples_in
 from harness.statements.reading import Reading, read_samples
@@ -50,6 +51,8 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         problem.notes.append(f"The spec {how} {source}: {_on_one_line(lines)}")
     if doubts:
         problem.notes.append(f"Inputs are only assumed to be valid, and may not cover all that is. {doubts[0]}")
+    if uses_spec and not given.statement:
+        problem = replace(problem, generators=[*problem.generators, *with_negatives(problem)])
     about_outputs = "" if given.checker or several else _about_outputs(reading)
     limits = problem.limits
     limits = structs.replace(

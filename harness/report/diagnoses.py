@@ -15,6 +15,7 @@ _MOST_SHOWN = 3
 _UNCHECKED = {
     "time": "An edit may fix it, but time ran out before it was checked: raise --fix-time.",
     "inputs": "An edit may fix it, but the inputs are too few or too alike to check that, so none is offered.",
+    "outputs": "An edit may fix it, but without a checker that cannot be checked, so none is offered.",
     "sanitizers": "An edit may fix it, but it could not be checked under the sanitizers, so none is offered.",
 }
 

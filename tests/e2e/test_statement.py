@@ -90,6 +90,18 @@ def test_samples_alone_give_an_assumed_finding_and_a_spec_to_edit(tmp_path):
     assert findings_of(judged(tmp_path, *words, "--spec", written))[0]["scope"] == "valid"
 
 
+def test_negative_numbers_that_no_sample_has_are_a_warning_unless_they_break_the_reference(tmp_path):
+    samples = {"s/1.in": "3\n4 7 4\n", "s/1.out": "7\n", "s/2.in": "1\n5\n", "s/2.out": "5\n"}
+    write_files(
+        tmp_path, {"mine.py": NO_NEGATIVES, "ref.py": RIGHT, "strict.py": RIGHT + "; assert min(a) > 0", **samples}
+    )
+    record = judged(tmp_path, "run", "mine.py", "--reference", "ref.py", "--samples", "s", *QUICK)
+    (finding,) = findings_of(record)
+    assert (finding["scope"], "-" in finding["input"], record["exit_code"]) == ("unspecified", True, 0)
+    record = judged(tmp_path, "run", "mine.py", "--reference", "strict.py", "--samples", "s", *QUICK)
+    assert (findings_of(record), record["exit_code"]) == ([], 0)
+
+
 def test_a_file_that_is_no_statement_is_refused(tmp_path):
     write_files(tmp_path, {"notes.txt": "Buy milk."})
     done = harness(tmp_path, "spec", "notes.txt")

@@ -61,6 +61,8 @@ class Offers:
             self._tried.add(tally)
             if not (self.session.problem.generators and self.session.problem.grader.has_reference):
                 self.unchecked = "inputs"
+            elif self.session.problem.assumptions.leave_outputs_unchecked:
+                self.unchecked = "outputs"
             elif fix := self._checked(tally, split):
                 self.offered = tally.edit
                 return fix

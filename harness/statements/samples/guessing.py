@@ -52,8 +52,6 @@ def guessed(samples: Sequence[str]) -> Draft:
     draft.doubts = [
         f"This spec is a guess from {len(samples)} sample{'s' * (len(samples) > 1)}: compare it with the statement."
     ]
-    if any(each.size and not each.is_text for each in draft.layout.variables) and "-" not in "".join(samples):
-        draft.doubts[0] += " Like the samples, it has no negative numbers."
     return draft
 
 
