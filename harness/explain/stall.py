@@ -1,5 +1,6 @@
 """A dialogue in which each side waits for the other. Running each unbuffered shows whose fault that is."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,6 +23,18 @@ _UNBUFFER_COUT = """
 static struct HarnessUnbufferCout { HarnessUnbufferCout() { std::cout << std::unitbuf; } } harness_unbuffer_cout;
 #endif
 """
+_JAVA_TIE = """
+class HarnessTie extends java.io.FilterInputStream {
+    static final HarnessTie INPUT = new HarnessTie();
+    final java.util.Queue<java.io.Flushable> writers = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    HarnessTie() { super(java.lang.System.in); java.lang.System.setIn(this); }
+    <T> T tie(T made) { if (made instanceof java.io.Flushable) writers.add((java.io.Flushable) made); return made; }
+    void flush() { for (java.io.Flushable each : writers) try { each.flush(); } catch (java.io.IOException closed) {} }
+    public int read() throws java.io.IOException { flush(); return in.read(); }
+    public int read(byte[] to, int at, int most) throws java.io.IOException { flush(); return in.read(to, at, most); }
+}
+"""
+"""Java has no switch for buffering, so every writer that the program makes is flushed before it reads."""
 _TRIES = 2
 """A program that draws random numbers may stall, or get further, by chance."""
 
@@ -69,8 +82,31 @@ def _lines(trial: Trial) -> int:
 def _unbuffered(inquiry: Inquiry, program: Program, extra_sources: Sequence[Path]) -> Program | None:
     if program.language == "python":
         return replace(program, environment=(*program.environment, ("PYTHONUNBUFFERED", "1")))
-    if program.language in ("c", "cpp"):
+    if rewrite := _REWRITES.get(program.language):
         with suppress(CompileError), inquiry.bench.runner.busy():
             drafts = Drafts(program, extra_sources, inquiry.bench.setup.config)
-            return drafts.draft(drafts.text + "\n" + _UNBUFFER_STDOUT + _UNBUFFER_COUT).program
+            return drafts.draft(rewrite(drafts.text)).program
     return None
+
+
+def _unbuffered_c(text: str) -> str:
+    return text + "\n" + _UNBUFFER_STDOUT + _UNBUFFER_COUT
+
+
+def _unbuffered_java(text: str) -> str:
+    from harness.explain.edits.source import Change, Edit, Source  # The parser is slow to import.
+
+    source, changes = Source(text, "java"), []
+    for node in source.nodes:
+        if node.type == "object_creation_expression" or source.of(node) == "System.in":
+            start, stop = node.start_byte, node.end_byte
+            changes += [Change(start, start, "HarnessTie.INPUT.tie("), Change(stop, stop, ")")]
+    return source.edited(Edit("flush", 1, tuple(changes), 1)) + _JAVA_TIE if changes else text
+
+
+def _unbuffered_rust(text: str) -> str:
+    """Its stdout is flushed at the end of each line, unless it is wrapped."""
+    return re.sub(r"\bBufWriter::new\s*\(", "BufWriter::with_capacity(0, ", text)
+
+
+_REWRITES = {"c": _unbuffered_c, "cpp": _unbuffered_c, "java": _unbuffered_java, "rust": _unbuffered_rust}

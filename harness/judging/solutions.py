@@ -18,6 +18,7 @@ from harness.model import HarnessError
 from harness.problem import SolutionFile
 
 _MOST_FILES = 10_000
+_TOOLS_FOLDERS = ("__pycache__", "__MACOSX", "CMakeFiles", "site-packages")
 
 
 def find_solutions(session: Session) -> list[SolutionFile]:
@@ -126,9 +127,9 @@ def _notes(folder: Path, sources: Sequence[Path], passed_over: Sequence[Path], *
     if others := sum(file.suffix.lower() not in HEADER_SUFFIXES for file in passed_over):
         files = "1 file that is" if others == 1 else f"{others} files that are"
         notes.append(f"Passed over {files} not source code in {folder}.")
-    known = {"__pycache__", "__MACOSX", *(source.relative_to(folder).parts[0] for source in sources)}
-    names = [each.name for each in sorted(folder.iterdir()) if each.is_dir()] if is_class else []
-    if empty := [name for name in names if name not in known and not name.startswith(".")]:
+    known = {source.relative_to(folder).parts[0] for source in sources}
+    folders = [each for each in sorted(folder.iterdir()) if each.is_dir()] if is_class else []
+    if empty := [each.name for each in folders if each.name not in known and not _is_a_tools(each)]:
         notes.append(f"There is no source file, and so no result, for {', '.join(empty)}.")
     return notes
 
@@ -138,8 +139,13 @@ def _files_under(folder: Path) -> Iterator[Path]:
         raise HarnessError(f"cannot read {error.filename}: {error.strerror}")
 
     for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
+        folders[:] = sorted(name for name in folders if not _is_a_tools(Path(parent, name)))
         yield from (Path(parent, name) for name in sorted(files))
+
+
+def _is_a_tools(folder: Path) -> bool:
+    """An editor, a build or a virtual environment made it, so its sources are nobody's solutions."""
+    return folder.name.startswith(".") or folder.name in _TOOLS_FOLDERS or os.path.lexists(folder / "pyvenv.cfg")
 
 
 def _told_apart(files: Sequence[SolutionFile]) -> list[SolutionFile]:

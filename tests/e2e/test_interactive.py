@@ -87,6 +87,22 @@ def test_a_missing_flush_is_named_in_c(run):
     assert run(source, name="mine.c").findings[0].cause.summary.startswith("A missing flush")
 
 
+@pytest.mark.needs("javac")
+def test_a_java_interactor_that_does_not_flush_accuses_nobody(tmp_path):
+    judge = """import java.io.*;
+class Judge {
+    static InputStream in = System.in;
+    public static void main(String[] words) throws IOException {
+        new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out))).println(100);
+        System.exit(in.read() == '7' ? 0 : 1);
+    }
+}"""
+    write_files(tmp_path, {"Judge.java": judge, "mine.py": "input()\nprint(7)", "tests/1.in": "7\n"})
+    settings = {"interactor": tmp_path / "Judge.java", "checker_style": "testlib", "out": tmp_path / "out"}
+    with pytest.raises(api.JuryFault, match=r"Judge\.java does not flush"):
+        api.run(tmp_path / "tests", tmp_path / "mine.py", **settings, **QUICK)
+
+
 @pytest.mark.parametrize(
     ("interactor", "reason"),
     [

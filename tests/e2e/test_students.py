@@ -75,6 +75,8 @@ def test_each_student_gets_one_row_with_the_tests_passed(tmp_path):
             {"go.cpp": '#include "t.h"\nsigned main() { T t; }', "t.h": "struct T { T(); };", "t.cpp": "T::T() {}"},
             ["go.cpp t.cpp"],
         ),
+        ({"go.py": USES, "util.py": TWICE, "env/pyvenv.cfg": "", "env/bin/activate_this.py": ""}, ["go.py"]),
+        ({"go.c": C_MAIN, "util.c": C_TWICE, "build/CMakeFiles/id.c": "int main() {}"}, ["go.c util.c"]),
         ({"a.c": C_MAIN, "b.c": C_TWICE + "int main() {}"}, ["a.c", "b.c"]),
         ({"a/x.c": C_TWICE + C_MAIN, "b/x.c": C_TWICE}, ["x.c", "x.c"]),
         ({"A.java": "class Util { static void go() {} }", "Main.java": JAVA_MAIN}, ["Main.java A.java"]),

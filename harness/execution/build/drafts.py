@@ -38,7 +38,8 @@ class Drafts(Builder):
     def draft(self, text: str, variant: str = QUICK) -> Draft:
         sources = self._original.sources | {self._source.absolute(): text}
         request = replace(self._original, sources=sources, key=digest([self._original.key, "draft", text]))
-        special = {"java": _FOR_JAVA, "python": Variant()}.get(request.language) or self._catalogue.variants[variant]
+        is_c = request.language in ("c", "cpp")
+        special = self._catalogue.variants[variant] if is_c else _FOR_JAVA if request.language == "java" else Variant()
         with self._cache.draft() as scratch:
             done = Compilation(self._catalogue, self._plan, special, sources, Path(tempfile.mkdtemp(dir=scratch)))
             built, messages = done.run(self._cache, request.access)
@@ -49,7 +50,7 @@ class Drafts(Builder):
                 manifest = Manifest(msgspec.json.encode(build), done.read)
                 self._cache.publish(_key(request, special), done.folder, manifest)
         # A variant's name also says that it is not to be run in place, so a crash costs only a fork.
-        name = variant if request.language in ("c", "cpp") else "judge"
+        name = variant if is_c else "judge"
         program = self._program(self._source, request, build, name, special)
         # Nobody reads a sanitizer's report of a draft, and finding its lines takes a hundred times the run.
         quiet = [(key, value + ":symbolize=0" * key.endswith("SAN_OPTIONS")) for key, value in program.environment]
