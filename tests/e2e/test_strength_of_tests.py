@@ -88,6 +88,17 @@ def test_the_new_tests_of_a_folder_catch_all_that_survived(tmp_path):
     assert "No wrong solution survives" in again
 
 
+def test_an_edit_that_only_a_generators_long_inputs_catch_is_not_called_equivalent(tmp_path):
+    files = {
+        "right.py": "s = input()\nprint(s[:2000])\n",
+        "gen.py": "import random\nprint(random.choice(['', 'x' * 2000]) + str(random.random()))\n",
+        **named_tests("tests/{}.in", "tests/{}.out", {"7\n": "7\n"}),
+    }
+    write(tmp_path, files)
+    result = strength(tmp_path, "--problem", "tests", "--accepted", "right.py", "--gen", "gen.py")
+    assert "print(s[:1999])" in changes(each for test in result["new_tests"] for each in test["catches"])
+
+
 def test_a_package_needs_no_generator_as_its_validator_vouches_for_new_inputs(tmp_path):
     files = {
         "problem.yaml": "name: Run\nlimits:\n  time_limit: 2\n",

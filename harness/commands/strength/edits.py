@@ -11,7 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
-from harness.commands.strength.hunt import ENOUGH_INPUTS, Hunt, Suspect
+from harness.commands.strength.hunt import Hunt, Suspect
 from harness.commands.strength.inputs import answered
 from harness.commands.strength.programs import OutOfTime, failed_test
 from harness.commands.strength.screening import Mutant, Screening
@@ -69,7 +69,7 @@ def try_edits(hunt: Hunt, accepted: Solution, scratch: Path, deadline: float) ->
     for mutant in _in_order([mutant for mutant in mutants.values() if not mutant.is_caught]):
         # One that will be shown as a weakness meets every test again, in its own build.
         owed = [test for test in tests if mutant.lead or test.name not in mutant.tests_passed]
-        if not owed and mutant.inputs_tried >= ENOUGH_INPUTS and not hunt.large_generators:
+        if not owed and mutant.is_screened_enough and not hunt.large_generators:
             fates[mutant] = Suspect(accepted, is_finished=True)
         else:
             text = source.edited(mutant.edit)
@@ -132,6 +132,6 @@ def _survivors(source: Source, accepted: Solution, fates: dict[Mutant, Fate]) ->
             patch = patch_of(accepted.file.path, source.data, source.text, source.edited(mutant.edit))
             fate.edit = [Hunk(line, list(before), list(after)) for line, before, after in patch.hunks]
             fate.inputs_tried = mutant.inputs_tried
-            fate.needs_large = mutant.inputs_tried >= ENOUGH_INPUTS and not mutant.lead
+            fate.needs_large = mutant.is_screened_enough
             survivors.append(fate)
     return survivors

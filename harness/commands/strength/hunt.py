@@ -72,7 +72,7 @@ class Hunt:
             session.progress("making inputs like the tests")
             until = time.monotonic() + min(_NEARBY_SECONDS, (deadline - time.monotonic()) / 2)
             self._nearby = session.result(session.submit(near_the_tests, self.accepted, session.options.seed, until))
-            note = f"With no --spec or --gen, only {len(self._nearby):,} small inputs like the tests were tried."
+            note = f"With no --spec or --gen, the search had only {len(self._nearby):,} small inputs like the tests."
             session.ledger.notes[note] = None
         return self._nearby
 

@@ -40,21 +40,25 @@ def answered_by(bench: Bench, accepted: Solution, case: Case) -> Batch | None:
     return Batch([case], [execution.stdout], answerable=True) if execution.verdict is Verdict.AC else None
 
 
-def generated(problem: Problem, seed: int, index: int) -> list[Batch]:
-    """One round of small inputs, with no answers. Some hold several cases, for state that is left between them."""
-    cases = _round(problem, problem.small_generators, seed, index)
+def generated(problem: Problem, seed: int, index: int) -> tuple[list[Batch], bool]:
+    """One round of small inputs with no answers, and whether longer ones were left out.
+
+    Some hold several cases, for state that is left between them.
+    """
+    made = _round(problem, problem.small_generators, seed, index)
+    cases = [case for case in made if len(case.text) <= _LONGEST]
     batches = Batch(cases).singles()
     for group in Batch(cases).cut(_JOINED) if problem.framing.batches else ():
         if len(group) <= problem.framing.most_cases and problem.framing.room(group.texts) == len(group):
             batches.append(group)
-    return [batch for batch in batches if problem.doubt(batch) is None]
+    return [batch for batch in batches if problem.doubt(batch) is None], len(cases) < len(made)
 
 
 def _round(problem: Problem, generators: Sequence[Generator], seed: int, index: int) -> list[Case]:
     count = max(_CASES_A_ROUND // max(len(generators), 1), 4)
     chunks = [replace(chunk_of(generator, seed, index), count=count, taken=count) for generator in generators]
     groups = Bundle(chunks).groups(replace(problem, generators=generators), slice(None))
-    return [case for group in groups for case in group if len(case.text) <= _LONGEST]
+    return [case for group in groups for case in group]
 
 
 def near_the_tests(bench: Bench, accepted: Solution | None, seed: int, deadline: float) -> list[Batch]:
@@ -108,7 +112,7 @@ def _guessed(problem: Problem, samples: Sequence[str], seed: int) -> list[str]:
         format = format_of(guessed(samples).text(), [], [], has_own_generator=False)
         generators = [each for each in sources_of(format, [], []).generators if not each.large and not each.late]
         for index in range(_GUESSING_ROUNDS):
-            texts += [case.text for case in _round(problem, generators, seed, index)]
+            texts += [case.text for case in _round(problem, generators, seed, index) if len(case.text) <= _LONGEST]
     # Time may run out before the last of them, so the shortest take turns with the others.
     return list(dict.fromkeys(chain(*zip(sorted(set(texts), key=problem.format.rank), texts, strict=False))))
 

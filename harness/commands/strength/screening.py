@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from harness.commands.strength.hunt import Hunt
+from harness.commands.strength.hunt import ENOUGH_INPUTS, Hunt
 from harness.commands.strength.inputs import generated, outputs_of
 from harness.commands.strength.programs import whole_input
 from harness.execution import Program
@@ -39,6 +39,12 @@ class Mutant:
     """It took many times as long as the accepted solution, which may still be within the limit."""
     lead: Batch | None = None
     inputs_tried: int = 0
+    missed_long_inputs: bool = False
+    """The user's generator also makes inputs that are too long for screening."""
+
+    @property
+    def is_screened_enough(self) -> bool:
+        return self.inputs_tried >= ENOUGH_INPUTS and not self.missed_long_inputs and not self.lead
 
     @property
     def is_open(self) -> bool:
@@ -100,16 +106,18 @@ class Screening:
             yield [Example(batch, batch.texts[0], "".join(batch.answers or ())) for batch in batches]
         for index in range(_ROUNDS if self.hunt.generates else 0):
             if time.monotonic() < deadline and are_wanted():
-                examples = session.result(
-                    session.submit(_examples_of_round, self.accepted, session.options.seed, index)
-                )
+                sent = session.submit(_examples_of_round, self.accepted, session.options.seed, index)
+                examples, has_longer = session.result(sent)
+                for mutant in self.mutants:  # A spec has large generators for those.
+                    mutant.missed_long_inputs |= has_longer and not session.problem.is_explored
                 yield [example for example in examples if example.input not in seen]
                 seen.update(example.input for example in examples)
 
 
-def _examples_of_round(bench: Bench, accepted: Solution, seed: int, index: int) -> list[Example]:
+def _examples_of_round(bench: Bench, accepted: Solution, seed: int, index: int) -> tuple[list[Example], bool]:
     """The shortest first, with the accepted solution's own outputs, which come far sooner than a reference's."""
-    batches = {bench.problem.framing.write(batch): batch for batch in generated(bench.problem, seed, index)}
+    made, has_longer = generated(bench.problem, seed, index)
+    batches = {bench.problem.framing.write(batch): batch for batch in made}
     texts = sorted(batches, key=len)
     pairs = zip(texts, outputs_of(bench, accepted, texts), strict=True)
-    return [Example(batches[text], text, output) for text, output in pairs if output is not None]
+    return [Example(batches[text], text, output) for text, output in pairs if output is not None], has_longer
