@@ -100,7 +100,13 @@ class Target:
         if folder.suffix.lower() in _ARCHIVES and not folder.is_dir():
             from harness.problems.archives import unpack
 
-            problem = replace(self, problem=str(unpack(folder))).open(builder, runner)
+            unpacked = str(unpack(folder))
+            try:
+                problem = replace(self, problem=unpacked).open(builder, runner)
+            except HarnessError as error:  # The user knows the zip, and not its place in the cache.
+                if type(error) is HarnessError:
+                    raise HarnessError(str(error).replace(unpacked, str(folder))) from error
+                raise
             arguments = ("--problem", str(folder), *problem.arguments[2:])
             return replace(problem, arguments=arguments, folder=problem.folder and folder)
         if folder.suffix == ".prob" and not folder.is_dir():

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from harness.execution.build.cache import BuildCache, Manifest
 from harness.model import HarnessError
+from harness.problems import CONFIG_NAME, POLYGON_NAME
 
 _MOST_ENTRIES = 100_000
 _MOST_MEGABYTES = 2048
@@ -18,6 +19,8 @@ _DEEPEST = 32
 _LONGEST_LINK = 4096
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
 _FOLDERS_OF_A_PROBLEM = ("data", "test", "tests", "sample", "samples", "secret")
+_MANIFESTS = (CONFIG_NAME, POLYGON_NAME, "problem.yaml")
+_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def unpack(archive: Path) -> Path:
@@ -52,14 +55,21 @@ def _entries(opened: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
             raise ValueError(f"its folders pass the limit of {_DEEPEST} levels")
         if entry.flag_bits & 1:
             raise ValueError("it needs a password")
-        if path.parts and not name.endswith("/") and path.parts[0] not in ("__MACOSX", ".DS_Store"):
+        if path.parts and not name.endswith("/") and _LITTER.isdisjoint(path.parts):
             entries[path] = entry
     if not entries:
         raise ValueError("it holds no file")
-    tops = {path.parts[0] for path in entries}
-    if len(tops) == 1 and (top := tops.pop()) not in _FOLDERS_OF_A_PROBLEM and PurePosixPath(top) not in entries:
-        return {path.relative_to(top): entry for path, entry in entries.items()}
-    return entries
+    root = _root(list(entries))
+    return {path.relative_to(root): entry for path, entry in entries.items() if root in path.parents}
+
+
+def _root(paths: list[PurePosixPath]) -> PurePosixPath:
+    """The problem's folder may be wrapped in others, and have a stray file beside it."""
+    marked = {path.parent for path in paths if path.name in _MANIFESTS}
+    if len(outermost := [folder for folder in marked if marked.isdisjoint(folder.parents)]) == 1:
+        return outermost[0]
+    root = PurePosixPath(os.path.commonpath([path.parent for path in paths]))
+    return next((each.parent for each in [*reversed(root.parents), root] if each.name in _FOLDERS_OF_A_PROBLEM), root)
 
 
 def _extract(opened: zipfile.ZipFile, entries: dict[PurePosixPath, zipfile.ZipInfo], folder: Path) -> None:

@@ -26,10 +26,8 @@ def _on_searching(session: Session, record: RunRecord) -> str:
     problem, passed = session.problem, any(result.verdict is Verdict.AC for result in record.solutions)
     if record.command != "run" or problem.generators or not session.options.solutions or not passed:
         return ""
-    options = "--spec, --statement, --samples or --gen"
-    if problem.grader.compares:  # an interactor
-        options = "--spec or --gen"
-    elif not problem.grader.has_reference and not problem.solutions:
-        options += ", and --reference"
+    options = "--spec or --gen"
+    if not (problem.grader.compares or problem.grader.has_reference or problem.solutions):
+        options += ", and --reference; or use --statement or --samples, with no --problem"
     tests = max(len(standing.test_results) for standing in session.ledger.standings)
     return f"Nothing was searched: only {count(tests, 'stored test')} ran. To search, add {options}."

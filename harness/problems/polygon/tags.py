@@ -66,6 +66,7 @@ def _file(solution: Solution, tests: Sequence[Test], builder: Builder, notes: li
         path,
         verdicts=rule.required or rule.permitted,
         tolerated=() if rule.permitted == _AC else rule.permitted,
+        declaration="any failure" if rule.required == _FAILURES else "",
         packaged=True,
         obstacle=obstacle,
         demands=tuple(demands),
