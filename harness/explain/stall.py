@@ -106,6 +106,7 @@ def _unbuffered_java(text: str) -> str:
 
 def _unbuffered_rust(text: str) -> str:
     """Its stdout is flushed at the end of each line, unless it is wrapped."""
+    text = re.sub(r"\bBufWriter::with_capacity\s*\(", r"\g<0>0 * ", text)
     return re.sub(r"\bBufWriter::new\s*\(", "BufWriter::with_capacity(0, ", text)
 
 

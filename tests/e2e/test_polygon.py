@@ -69,6 +69,7 @@ def test_tests_are_generated_and_scored_and_each_solution_is_held_to_its_tags(ru
         "mistagged.py": ("WA", False),
         "broken_promise.py": ("WA", False),
     }
+    assert results["not_five.py"].declaration == "any failure"
     assert [results[name].score for name in ("main.py", "capped.py", "not_five.py")] == [100, 30, 10]
     assert [path.name for path in (tmp_path / "pack" / "tests").iterdir()] == ["01"]
 

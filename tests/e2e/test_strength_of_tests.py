@@ -92,11 +92,13 @@ def test_an_edit_that_only_a_generators_long_inputs_catch_is_not_called_equivale
     files = {
         "right.py": "s = input()\nprint(s[:2000])\n",
         "gen.py": "import random\nprint(random.choice(['', 'x' * 2000]) + str(random.random()))\n",
-        **named_tests("tests/{}.in", "tests/{}.out", {"7\n": "7\n"}),
+        "tests/in1.txt": "7\n",
     }
     write(tmp_path, files)
     result = strength(tmp_path, "--problem", "tests", "--accepted", "right.py", "--gen", "gen.py")
     assert "print(s[:1999])" in changes(each for test in result["new_tests"] for each in test["catches"])
+    first = result["new_tests"][0]
+    assert first["input_file"].endswith("/in2.txt") and first["answer_file"].endswith("/ans2.txt")
 
 
 def test_a_package_needs_no_generator_as_its_validator_vouches_for_new_inputs(tmp_path):

@@ -22,6 +22,7 @@ from harness.shrink.reducer import Reducer
 _SHRINKING_SECONDS, _SECONDS_WHEN_LATE = 1.5, 0.5
 _SHORT = 200
 _LAST_NUMBER = re.compile(r"\d{1,30}(?=\D*$)")
+_INPUT_WORD = re.compile(r"(?i)in(?:put)?(?=[_.-]?\d+(?:\.txt)?$)")
 
 
 class Confirmed(NamedTuple):
@@ -118,9 +119,9 @@ def save_new_tests(session: Session, strength: Strength) -> None:
 
 
 def _names(tests: Sequence[StoredTest], text: str, number: int) -> tuple[str, str]:
-    """In the manner of the tests there are, and unlike any of them."""
+    """In the manner of the tests there are, and unlike any of them. An `.in` file would hide those of other manners."""
     model = next((test for test in reversed(tests) if test.answer), tests[-1])
-    if model.input.suffix.lower() == ".in" or model.answer is None:
+    if model.input.suffix.lower() == ".in":
         stem = f"strength-{digest(text)[:8]}"
         return f"{stem}.in", stem + (model.answer.suffix if model.answer else ".ans")
     last = max(int(found[0]) for test in tests if (found := _LAST_NUMBER.search(test.input.name)))
@@ -128,4 +129,5 @@ def _names(tests: Sequence[StoredTest], text: str, number: int) -> tuple[str, st
     def renumbered(name: str) -> str:
         return _LAST_NUMBER.sub(lambda found: str(last + number).zfill(len(found[0])), name)
 
-    return renumbered(model.input.name), renumbered(model.answer.name)
+    answer = model.answer.name if model.answer else _INPUT_WORD.sub("ans", model.input.name)
+    return renumbered(model.input.name), renumbered(answer)

@@ -59,7 +59,7 @@ def build(record: RunRecord, most_unmerged: int = 12) -> Matrix | None:
         cells = [Cell(agreement.differing[one][other], agreement.compared[one][other]) for other in heads]
         cells[len(rows)] = Cell(0, 0)
         rows.append(MatrixRow([agreement.solutions[member] for member in members], cells))
-    caption = "Cases with different answers, of those that both ran."
+    caption = "Cases with different answers, of a sample that both ran."
     if len(classes) < len(compared):
         caption += " Solutions that always agreed share a row, with the counts of the first."
     return Matrix(caption, rows)
