@@ -33,8 +33,6 @@ class Generator:
     """(seed, count) -> that many cases, the same ones every time. The seed is below 2**63."""
     chunk: int = 256
     """The most cases to ask for at once: about a tenth of a second's work, solving included."""
-    widest: int = 0
-    """If above `chunk`, a long search asks for ever more, up to this many: its cases are cheaper in bulk."""
     large: bool = False
     """Its cases are costly. Each runs alone, and a run takes only `chunk` of them, so those must cover its purpose."""
     late: bool = False
@@ -45,6 +43,8 @@ class Generator:
     """Which, where the format cannot tell."""
     ordered: bool = False
     """Neighbouring cases expose leftover state, in groups that start afresh every 2 cases."""
+    widest: int = 0
+    """If above `chunk`, a long search asks for ever more, up to this many: its cases are cheaper in bulk."""
     own: Generated | None = None
     """For a user's program, whose `make` it has."""
     version: str = ""

@@ -33,7 +33,7 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
     widest = _WIDEST if _has_small_inputs(outline) else 0
 
     def endless(name: str, purpose: str, draw: Callable[[Random], Style], share: int = 1) -> Generator:
-        return Generator(name, purpose, partial(supply.drawn, draw), chunk // share, widest // share**2)
+        return Generator(name, purpose, partial(supply.drawn, draw), chunk // share, widest=widest // share**2)
 
     def costly(name: str, purpose: str, styles: Sequence[Style]) -> Generator:
         return Generator(name, purpose, partial(supply.exactly, styles), len(styles), large=True)

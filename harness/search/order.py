@@ -56,7 +56,10 @@ def search(session: Session, stored: Sequence[Stored]) -> None:
     replay(session, stored)
     _spare_some(session)
     first = next(stream, [])
-    searching.run([*(first if _starts_quickly(session) else bundled(session, first)), *_probes(session)])
+    # Screening needs a fresh run before it, to know how long a program takes to start.
+    fresh = len(first) if _starts_quickly(session) else 1
+    searching.run([*first[:fresh], *_probes(session)])
+    searching.run(bundled(session, first[fresh:]))
     if session.problem.is_explored:
         # Its largest cases take seconds to make, so the small ones get another round first.
         searching.run(bundled(session, next(stream, [])))

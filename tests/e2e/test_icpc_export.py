@@ -1,6 +1,7 @@
 """`harness export`, and what problemtools and the harness itself make of its packages."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -54,7 +55,9 @@ def test_verifyproblem_finds_no_error(id, tmp_path):
 
     # The thirty submissions of 5025 would take a minute, and are placed by the same code as those of 1072.
     parts = [part for part in ALL_BUT_THE_STATEMENT if id == "1072" or part != "submissions"]
-    verified = subprocess.run([VERIFYPROBLEM, package, "-p", *parts], capture_output=True, text=True)
+    # Of those of 1072, one for each verdict will do: each is run on every test, and for several times the limit.
+    some = "|".join(re.escape(min(folder.iterdir()).name) for folder in package.glob("submissions/*"))
+    verified = subprocess.run([VERIFYPROBLEM, package, "-s", some, "-p", *parts], capture_output=True, text=True)
     assert "pack tested: 0 errors" in verified.stdout, verified.stdout + verified.stderr
 
     wrong = min(package.glob("submissions/wrong_answer/*")).name

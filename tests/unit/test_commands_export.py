@@ -38,7 +38,7 @@ def export_with(changes, tmp_path):
         ({"package/validator.py": "pass"}, "must exit with 42"),
         ({"solutions/right.py": None}, "needs an accepted submission"),
         ({"solutions/right.py": "print(2)"}, "needs an accepted submission"),
-        ({"problem.toml": CONFIG + 'checker = "gen.py"'}, "with a checker cannot be exported"),
+        ({"problem.toml": CONFIG + 'checker = "gen.py"'}, "with a checker or an interactor cannot be exported"),
     ],
 )
 def test_refusals(changes, message, tmp_path):

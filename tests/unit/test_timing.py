@@ -89,6 +89,9 @@ class Machine:
     def variants(self, source):
         return []
 
+    def postponing_headers(self):
+        return nullcontext([])
+
     def busy(self):
         return nullcontext()
 
