@@ -7,6 +7,7 @@ slower way of running.
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
@@ -23,6 +24,8 @@ from harness.problem import Problem
 from harness.record import Fallback
 
 _FIRST_GROUPS, _FIRST_CASES, _GROWTH, _SLICE_SECONDS = 8, 128, 16, 0.1
+_FIRST_SECONDS, _LEAST_STARTUP = 2.0, 0.001
+"""A task begins with as many cases as would take this long afresh, since a program may be as slow when resident."""
 _SAMPLED_SHARE = 0.05
 """Fresh runs of cleared cases get this much of the time that a solution spends resident."""
 _LEAST_PATIENCE, _PATIENCE = 0.03, 4
@@ -64,25 +67,58 @@ class Inputs:
         return self._confirmed[index]
 
 
+@dataclass
+class Supply:
+    """Groups of cases, made a slice at a time, since a generator may be slow too."""
+
+    total: int
+    groups_of: Callable[[slice], Sequence[Sequence[Case]]]
+    width: int
+    _made: int = 0
+    _waiting: deque[Sequence[Case]] = field(default_factory=deque)
+
+    @property
+    def is_used_up(self) -> bool:
+        return self._made >= self.total and not self._waiting
+
+    def take(self, most_cases: int) -> list[Sequence[Case]]:
+        """A group is cut only if it is too many by itself."""
+        if not self._waiting:
+            began = time.monotonic()
+            self._waiting.extend(self.groups_of(slice(self._made, self._made + self.width)))
+            self._made, self.width = self._made + self.width, _next_width(self.width, time.monotonic() - began)
+        first = self._waiting.popleft()
+        if len(first) > most_cases:
+            self._waiting.appendleft(first[most_cases:])
+            return [first[:most_cases]]
+        taken, room = [first], most_cases - len(first)
+        while self._waiting and len(self._waiting[0]) <= room:
+            taken.append(self._waiting.popleft())
+            room -= len(taken[-1])
+        return taken
+
+
 def screen(
     bench: Bench, total: int, groups_of: Callable[[slice], Sequence[Sequence[Case]]], checkings: Sequence[Checking]
 ) -> list[Checking]:
     """Screen `total` groups of cases, which are made as they are needed. Those not returned need fresh runs."""
     able = [checking for checking in checkings if checking.may_go_on and can_be_screened(checking.judge)]
-    done, count = 0, _FIRST_GROUPS * len(able)
-    while done < total and (going := [checking for checking in able if checking.may_go_on]):
+    supply = Supply(total, groups_of, _FIRST_GROUPS * len(able))
+    startup = max([_LEAST_STARTUP, *(checking.pace.startup for checking in able)])
+    width = max(int(_FIRST_SECONDS / startup), 1)
+    while not supply.is_used_up and (going := [checking for checking in able if checking.may_go_on]):
         began = time.monotonic()
         with bench.runner.busy():
-            groups = groups_of(slice(done, done + count))
+            groups = supply.take(width)
             alone, joined = _alone_and_joined(bench.problem, groups, min(each.pace.ceiling for each in going))
         making = (time.monotonic() - began) / len(going)
         for checking in going:
             Screening(bench, checking, alone, counts=True).run()
             Screening(bench, checking, joined, counts=False).run()
             checking.result.seconds += making
-        done, count = done + count, _next_width(count, (time.monotonic() - began) / len(going))
+        width = _next_width(max(len(alone.texts), 1), (time.monotonic() - began) / len(going))
     for checking in able:
-        checking.result.complete &= done >= total
+        checking.result.complete &= supply.is_used_up
     slower = bench.runner.residents.slower_ways()
     checkings[0].result.fallbacks = [Fallback(program.source.name, *way) for program, way in slower.items()]
     return able
