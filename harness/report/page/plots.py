@@ -11,7 +11,7 @@ from harness.record import RunRecord
 from harness.report.page import svg
 from harness.report.text import clip
 from harness.report.wording import ladder
-from harness.report.wording.units import duration, limit
+from harness.report.wording.units import duration, limit, sized
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 410, 44, 320
 _RADIUS = 6.5
@@ -67,7 +67,7 @@ def time_against_size(record: RunRecord) -> Plot | None:
             place = _free_place(x(point.size), y(point.seconds), taken)
             taken.append(place)
             path.append(f"{place[0]:.1f} {place[1]:.1f}")
-            _mark(root, place, number, point, f"{name}, {point.size:,} {record.size_unit}: {point.words}")
+            _mark(root, place, number, point, f"{name}, {sized(point.size, record.size_unit)}: {point.words}")
         svg.add(lines, "path", f"line series-{number}", d="M" + "L".join(path))
     return Plot(svg.markup(root), names, len(series) - len(names))
 

@@ -8,7 +8,7 @@ from harness.report.text import ELLIPSIS, SPACE_MARK, clip
 from harness.report.wording.difference import Difference, first_difference, objected_token
 from harness.report.wording.document import Card, Fact, Listing, said
 from harness.report.wording.fixes import advice, code_of
-from harness.report.wording.units import count, names, source
+from harness.report.wording.units import count, names, sized, source
 
 _DEEDS = {
     Verdict.WA: "gives a wrong answer",
@@ -160,10 +160,10 @@ def _whereabouts(finding: Finding, size_unit: str) -> list[Fact]:
 def shrinking_words(shrinking: Shrinking | None, size_unit: str, cases: int = 1) -> str:
     if shrinking is None:
         return ""
-    size = f"{shrinking.size:,} {size_unit}"
+    size = sized(shrinking.size, size_unit)
     runs = count(shrinking.runs, "run")
     if shrinking.from_cases > cases:
-        before = f"{count(shrinking.from_cases, 'case')} ({shrinking.from_size:,} {size_unit})"
+        before = f"{count(shrinking.from_cases, 'case')} ({sized(shrinking.from_size, size_unit)})"
         words = f"shrunk from {before} to {size} in {runs}"
     elif shrinking.size < shrinking.from_size:
         words = f"shrunk from {shrinking.from_size:,} to {size} in {runs}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from harness.record import Ladder, Reach, RunRecord
 from harness.report.attachments import rung_stem
 from harness.report.wording.document import Card, Fact, Listing, Row, Table
-from harness.report.wording.units import count, duration, limit, names, source
+from harness.report.wording.units import count, duration, limit, names, sized, source
 
 _SAME_SIZE = 1.3
 """Shapes cannot all have one size exactly, so sizes within this ratio share a column."""
@@ -113,7 +113,7 @@ def slowest(record: RunRecord) -> list[Fact]:
     name, own = next(iter(points.items()))
     last = max(own, key=lambda point: (point.stopped, point.seconds))
     how = "stopped" if last.stopped else last.words
-    return [Fact("slowest", f"{name}: {how} at {last.size:,} {record.size_unit}", stressed=True)]
+    return [Fact("slowest", f"{name}: {how} at {sized(last.size, record.size_unit)}", stressed=True)]
 
 
 def reach_heading(record: RunRecord) -> str:
@@ -130,14 +130,14 @@ def reaches(record: RunRecord) -> list[Fact]:
 
 
 def _reach(reach: Reach, name: str, record: RunRecord) -> Fact:
-    size = f"{reach.size:,} {record.size_unit}"
+    size = sized(reach.size, record.size_unit)
     if reach.everything:
         words = f"handles the largest cases timed, {size}"
     elif not reach.size:
         words = "handles none of the timed sizes"
     elif reach.estimated:
         rounded = round(reach.size, 2 - len(str(reach.size)))
-        words = f"handles about {rounded:,} {record.size_unit}"
+        words = f"handles about {sized(rounded, record.size_unit)}"
     else:
         words = f"handles {size}"
     if reach.estimated:
@@ -147,7 +147,7 @@ def _reach(reach: Reach, name: str, record: RunRecord) -> Fact:
     rung = record.ladder.rungs[reach.rung]
     stem = rung_stem(reach.rung, rung)
     ending = f"stopped at {limit(rung.seconds[name])}" if name in rung.stopped else "gives out"
-    words += f"; {ending} on {source(rung.shape)}, {rung.size:,} {record.size_unit}"
+    words += f"; {ending} on {source(rung.shape)}, {sized(rung.size, record.size_unit)}"
     return Fact(name, words, file=rung.input and f"{stem}.in", link=stem)
 
 
@@ -158,7 +158,7 @@ def cards(record: RunRecord) -> list[Card]:
     found = []
     for index, rung in sorted(enumerate(ladder.rungs), key=lambda pair: pair[1].size):
         stem = rung_stem(index, rung)
-        title = f"{source(rung.shape)}, {rung.size:,} {record.size_unit}"
+        title = f"{source(rung.shape)}, {sized(rung.size, record.size_unit)}"
         card = Card(badge="TIMED", tone="plain", title=title, anchor=stem, minor=True, repeat=True)
         for name in sorted(rung.seconds, key=rung.seconds.__getitem__, reverse=True):
             card.reasons.append(Fact(name, _time(ladder, index, name)))

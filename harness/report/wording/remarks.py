@@ -6,7 +6,7 @@ from harness.model import Verdict
 from harness.record import RunRecord, SolutionResult
 from harness.report.wording import ladder, slow_cases
 from harness.report.wording.document import Fact, said
-from harness.report.wording.units import count, duration, limit, memory, names, source
+from harness.report.wording.units import count, duration, limit, memory, names, sized, source
 
 
 def on_run(record: RunRecord) -> list[Fact]:
@@ -93,7 +93,7 @@ def reaches(solution: SolutionResult) -> str:
 def _tried(solution: SolutionResult, record: RunRecord) -> str:
     parts = [solution.exhausted]
     if solution.largest and not solution.extents:
-        parts.append(f"cases of up to {solution.largest:,} {record.size_unit}")
+        parts.append(f"cases of up to {sized(solution.largest, record.size_unit)}")
     sources = [source(each.source) for each in solution.coverage if each.checked or each.limits_only]
     if len(sources) > 3:
         parts.append(f"{len(sources)} generators and sets of tests")

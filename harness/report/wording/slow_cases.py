@@ -3,7 +3,7 @@
 from harness.record import Outlier, RunRecord, SolutionResult
 from harness.report import attachments
 from harness.report.wording.document import Card, Fact, Listing, said
-from harness.report.wording.units import count, duration, limit, source
+from harness.report.wording.units import count, duration, limit, sized, source
 
 
 def slowest_time(solution: SolutionResult) -> str:
@@ -33,7 +33,7 @@ def outlier_cards(record: RunRecord) -> list[Card]:
         if outlier.stopped:
             deed = f"is stopped at {limit(outlier.cpu_seconds)}"
         usual = "it usually takes" if outlier.kind == "case" else "the others take"
-        case = f"{source(outlier.generator)}, {outlier.size:,} {record.size_unit}"
+        case = f"{source(outlier.generator)}, {sized(outlier.size, record.size_unit)}"
         title = f"{outlier.solution} {deed} where {usual} {duration(outlier.typical_seconds)}"
         card = Card(badge="SLOW", tone="warn", title=title, anchor=stem, minor=True, gist=case)
         card.reasons = [Fact("case", case)]
@@ -84,7 +84,7 @@ def slowest_cards(record: RunRecord) -> list[Card]:
         if slowest.measured:
             found.append(f"the slowest of {count(slowest.measured, 'case')} timed")
         if slowest.size:
-            card.gist = f"{slowest.size:,} {record.size_unit}"
+            card.gist = sized(slowest.size, record.size_unit)
         saved = Fact("saved", slowest.saved_as, literal=True)
         card.facts = said([Fact("size", card.gist), Fact("found", "; ".join(found)), saved])
         if slowest.input:

@@ -7,6 +7,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def sized(size: int, unit: str) -> str:
+    """A problem names its unit in the plural."""
+    return f"{size:,} {unit.removesuffix('s') if size == 1 else unit}"
+
+
 def duration(seconds: float) -> str:
     if seconds >= 100:
         return f"{seconds:,.0f} s"
