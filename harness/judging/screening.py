@@ -68,7 +68,7 @@ class Inputs:
 
 
 @dataclass
-class Supply:
+class CaseQueue:
     """Groups of cases, made a slice at a time, since a generator may be slow too."""
 
     total: int
@@ -103,13 +103,13 @@ def screen(
 ) -> list[Checking]:
     """Screen `total` groups of cases, which are made as they are needed. Those not returned need fresh runs."""
     able = [checking for checking in checkings if checking.may_go_on and can_be_screened(checking.judge)]
-    supply = Supply(total, groups_of, _FIRST_GROUPS * len(able))
+    queue = CaseQueue(total, groups_of, _FIRST_GROUPS * len(able))
     startup = max([_LEAST_STARTUP, *(checking.pace.startup for checking in able)])
     width = max(int(_FIRST_SECONDS / startup), 1)
-    while not supply.is_used_up and (going := [checking for checking in able if checking.may_go_on]):
+    while not queue.is_used_up and (going := [checking for checking in able if checking.may_go_on]):
         began = time.monotonic()
         with bench.runner.busy():
-            groups = supply.take(width)
+            groups = queue.take(width)
             alone, joined = _alone_and_joined(bench.problem, groups, min(each.pace.ceiling for each in going))
         making = (time.monotonic() - began) / len(going)
         for checking in going:
@@ -118,7 +118,7 @@ def screen(
             checking.result.seconds += making
         width = _next_width(max(len(alone.texts), 1), (time.monotonic() - began) / len(going))
     for checking in able:
-        checking.result.complete &= supply.is_used_up
+        checking.result.complete &= queue.is_used_up
     slower = bench.runner.residents.slower_ways()
     checkings[0].result.fallbacks = [Fallback(program.source.name, *way) for program, way in slower.items()]
     return able

@@ -20,7 +20,7 @@ from harness.explain.unstable import Unstable
 from harness.judging.form import Form
 from harness.judging.judge import Evidence
 from harness.record import Cause
-from harness.report.wording.units import duration
+from harness.report.wording.units import duration, sized
 
 _FLUSHES = {
     "c": "call fflush(stdout)",
@@ -90,7 +90,7 @@ def _worded(evidence: Evidence) -> Cause:
         case HotLines(share, lines=lines):
             return Cause("cost", f"Of its first steps on this input, {share:.0%} are at {_lines(lines)}.")
         case Growth(smaller, larger, unit):
-            times = " and ".join(f"{duration(seconds)} for {size:,} {unit}" for size, seconds in (smaller, larger))
+            times = " and ".join(f"{duration(seconds)} for {sized(size, unit)}" for size, seconds in (smaller, larger))
             return Cause("cost", f"Its time grows about as the size to the power {evidence.power:.1f}: {times}.")
         case Leftover(variable=variable) if variable:
             return Cause("leftover", f"{variable} is not reset between cases: clearing it mends this input.")

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from command import findings_of, harness, judged, write_files
 
-from harness.judging.screening import Supply
+from harness.judging.screening import CaseQueue
 from harness.judging.session import open_bench
 from harness.problems import Parts, Target
 from harness.search.recipes import rounds
@@ -36,9 +36,9 @@ def test_a_rare_bug_is_met_at_the_same_case_in_each_language_and_on_any_number_o
 
 def test_cases_are_screened_in_order_and_no_more_at_once_than_were_asked_for():
     groups = [[1, 2, 3, 4, 5], [], [6], [7, 8], [9]]
-    supply, taken = Supply(len(groups), groups.__getitem__, 4), []
-    while not supply.is_used_up:
-        taken.append(supply.take(3))
+    queue, taken = CaseQueue(len(groups), groups.__getitem__, 4), []
+    while not queue.is_used_up:
+        taken.append(queue.take(3))
     assert taken == [[[1, 2, 3]], [[4, 5], [], [6]], [[7, 8]], [[9]]]
 
 

@@ -60,7 +60,7 @@ class Compilation:
         }
         values |= {f"copy{number}": f"./{file}" for number, file in enumerate(self._files)}
         flags = flags_of(self._catalogue, self._plan, self._variant)
-        if header := self.header(cache, access):
+        if header := self._header(cache, access):
             include_folder, self.read = header
             flags += ["-I", str(include_folder)]
             access = access.reading(include_folder)
@@ -82,7 +82,7 @@ class Compilation:
         self.messages = messages.replace(f"./{self.file}", printable(self._original.name))
         return built, self.messages
 
-    def header(self, cache: BuildCache, access: Access) -> tuple[Path, Stamps] | None:
+    def _header(self, cache: BuildCache, access: Access) -> tuple[Path, Stamps] | None:
         """See `precompiled_header`."""
         if len(self._files) > 1:
             return None
