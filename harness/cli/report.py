@@ -53,7 +53,7 @@ def report(
 def _list(folders: list[Path]) -> None:
     from harness.model import HarnessError
     from harness.report import store, terminal
-    from harness.report.wording import summary
+    from harness.report.wording.runs import summary
 
     rows = []
     for folder in folders:

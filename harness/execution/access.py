@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.execution.run import containment
+from harness.execution.run.watcher import containment
 
-LAUNCHER = Path(__file__).with_name("run") / "launcher.py"
+LAUNCHER = Path(__file__).with_name("run") / "watcher" / "launcher.py"
 REFUSAL = re.compile(r"Permission ?(?:denied|Error)|AccessDenied|Operation not permitted", re.IGNORECASE)
 ADVICE = (
     "containment keeps a program to the system, its toolchain, its own sources and its scratch folder; to allow a "

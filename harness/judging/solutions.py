@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import structs
 
 from harness.execution import Builder, CompileError, Program, with_named_files
-from harness.execution.build.own_sources import HEADER_SUFFIXES
+from harness.execution.build.reach.own_sources import HEADER_SUFFIXES
 from harness.judging.judge import Solution
 from harness.judging.session import Session
 from harness.judging.submissions import one_program

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.execution import Builder
-from harness.execution.build.own_sources import headers
+from harness.execution.build.reach.own_sources import headers
 from harness.execution.build.source_text import read_source
 from harness.files import decode, encode
 from harness.model import HarnessError

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
-from harness.execution.build.cache import BuildCache, Manifest
+from harness.execution.build.caching.cache import BuildCache, Manifest
 from harness.model import HarnessError
 from harness.problems import CONFIG_NAME, POLYGON_NAME
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from harness.execution import Builder, Runner
-from harness.execution.build.cache import BuildCache, Manifest
+from harness.execution.build.caching.cache import BuildCache, Manifest
 from harness.files import as_unicode, read_text, write_atomically
 from harness.model import HarnessError, Limits
 from harness.problem import Problem, digest

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from harness.record import RunRecord, SolutionResult
 from harness.report.terminal import card_text
 from harness.report.text import one_line, printable
-from harness.report.wording import failures, summary
 from harness.report.wording.document import Card
+from harness.report.wording.runs import failures, summary
 from harness.report.wording.units import count
 
 

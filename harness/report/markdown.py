@@ -7,8 +7,8 @@ from harness.record import RunRecord
 from harness.report.terminal import layout
 from harness.report.terminal.drawing import draw, walk
 from harness.report.text import excerpt, one_line
-from harness.report.wording import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.document import Card, Fact, Listing, Table
+from harness.report.wording.runs import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.units import duration
 
 # An underscore inside a word is already plain, and names are full of them.

@@ -7,8 +7,8 @@ import unicodedata
 
 from harness.record import RunRecord
 from harness.report.text import one_line
-from harness.report.wording import marks, scores, summary
-from harness.report.wording.finding import badge
+from harness.report.wording.findings.finding import badge
+from harness.report.wording.runs import marks, scores, summary
 
 _HEADERS = ["solution", "verdict", "tests passed", "tests failed", "tests", "score", "failing test", "path"]
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"

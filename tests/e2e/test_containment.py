@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from harness.execution import Builder, Runner
-from harness.execution.run import containment
+from harness.execution.run.watcher import containment
 from harness.model import Cancelled, HarnessError, Limits, Verdict
 
 LIMITS = Limits(20, 256)

@@ -11,7 +11,7 @@ from command import harness, write_files
 from programs import LIMITS, run, write
 
 from harness.execution import Builder, CompileError, Runner
-from harness.execution.run.containment import LANDLOCK_VERSION
+from harness.execution.run.watcher.containment import LANDLOCK_VERSION
 from harness.jury.program import JuryProgram
 from harness.jury.python_server import PythonServer
 from harness.model import Verdict

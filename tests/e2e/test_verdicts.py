@@ -10,7 +10,7 @@ import pytest
 from command import judged
 
 from harness.execution import Builder, Runner, sanitizer_report
-from harness.execution.run.containment import LANDLOCK_VERSION
+from harness.execution.run.watcher.containment import LANDLOCK_VERSION
 from harness.model import Limits, Verdict
 
 pytestmark = pytest.mark.needs("gcc")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness.execution import Builder, CompileError, MissingCompiler, Runner
-from harness.execution.build import cache, precompiled
+from harness.execution.build.caching import cache, precompiled
 from harness.model import HarnessError, Limits
 
 pytestmark = pytest.mark.needs("gcc")

@@ -14,7 +14,7 @@ from programs import LIMITS, write
 
 from harness.execution import Builder, Cases, Residents, Runner
 from harness.execution.resident import residents as pool
-from harness.execution.run import containment
+from harness.execution.run.watcher import containment
 from harness.model import Cancelled, Limits
 
 MISBEHAVING = {

@@ -84,7 +84,7 @@ def test_a_flood_is_the_solutions_fault(hear):
 
 
 def test_the_solution_cannot_read_the_hidden_input(hear):
-    from harness.execution.run.containment import LANDLOCK_VERSION
+    from harness.execution.run.watcher.containment import LANDLOCK_VERSION
 
     if not LANDLOCK_VERSION:
         pytest.skip("needs Landlock")

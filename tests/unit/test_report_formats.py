@@ -16,7 +16,7 @@ from harness.record import Agreement, Fault, Ladder, Rung
 from harness.report import junit, markdown, page, store, terminal
 from harness.report.page import board, plots
 from harness.report.text import one_line
-from harness.report.wording import ladder, matrix
+from harness.report.wording.runs import ladder, matrix
 
 
 class Parsed(HTMLParser):

@@ -11,7 +11,7 @@ from report_records import finding, run, solution
 from harness.model import Scope, Verdict
 from harness.record import Fault, Group, Regression, Shrinking, Slowest, SolutionResult
 from harness.report import progress, terminal
-from harness.report.wording import summary
+from harness.report.wording.runs import summary
 
 
 class Terminal(io.StringIO):

@@ -6,9 +6,9 @@ from report_records import SMALL, corridor
 from harness.model import Verdict
 from harness.record import Answer
 from harness.report.text import excerpt, printable
-from harness.report.wording.difference import first_difference
-from harness.report.wording.finding import tally
-from harness.report.wording.route import itinerary
+from harness.report.wording.findings.difference import first_difference
+from harness.report.wording.findings.finding import tally
+from harness.report.wording.findings.route import itinerary
 from harness.report.wording.units import duration
 
 

@@ -11,14 +11,15 @@ from pathlib import Path
 import msgspec
 
 from harness.execution.access import Access
-from harness.execution.build import failures, toolchain
-from harness.execution.build.cache import BuildCache, Manifest, digest
+from harness.execution.build import toolchain
+from harness.execution.build.caching import failures
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
+from harness.execution.build.caching.dependencies import stamp
 from harness.execution.build.compilation import Compilation, Sources, flags_of, with_flags
-from harness.execution.build.dependencies import stamp
 from harness.execution.build.languages import Configs, Variant, load_configs
-from harness.execution.build.permissions import Permissions, refused_path, with_shared_memory
 from harness.execution.build.pypy import under_pypy
-from harness.execution.build.python_packages import Packages, active_packages, installed_imports, search_path
+from harness.execution.build.reach.permissions import Permissions, refused_path, with_shared_memory
+from harness.execution.build.reach.python_packages import Packages, active_packages, installed_imports, search_path
 from harness.execution.build.recipes import Plan, Search, first_messages, notes
 from harness.execution.build.scripts import build_by_script
 from harness.execution.build.source_text import freopen_hazard, read_source, reads_arguments

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from harness.execution.access import Access
 from harness.execution.build import linking, toolchain
-from harness.execution.build.cache import BuildCache, digest
-from harness.execution.build.dependencies import Stamps, read_by
+from harness.execution.build.caching.cache import BuildCache, digest
+from harness.execution.build.caching.dependencies import Stamps, read_by
+from harness.execution.build.caching.precompiled import precompiled_header
 from harness.execution.build.languages import Catalogue, Variant
-from harness.execution.build.precompiled import precompiled_header
 from harness.execution.build.recipes import Plan, edited
 from harness.execution.build.source_text import java_names
 from harness.execution.program import fill

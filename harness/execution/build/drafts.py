@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from harness.execution.build.builder import Build, Builder, _key
-from harness.execution.build.cache import Manifest, digest
+from harness.execution.build.caching.cache import Manifest, digest
 from harness.execution.build.compilation import Compilation
 from harness.execution.build.languages import Variant
 from harness.execution.program import Program

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from harness.execution.build.own_sources import HEADER_SUFFIXES
+from harness.execution.build.reach.own_sources import HEADER_SUFFIXES
 
 PROGRAM = "{build}/program"
 DRIVER = re.compile(r"(?:.*-)?(?:gcc|g\+\+|clang|clang\+\+)(?:-[\d.]+)?")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.execution.build.permissions import installation
-from harness.execution.build.python_packages import imports_of
+from harness.execution.build.reach.permissions import installation
+from harness.execution.build.reach.python_packages import imports_of
 from harness.execution.program import Program
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache, Manifest, digest
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
 from harness.execution.program import CompileError, Program
 from harness.files import read_bytes
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.execution.access import Access, contained, refusal_advice
-from harness.execution.build.dependencies import stamp
+from harness.execution.build.caching.dependencies import stamp
 from harness.execution.build.languages import Language
 from harness.execution.program import CompileError, MissingCompiler, fill
 from harness.model import Cancelled, HarnessError

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from harness.execution.build.cache import BuildCache
+from harness.execution.build.caching.cache import BuildCache
 from harness.execution.program import Program
 from harness.execution.resident.ways import IN_PLACE, SHIMS, NotResident, Shimmed, cached_build
 

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from harness.execution.build.cache import BuildCache
+from harness.execution.build.caching.cache import BuildCache
 from harness.execution.build.linking import replaced
 from harness.execution.program import Program, fill
 from harness.execution.resident.ways import FORK, IN_PLACE, SHIMS, Shimmed, cached_build

@@ -9,7 +9,7 @@ import sys
 import threading
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from harness.execution.build.cache import BuildCache
+from harness.execution.build.caching.cache import BuildCache
 from harness.execution.program import Program
 from harness.execution.resident import java, native, python
 from harness.execution.resident.exchange import Cases, Results

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache, Manifest, digest
-from harness.execution.build.dependencies import stamp
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
+from harness.execution.build.caching.dependencies import stamp
 from harness.execution.program import CompileError, Program, fill
 
 SHIMS = Path(__file__).with_name("shims")

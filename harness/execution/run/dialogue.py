@@ -17,8 +17,16 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from harness.execution.run.sandbox import Sandbox, Stream, Usage
-from harness.execution.run.speaker import ASLEEP, GONE, INTERACTOR, SOLUTION, WAITING, WAITING_BESIDE_TIMERS, Board
 from harness.execution.run.transcript import Transcript
+from harness.execution.run.watcher.speaker import (
+    ASLEEP,
+    GONE,
+    INTERACTOR,
+    SOLUTION,
+    WAITING,
+    WAITING_BESIDE_TIMERS,
+    Board,
+)
 
 _PIPE_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16

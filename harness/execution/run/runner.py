@@ -19,9 +19,9 @@ from harness.execution.run.dialogue import Dialogue, Side
 from harness.execution.run.gate import Gate
 from harness.execution.run.left_files import OUTPUT_NAME, left_files, meant
 from harness.execution.run.sandbox import Sandbox, Usage, WorkerLost
-from harness.execution.run.speaker import INTERACTOR, LEAST_OUTPUT_BYTES, SOLUTION
 from harness.execution.run.transcript import Transcript
 from harness.execution.run.verdicts import MEGABYTE, STOPPED, judge
+from harness.execution.run.watcher.speaker import INTERACTOR, LEAST_OUTPUT_BYTES, SOLUTION
 from harness.model import Cancelled, Execution, HarnessError, Limits, Verdict
 
 STDERR_BYTES = 4096

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.execution.access import Access, refusal_advice
-from harness.execution.run import linux
+from harness.execution.run.watcher import linux
 from harness.files import decode, encode
 from harness.model import HarnessError
 
-WORKER = Path(__file__).with_name("worker.py")
+WORKER = Path(__file__).with_name("watcher") / "worker.py"
 
 
 def minimal_environment(scratch: Path) -> dict[str, str]:

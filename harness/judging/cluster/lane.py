@@ -23,7 +23,7 @@ from typing import Any
 from msgspec import structs
 
 from harness.execution import CompileError, MissingCompiler, Program, Runner, with_named_files
-from harness.execution.build.cache import BuildCache
+from harness.execution.build.caching.cache import BuildCache
 from harness.execution.build.languages import Catalogue, Configs
 from harness.execution.run.gate import Gate
 from harness.judging.cluster.obstacles import JuryBuilder, SolutionBuilder, first_error

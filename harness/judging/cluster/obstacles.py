@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.execution import Builder, CompileError, MissingCompiler, Program
 from harness.execution.build import toolchain
-from harness.execution.build.failures import lies_in_the_text
+from harness.execution.build.caching.failures import lies_in_the_text
 from harness.execution.build.languages import Configs
 from harness.execution.build.pypy import find_pypy
 from harness.judging.cluster.wire import Obstacles

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from harness.execution import Builder, CompileError, MissingCompiler, Program, Runner
-from harness.execution.build.cache import BuildCache
-from harness.execution.build.failures import lies_in_the_text
+from harness.execution.build.caching.cache import BuildCache
+from harness.execution.build.caching.failures import lies_in_the_text
 from harness.execution.build.languages import Configs, load_configs
-from harness.execution.build.permissions import INCLUDE_VARIABLES
 from harness.execution.build.pypy import find_pypy
+from harness.execution.build.reach.permissions import INCLUDE_VARIABLES
 from harness.files import noting_reads
 from harness.judging.cluster import lane
 from harness.judging.cluster.dispatch import Cluster

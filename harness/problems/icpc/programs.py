@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.execution import Builder
-from harness.execution.build.cache import BuildCache, Manifest, digest
-from harness.execution.build.own_sources import HEADER_SUFFIXES, modules
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
+from harness.execution.build.reach.own_sources import HEADER_SUFFIXES, modules
 from harness.execution.build.scripts import SCRIPTS
 from harness.files import encode, read_bytes, read_text
 from harness.jury.program import Sources

@@ -12,8 +12,8 @@ from pathlib import Path
 from msgspec import structs
 
 from harness.execution import Runner
-from harness.execution.build.cache import BuildCache, digest
-from harness.execution.build.cache import Manifest as CacheEntry
+from harness.execution.build.caching.cache import BuildCache, digest
+from harness.execution.build.caching.cache import Manifest as CacheEntry
 from harness.files import MOST_MEGABYTES, read_bytes, read_text, unix_lines, write_atomically
 from harness.jury.program import JURY_LIMITS, JuryProgram
 from harness.jury.validator import Validator

@@ -12,7 +12,9 @@ from harness.record import RunRecord
 from harness.report import attachments
 from harness.report.page import board, network, plots
 from harness.report.text import excerpt, printable
-from harness.report.wording import failures, ladder, matrix, remarks, route, scores, slow_cases, summary, tables, units
+from harness.report.wording import units
+from harness.report.wording.findings import route
+from harness.report.wording.runs import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 
 
 def render(record: RunRecord) -> str:

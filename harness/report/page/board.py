@@ -9,7 +9,7 @@ from markupsafe import Markup
 from harness.model import Picture
 from harness.report.page import svg
 from harness.report.text import one_line
-from harness.report.wording.route import ground
+from harness.report.wording.findings.route import ground
 
 CELL = 20
 """The side of a cell in the SVG's units; page.js reads it from the data."""

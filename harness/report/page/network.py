@@ -10,7 +10,7 @@ from markupsafe import Markup
 from harness.model import Network
 from harness.report.page import svg
 from harness.report.text import clip
-from harness.report.wording.network import neighbours_in
+from harness.report.wording.findings.network import neighbours_in
 
 _RADIUS, _MARGIN, _STEP = 13, 56, 64
 _BOW = 36

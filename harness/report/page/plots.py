@@ -10,7 +10,7 @@ from markupsafe import Markup
 from harness.record import RunRecord
 from harness.report.page import svg
 from harness.report.text import clip
-from harness.report.wording import ladder
+from harness.report.wording.runs import ladder
 from harness.report.wording.units import duration, limit, sized
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 410, 44, 320

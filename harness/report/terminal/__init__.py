@@ -14,7 +14,7 @@ from harness.report.terminal.cards import CardView
 from harness.report.terminal.drawing import draw, walk
 from harness.report.terminal.printer import Printer as Printer
 from harness.report.wording.document import Card, Row, Table
-from harness.report.wording.finding import finding_card
+from harness.report.wording.findings.finding import finding_card
 
 _NUMBER = re.compile(r"-?[\d,.]+ ?(%|s|ms|MB)?|-?")
 

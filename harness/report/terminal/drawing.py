@@ -9,7 +9,7 @@ from harness.model import Picture
 from harness.report.terminal import layout
 from harness.report.terminal.layout import Block
 from harness.report.text import clip
-from harness.report.wording import network, route
+from harness.report.wording.findings import network, route
 
 _STYLES = {"start": "bold cyan", "goal": "bold green", "item": "bold yellow", "hazard": "bold red", "floor": "bold"}
 _MOST_VERTICES = 20

@@ -7,8 +7,8 @@ from harness.record import RunRecord
 from harness.report.terminal import layout, screen
 from harness.report.terminal.cards import CardView
 from harness.report.terminal.layout import Block, faint, stack
-from harness.report.wording import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.document import Card, Fact, Table
+from harness.report.wording.runs import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 from harness.report.wording.units import duration
 
 _PASS_HEIGHT = 12

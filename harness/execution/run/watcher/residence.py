@@ -11,7 +11,7 @@ import sys
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import limiting, linux, spawning
+    from harness.execution.run.watcher import limiting, linux, spawning
 else:
     import limiting
     import linux

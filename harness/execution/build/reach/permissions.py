@@ -11,12 +11,12 @@ from functools import cache
 from pathlib import Path
 
 from harness.execution.access import ADVICE, Access
-from harness.execution.build import own_sources
 from harness.execution.build.languages import Catalogue, Language
-from harness.execution.build.python_packages import own_packages
+from harness.execution.build.reach import own_sources
+from harness.execution.build.reach.python_packages import own_packages
 from harness.execution.build.source_text import without_comments
 from harness.execution.build.toolchain import SUPPORT, expanded, named_paths
-from harness.execution.run.containment import SHARED_MEMORY
+from harness.execution.run.watcher.containment import SHARED_MEMORY
 
 INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 LIBRARY_VARIABLES = ("LIBRARY_PATH", "LD_LIBRARY_PATH", "COMPILER_PATH")

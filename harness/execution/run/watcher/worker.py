@@ -14,8 +14,8 @@ import sys
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import containment, linux, residence, spawning, speaker
-    from harness.execution.run.limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
+    from harness.execution.run.watcher import containment, linux, residence, spawning, speaker
+    from harness.execution.run.watcher.limiting import TICK_SECONDS, Meter, kill, kill_descendants, limit_next_program
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
     import containment

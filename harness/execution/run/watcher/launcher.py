@@ -9,7 +9,7 @@ import sys
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import containment
+    from harness.execution.run.watcher import containment
 else:
     sys.path.append(__file__.rpartition(os.sep)[0])
     import containment

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from harness.execution.access import Access
 from harness.execution.build import toolchain
-from harness.execution.build.cache import BuildCache, Manifest, digest
-from harness.execution.build.dependencies import Stamps, read_by
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
+from harness.execution.build.caching.dependencies import Stamps, read_by
 from harness.execution.build.languages import Language
 from harness.execution.build.source_text import without_comments
 from harness.execution.program import CompileError, fill

@@ -10,11 +10,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.execution.build.cache import BuildCache, Manifest
+from harness.execution.build.caching.cache import BuildCache, Manifest
+from harness.execution.build.caching.dependencies import Stamps, stamp
 from harness.execution.build.compilation import Compilation
-from harness.execution.build.dependencies import Stamps, stamp
 from harness.execution.build.languages import Language
-from harness.execution.build.permissions import INCLUDE_VARIABLES
+from harness.execution.build.reach.permissions import INCLUDE_VARIABLES
 from harness.execution.build.toolchain import named_paths
 from harness.execution.program import CompileError
 from harness.files import decode, encode

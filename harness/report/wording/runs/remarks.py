@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from harness.model import Verdict
 from harness.record import RunRecord, SolutionResult
-from harness.report.wording import ladder, slow_cases
 from harness.report.wording.document import Fact, said
+from harness.report.wording.runs import ladder, slow_cases
 from harness.report.wording.units import count, duration, limit, memory, names, sized, source
 
 

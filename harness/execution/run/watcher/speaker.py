@@ -10,7 +10,7 @@ import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING or __package__:
-    from harness.execution.run import limiting, linux
+    from harness.execution.run.watcher import limiting, linux
 else:
     import limiting
     import linux

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import msgspec
 
-from harness.execution.build.dependencies import Stamps, unchanged
+from harness.execution.build.caching.dependencies import Stamps, unchanged
 from harness.model import HarnessError
 
 CAPACITY_BYTES = 1 << 30

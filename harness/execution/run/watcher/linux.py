@@ -9,7 +9,7 @@ import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING or __package__:
-    from harness.execution.run import containment
+    from harness.execution.run.watcher import containment
 else:
     import containment
 

@@ -4,9 +4,9 @@ from harness.inputs.case import SAMPLES, SHIPPED
 from harness.model import Verdict
 from harness.record import Coverage, RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.wording import failures, marks, scores, slow_cases, summary
 from harness.report.wording.document import Row, Table, Tone
-from harness.report.wording.finding import badge
+from harness.report.wording.findings.finding import badge
+from harness.report.wording.runs import failures, marks, scores, slow_cases, summary
 from harness.report.wording.units import memory, source
 
 

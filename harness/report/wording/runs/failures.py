@@ -3,9 +3,9 @@
 from harness.model import Scope, Verdict
 from harness.record import Disagreement, Fault, Finding, RunRecord, SolutionResult
 from harness.report import attachments
-from harness.report.wording.difference import first_difference
 from harness.report.wording.document import Card, Fact, Listing, said
-from harness.report.wording.finding import finding_card, gist, shrinking_words, tally
+from harness.report.wording.findings.difference import first_difference
+from harness.report.wording.findings.finding import finding_card, gist, shrinking_words, tally
 from harness.report.wording.units import count, names
 
 WARNING_PREFACE = "A judge may never show these failures, so they count only under --strict."

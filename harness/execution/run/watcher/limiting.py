@@ -7,7 +7,7 @@ import time
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING or __package__:
-    from harness.execution.run import linux
+    from harness.execution.run.watcher import linux
 else:
     import linux
 

@@ -7,7 +7,7 @@ from _queue import SimpleQueue
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from harness.execution.run import containment
+    from harness.execution.run.watcher import containment
 else:
     import containment
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from harness.model import Scope, Verdict
 from harness.record import Finding, RunRecord, SolutionResult
-from harness.report.wording import marks, scores
 from harness.report.wording.document import Tone
+from harness.report.wording.runs import marks, scores
 from harness.report.wording.units import count, names
 
 _MEANINGS = {

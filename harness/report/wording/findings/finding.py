@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from harness.model import Scope, Verdict
 from harness.record import Answer, Finding, Shrinking
 from harness.report.text import ELLIPSIS, SPACE_MARK, clip
-from harness.report.wording.difference import Difference, first_difference, objected_token
 from harness.report.wording.document import Card, Fact, Listing, said
-from harness.report.wording.fixes import advice, code_of
+from harness.report.wording.findings.difference import Difference, first_difference, objected_token
+from harness.report.wording.findings.fixes import advice, code_of
 from harness.report.wording.units import count, names, sized, source
 
 _DEEDS = {

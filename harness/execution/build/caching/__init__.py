@@ -1,0 +1,1 @@
+"""What is kept of builds from one run to the next."""

@@ -1,0 +1,1 @@
+"""What a compiler, and the program that it builds, may read."""
