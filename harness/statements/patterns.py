@@ -4,17 +4,27 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from harness.statements.document.blocks import NUMBER_WORDS
 
-_TABLES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
+
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).with_name("phrases") / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _meanings(key: str, *files: str) -> list[tuple[str, str]]:
+    return [(each["says"], each["means"]) for name in files for each in _table(name)[key]]
+
+
+_TABLES = _table("pieces") | _table("signs") | _table("harmless") | _table("story")
 _PIECE = re.compile(r"\{(?:([a-z]):)?([A-Z_]+)\}")
 
 FILLER: frozenset[str] = frozenset(_TABLES["filler"].split())
 HARMLESS: list[str] = _TABLES["harmless"]
 HINTS: dict[str, str] = _TABLES["hints"]
-PHRASES: list[tuple[str, str]] = [(phrase["says"], phrase["means"]) for phrase in _TABLES["phrases"]]
-REWORDINGS: list[tuple[str, str]] = [(each["says"], each["means"]) for each in _TABLES["rewordings"]]
+PHRASES = _meanings("phrases", "sums", "strings", "numbers", "graphs", "sequences")
+REWORDINGS = _meanings("rewordings", "rewordings")
 
 
 def sign(name: str) -> re.Pattern[str]:
