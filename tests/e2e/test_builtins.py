@@ -4,15 +4,21 @@ import pytest
 from command import judged
 
 from harness import api
+from harness.model import Verdict
 from harness.problems import BUILTIN_IDS, builtin
 from harness.problems.mazes.maze import Maze
 
 
 @pytest.mark.parametrize("problem", BUILTIN_IDS)
 def test_the_variants_do_as_they_declare(tmp_path, problem):
-    record = judged(tmp_path, "run", "--problem", problem, "--time", 0.5, "--seed", 1, "--no-timing")
+    variants = [each for each in builtin(problem).solutions if not each.library]
+    run = ["run", "--problem", problem, "--seed", 1, "--no-timing"]
+    # The wrong ones are hunted by count. The short run of all then replays those findings, however slow the machine.
+    if wrong := [each.name for each in variants if Verdict.AC not in each.verdicts]:
+        judged(tmp_path, *run, *wrong, "--cases", 2000)
+    record = judged(tmp_path, *run, "--time", 0.05)
     solutions = {each["name"]: each for each in record["solutions"]}
-    assert solutions.keys() == {each.name for each in builtin(problem).solutions if not each.library}
+    assert solutions.keys() == {each.name for each in variants}
     assert [name for name, each in solutions.items() if each["verdict"] not in each["declared"]] == []
     assert record["exit_code"] == 0
     original = solutions["original"]
