@@ -1,6 +1,7 @@
 """The report as one HTML page that needs no other file and no network."""
 
 from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,13 +18,19 @@ from harness.report.wording.findings import route
 from harness.report.wording.runs import failures, ladder, matrix, remarks, scores, slow_cases, summary, tables
 
 
-def render(record: RunRecord) -> str:
+@cache
+def template() -> jinja2.Template:
+    """Compiling it costs far more than filling it in."""
     environment = jinja2.Environment(
         autoescape=True, finalize=_visible, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.from_string(_asset("page.html"))
+
+
+def render(record: RunRecord) -> str:
     script = _asset("page.js")
-    return environment.from_string(_asset("page.html")).render(
+    return template().render(
         record=record,
         matrix=matrix.build(record),
         plot=plots.time_against_size(record),
