@@ -137,6 +137,11 @@ class Grader:
         """The program whose answers `foresee` gives."""
         return None
 
+    @property
+    def startup(self) -> float:
+        """The least time in which that program has answered, or 0."""
+        return 0
+
     def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
         """Resident runs' answers to whole inputs, each given with one of its cases. None where there is no result."""
         return [UNASKED] * len(texts)

@@ -91,6 +91,10 @@ class ReferenceGrader(Grader):
     def oracle(self) -> Program:
         return self.reference.jury.program
 
+    @property
+    def startup(self) -> float:
+        return self._stamina.startup
+
     def foresee(self, texts: Sequence[str], cases: Sequence[Case]) -> Sequence[str | None]:
         asked = [not self.is_beyond(case) for case in cases] if self._stamina.has_given_out else [True] * len(cases)
         jury, inputs = self.reference.jury, Cases(list(compress(texts, asked)))

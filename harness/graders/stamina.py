@@ -75,6 +75,10 @@ class Stamina:
         return self._quickest.value < math.inf
 
     @property
+    def startup(self) -> float:
+        return self._quickest.value if self.has_answered else 0
+
+    @property
     def has_given_out(self) -> bool:
         return bool(self._too_many[_TOP] < math.inf)
 
@@ -86,8 +90,7 @@ class Stamina:
 
     def patience(self, characters: int, least_seconds: float) -> float:
         """A reference may spend long on every input, as on a sieve, so its quickest run is allowed for."""
-        start = self._quickest.value if self.has_answered else 0
-        return least_seconds + _STARTS * start + min(_SECONDS_A_CHARACTER * characters, _MOST_SECONDS)
+        return least_seconds + _STARTS * self.startup + min(_SECONDS_A_CHARACTER * characters, _MOST_SECONDS)
 
     def answered_in(self, seconds: float) -> None:
         self._quickest.value = min(self._quickest.value, seconds)

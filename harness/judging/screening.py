@@ -24,7 +24,7 @@ from harness.problem import Problem
 from harness.record import Fallback
 
 _FIRST_GROUPS, _FIRST_CASES, _GROWTH, _SLICE_SECONDS = 8, 128, 16, 0.1
-_FIRST_SECONDS, _LEAST_STARTUP = 2.0, 0.001
+_FIRST_SECONDS, _LEAST_STARTUP = 1.5, 0.001
 """A task begins with as many cases as would take this long afresh, since a program may be as slow when resident."""
 _SAMPLED_SHARE = 0.05
 """Fresh runs of cleared cases get this much of the time that a solution spends resident."""
@@ -104,7 +104,7 @@ def screen(
     """Screen `total` groups of cases, which are made as they are needed. Those not returned need fresh runs."""
     able = [checking for checking in checkings if checking.may_go_on and can_be_screened(checking.judge)]
     queue = CaseQueue(total, groups_of, _FIRST_GROUPS * len(able))
-    startup = max([_LEAST_STARTUP, *(checking.pace.startup for checking in able)])
+    startup = bench.problem.grader.startup + max([_LEAST_STARTUP, *(checking.pace.startup for checking in able)])
     width = max(int(_FIRST_SECONDS / startup), 1)
     while not queue.is_used_up and (going := [checking for checking in able if checking.may_go_on]):
         began = time.monotonic()

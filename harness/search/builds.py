@@ -20,7 +20,7 @@ SPECIAL_SHARE = 1 / 6
 _LEAST_SECONDS, _MOST_SECONDS = 0.2, 3.0
 _SHORT_TEST_BYTES = 4000
 _MOST_SAVED = 32
-_LARGE_CHARACTERS = 12_000_000
+_LARGE_CHARACTERS, _CERTAIN_IN_A_SET_TIME = 12_000_000, 3
 
 
 def replay_in_their_builds(session: Session, stored: Sequence[Stored]) -> None:
@@ -48,16 +48,21 @@ def try_special_builds(
     costly = [Given(Batch([case])) for case in longest_of(longest.values())]
     steps = [
         chain(short, stream),
-        [*costly, *_affordable(large), *(replace(recipe, optional=optional) for recipe in long)],
+        [
+            *_affordable(session, costly),
+            *_affordable(session, large),
+            *(replace(recipe, optional=optional) for recipe in long),
+        ],
     ]
     _sweep(session, session.ledger.unbeaten, steps)
 
 
-def _affordable(large: Sequence[Given]) -> list[Given]:
-    """A spec has dozens of largest cases. The first are always run, and the rest while there is time."""
-    recipes, characters = [], 0
-    for recipe in large:
-        recipes.append(replace(recipe, optional=characters > _LARGE_CHARACTERS))
+def _affordable(session: Session, large: Sequence[Given]) -> list[Given]:
+    """There may be dozens. The first are always run, and the rest while there is time. The longest come first."""
+    recipes, characters = list[Given](), 0
+    for recipe in sorted(large, key=lambda recipe: -max(map(len, recipe.batch.texts)).bit_length()):
+        is_spare = bool(session.options.seconds) and len(recipes) >= _CERTAIN_IN_A_SET_TIME
+        recipes.append(replace(recipe, optional=is_spare or characters > _LARGE_CHARACTERS))
         characters += sum(map(len, recipe.batch.texts))
     return recipes
 

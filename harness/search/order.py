@@ -24,7 +24,7 @@ SHORT_CASE = 300
 """Cases of fewer characters than this share a process even when their generator calls them large."""
 _ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
 _MOST_GENERATIONS = 24
-_CERTAIN_WAVES = 2
+_CERTAIN_WAVES, _DEFAULT_BOUNDS_SECONDS = 2, 15
 _LAYOUT_CASES = 20
 _SPARED_SHARE = 1 / 3
 
@@ -82,14 +82,17 @@ def _starts_quickly(session: Session) -> bool:
 def _try_the_bounds(session: Session) -> list[Given]:
     """In waves, since a failure spares making the rest. The first, alone, shows how far the reference keeps up.
 
-    By default all are tried. A time that the user has set ends them early, once the likeliest are done.
+    Time ends them early, once the likeliest are done. By default it is ample, and with a count of cases it is endless.
     """
     ledger, waiting, large = session.ledger, session.problem.large_generators, list[Given]()
     began, waves = time.monotonic(), 0
-    allowed = (session.options.seconds or math.inf) * len(ledger.unbeaten) / 3
+    options = session.options
+    seconds = options.seconds / 3 if options.seconds else math.inf if options.cases else _DEFAULT_BOUNDS_SECONDS
+    allowed = seconds * len(ledger.unbeaten)
     while waiting and ledger.unbeaten and not ledger.disputed:
         if waves >= _CERTAIN_WAVES and time.monotonic() - began > allowed:
-            ledger.notes[f"Time ran out before {len(waiting)} kinds of largest input; raise --time."] = None
+            advice = "raise --time" if options.seconds else "with --cases, all are tried"
+            ledger.notes[f"Time ran out before {len(waiting)} kinds of largest input; {advice}."] = None
             break
         width, making_began = min(2**waves, 2 * session.lanes), time.monotonic()
         wave, waiting = large_cases(session, waiting[:width]), waiting[width:]

@@ -8,7 +8,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterable, Sequence, Sized
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -27,6 +27,7 @@ from harness.model import Cancelled
 from harness.search.recipes import Bundle, Enumerated, Mixed, Recipe
 from harness.search.stored import LeftOut, Stored
 
+_TICK_SECONDS = 0.05
 _BRIEF_SECONDS = 0.25
 _CHARACTERS_A_SECOND = 400_000
 """Once a special build has used its time, a costly case is cut short: a read past a border shows early."""
@@ -93,11 +94,12 @@ class Sweep:
     stops_at_any_failure: bool = False
     _gaps: set[Standing] = field(default_factory=set)
     """Those that left part of an enumeration unchecked."""
+    _charged_at: float = 0
 
     def run(self, recipes: Iterable[Recipe]) -> None:
         sent: deque[Sent] = deque()
         total, entered = len(recipes) if isinstance(recipes, Sized) else None, 0
-        waiting = iter(recipes)
+        waiting, self._charged_at = iter(recipes), time.monotonic()
         try:
             while True:
                 self._signal()
@@ -107,6 +109,9 @@ class Sweep:
                 # Tasks that are only out of budget end at once, and must not hear the next sweep's signal.
                 if not any(self._awaits(each, recipe) for recipe, standings, _ in sent for each in standings):
                     return
+                while wait(sent[0][2], timeout=_TICK_SECONDS).not_done:
+                    self._signal()
+                    self.session.on_news()
                 self._enter(*sent[0])
                 sent.popleft()
                 entered += 1
@@ -153,8 +158,8 @@ class Sweep:
             if self._is_beaten(standing) and not self._is_owed(standing, recipe):
                 continue
             ledger.enter(standing, checked)
-            # A budget is time by the clock, on the solution's share of the cores.
-            standing.spent += checked.seconds * min(len(standings) / self.session.lanes, 1)
+            if len(self.standings) > 1:  # A budget is time by the clock, on the solution's share of the cores.
+                standing.spent += checked.seconds * min(len(standings) / self.session.lanes, 1)
             if isinstance(recipe, Stored) and (result := checked.as_result()):
                 standing.enter_test(recipe.test.name, result)
         for part in recipe.parts if isinstance(recipe, Bundle) else [recipe]:
@@ -175,6 +180,9 @@ class Sweep:
                 standing.exhausted = enumeration.claim
 
     def _signal(self) -> None:
+        if len(self.standings) == 1:  # It has all of the cores, busy or not, so no task need end to tell the time.
+            before, self._charged_at = self._charged_at, time.monotonic()
+            self.standings[0].spent += self._charged_at - before
         for standing in self.standings:
             signal = Signal.GO_ON if standing.in_budget else Signal.OUT_OF_BUDGET
             self.session.bench.signals[standing.number] = Signal.FAILED if self._is_beaten(standing) else signal

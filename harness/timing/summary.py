@@ -1,8 +1,10 @@
 """The timing pass from start to end, and its figures as the ledger keeps them. Each figure is one measurement."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 from harness.judging.ledger import Standing
+from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
 from harness.record import Ladder, Outlier, Rung, Slowest, Speed, Timing
@@ -17,14 +19,19 @@ _LONGEST_KEPT = 100_000
 _LONGEST_COPIED = 1 << 20
 """A longer stored test is named, since it has a file already."""
 _LONGEST_DRAWN = 1000
+_LADDER_RUNS, _SLOW_START_SECONDS = 25, 0.3
 
 
 def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -> None:
     """`seconds` is for each solution."""
+    if _takes_too_long(session):
+        return
     session.progress("timing", 0)
+    began = time.monotonic()
     if not (rungs := choose_rungs(session, stored, seconds / 2)):
         return
-    climbs = climb_all(session, rungs, seconds)
+    choosing = (time.monotonic() - began) / len(session.ledger.standings)
+    climbs = climb_all(session, rungs, max(seconds - choosing, seconds / 2))
     standouts = find_outliers(session, rungs, climbs)
     notable = {standout.rung for standout in standouts.values()}
     for standing, climb in climbs.items():
@@ -43,6 +50,17 @@ def time_solutions(session: Session, stored: Sequence[Stored], seconds: float) -
     limits = rule.limits() if (rule := session.problem.time_rule) else session.problem.limits
     session.ledger.ladder = Ladder(CUTOFF_SECONDS, shown, session.options.time_limit or limits.seconds)
     _enter(session, shown, climbs, standouts)
+
+
+def _takes_too_long(session: Session) -> bool:
+    """Programs that are slow on every input, as after a sieve, would spend many budgets on the ladder alone."""
+    startup = max(session.problem.grader.startup, min(each.pace.startup for each in session.ledger.unbeaten))
+    needed = _LADDER_RUNS * startup
+    if startup < _SLOW_START_SECONDS or needed <= (session.options.seconds or DEFAULT_SECONDS):
+        return False
+    note = f"There was no timing pass, since each run takes {startup:.1f} s; add --time {needed + 10:.0f} for one."
+    session.ledger.notes[note] = None
+    return True
 
 
 def _worst(climb: Climb) -> int:
