@@ -1,7 +1,7 @@
 """Building and running one of the programs that a problem is made of."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +16,7 @@ JURY_LIMITS = Limits(seconds=10, megabytes=2048, output_megabytes=64)
 
 _MESSAGE_LENGTH = 300
 _SCREENING_SECONDS = 0.5
+_CACHED_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,12 @@ def last_words(message: str) -> str:
 
 
 def build_jury(
-    parts: Sequence[Sources], builder: Builder, runner: Runner, limits: Limits = JURY_LIMITS
+    parts: Sequence[Sources], builder: Builder, runner: Runner, limits: Limits = JURY_LIMITS, beside: Path | None = None
 ) -> list[JuryProgram]:
-    """Build them side by side. Raises HarnessError, naming the first that cannot be built."""
+    """Build them side by side. Raises HarnessError, naming the first that cannot be built.
+
+    If they are not in the cache, `beside` is put into it meanwhile.
+    """
 
     def build(part: Sources) -> JuryProgram:
         name = f"the {part.role} {part.main.name}"
@@ -97,7 +101,10 @@ def build_jury(
         return JuryProgram(name, program, runner, limits, part.extra, data)
 
     with ThreadPoolExecutor() as pool:
-        return list(pool.map(build, parts))
+        building = [pool.submit(build, part) for part in parts]
+        if beside and wait(building, timeout=_CACHED_SECONDS).not_done:
+            pool.submit(builder.build, beside)  # Its errors come again, in their turn.
+        return [each.result() for each in building]
 
 
 def special_build(

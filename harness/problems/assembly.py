@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -180,7 +181,8 @@ class Assembly:
         for role in ("reference", "validator", "checker", "interactor"):
             if path := getattr(parts, role):
                 wanted[role] = Sources(role, path)
-        built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits)
+        solution = next(iter(self.programs), None)
+        built = build_jury(list(wanted.values()), self.builder, self.runner, self.jury_limits, solution)
         return dict(zip(wanted, built, strict=True))
 
     def _input_rules(self, validator: JuryProgram | None) -> list[InputRules]:
@@ -229,8 +231,11 @@ def _names(generators: Sequence[Invocation]) -> dict[Invocation, str]:
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:
     """A C or C++ reference with undefined behaviour on an input cannot say what is right for it."""
-    for build in ("sanitized", "unoptimized"):
-        if (special := grader.reference.jury.special_build(builder, build)) is None:
+    builds = ("sanitized", "unoptimized")
+    with ThreadPoolExecutor() as pool:  # The first finding waits for both.
+        specials = list(pool.map(partial(grader.reference.jury.special_build, builder), builds))
+    for build, special in zip(builds, specials, strict=True):
+        if special is None:
             continue
         execution = special.run(text)
         if report := sanitizer_report(execution.stderr, special.program.source):

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from harness.execution import Program
 from harness.judging.session import Session
+from harness.judging.tasks import Bench
 from harness.search.recipes import Bundle, Chunk, Enumerated, Recipe
 
 _MOST_SECONDS, _TASKS_A_BUDGET = 0.4, 16
@@ -12,9 +14,24 @@ _WORTHWHILE_CASES = 32
 """For no more than these, loading a program costs more than it saves."""
 
 
+def link_ahead(session: Session) -> None:
+    """One core links a lone C or C++ solution with its shim, while another runs the first cases afresh."""
+    standings = session.ledger.standings
+    if _will_screen(session) and len(standings) == 1 < session.lanes and standings[0].solution.program.link:
+        session.submit(_link, standings[0].solution.program)
+
+
+def _link(bench: Bench, program: Program) -> None:
+    bench.runner.residents.way(program)
+
+
+def _will_screen(session: Session) -> bool:
+    return session.problem.grader.screens and (session.options.cases or _MOST_CASES) > _WORTHWHILE_CASES
+
+
 def bundled(session: Session, stream: Iterable[Recipe]) -> Iterator[Recipe]:
     """The cases and their order stay as they are. Only the borders between tasks follow the speed so far."""
-    if not session.problem.grader.screens or (session.options.cases or _MOST_CASES) <= _WORTHWHILE_CASES:
+    if not _will_screen(session):
         yield from stream
         return
     parts, cases, wanted = list[Recipe](), 0, _cases_a_task(session)

@@ -12,7 +12,7 @@ from harness.judging.tasks import Bench
 from harness.problem import Generator
 from harness.problems.probes import load_probes
 from harness.search.builds import replay_in_their_builds, try_special_builds
-from harness.search.bundling import bundled
+from harness.search.bundling import bundled, link_ahead
 from harness.search.evolved import Evolved
 from harness.search.marathon import run_marathons
 from harness.search.marking import mark
@@ -26,6 +26,7 @@ _ENUMERATED_AT_ONCE, _ENUMERATED_ALONE = 8192, 24
 _MOST_GENERATIONS = 24
 _CERTAIN_WAVES, _DEFAULT_BOUNDS_SECONDS = 2, 15
 _LAYOUT_CASES = 20
+_ROUNDS_WHILE_LINKING = 2
 _SPARED_SHARE = 1 / 3
 
 
@@ -53,9 +54,13 @@ def search_with(session: Session, name: str) -> None:
 def search(session: Session, stored: Sequence[Stored]) -> None:
     ledger = session.ledger
     stream, searching = small_rounds(session), Sweep(session, ledger.standings, "searching")
+    if session.problem.generators:
+        link_ahead(session)
     replay(session, stored)
     _spare_some(session)
     first = next(stream, [])
+    if _starts_quickly(session) and not (session.problem.is_explored or session.problem.framing.batches):
+        first += chain.from_iterable(islice(stream, _ROUNDS_WHILE_LINKING))
     # Screening needs a fresh run before it, to know how long a program takes to start.
     fresh = len(first) if _starts_quickly(session) else 1
     searching.run([*first[:fresh], *_probes(session)])

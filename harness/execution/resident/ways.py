@@ -31,18 +31,22 @@ class Shimmed:
 def cached_build(cache: BuildCache, command: Sequence[str], inputs: Sequence[Path], access: Access) -> Path:
     """The folder that the command fills, which it knows as {build}."""
     key = digest([command, [(str(path), stamp(path)) for path in (Path(command[0]), *inputs)]])
-    if cache.find(key) is None:
-        with cache.draft() as draft:
-            built = draft / "built"
-            built.mkdir()
-            words = fill(command, {"build": str(built)})
-            try:
-                outcome = toolchain.run_compiler([words], access.reading(*inputs), draft, draft, draft)
-            except CompileError as error:
-                raise NotResident(error.output) from error
-            if not outcome.built:
-                raise NotResident(f"it cannot be built with its shim: {' '.join(outcome.messages.split())[:300]}")
-            for path in built.iterdir():
-                path.chmod(0o755)  # a contained linker cannot
-            cache.publish(key, built, Manifest(b"", {}))
+    with cache.turn(key):
+        if cache.find(key) is None:
+            with cache.draft() as draft:
+                cache.publish(key, _built_in(draft, command, access.reading(*inputs)), Manifest(b"", {}))
     return cache.folder(key)
+
+
+def _built_in(draft: Path, command: Sequence[str], access: Access) -> Path:
+    built = draft / "built"
+    built.mkdir()
+    try:
+        outcome = toolchain.run_compiler([fill(command, {"build": str(built)})], access, draft, draft, draft)
+    except CompileError as error:
+        raise NotResident(error.output) from error
+    if not outcome.built:
+        raise NotResident(f"it cannot be built with its shim: {' '.join(outcome.messages.split())[:300]}")
+    for path in built.iterdir():
+        path.chmod(0o755)  # a contained linker cannot
+    return built
