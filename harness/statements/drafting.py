@@ -1,7 +1,7 @@
 """From a statement's sections to a draft of its spec."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -9,25 +9,26 @@ from harness.statements.document.plain import DAMAGED
 from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import MOST_ABOUT_INPUT, Statement, TooLarge
 from harness.statements.draft import Draft
+from harness.statements.empty_lines import add_empty_lines
 from harness.statements.fitting import all_fitted
-from harness.statements.layout.bearing import bear_out, mentioned
 from harness.statements.layout.shape import Layout, Unreadable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.things import counted_things
 from harness.statements.patterns import sign
-from harness.statements.samples.guessing import guessed_layout
 from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
+from harness.statements.twins import share_rules
 from harness.statements.unstated import add_unstated_bounds
 
 NOT_UNDERSTOOD = "Not understood"
 
 
 def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
-    """Of the readings of its layout, the first that leaves no doubt, or else the likeliest. Raises Unreadable."""
+    """Of the readings of its layout, the first that leaves no doubt, or else the fewest. Raises Unreadable."""
     drafts = []
-    for draft in _layouts(statement, samples):
+    for layout, seen in all_fitted(statement, samples):
+        draft = Draft(layout, seen, samples)
         with suppress(Unreadable):
             _fill(draft, statement)
             if not draft.doubts:
@@ -35,23 +36,7 @@ def drafted(statement: Statement, samples: Sequence[str]) -> Draft:
             drafts.append(draft)
     if not drafts:
         raise Unreadable
-    return drafts[0]
-
-
-def _layouts(statement: Statement, samples: Sequence[str]) -> Iterator[Draft]:
-    """After the statement's own, that of the samples will do if it has just as many names."""
-    for layout, seen in all_fitted(statement, samples):
-        yield Draft(layout, seen, samples)
-    if not (names := mentioned(statement.sections["input"] or elsewhere.givens(statement.sections["story"]))):
-        return
-    try:
-        draft = Draft(*guessed_layout(samples, names), samples)
-    except Unreadable:
-        return
-    if draft.layout.variables == names:
-        if not bear_out(draft.layout, statement.sections["input"]):
-            draft.doubt("The layout is a guess from the samples.")
-        yield draft
+    return min(drafts, key=lambda each: len(each.doubts))
 
 
 def _fill(draft: Draft, statement: Statement) -> None:
@@ -65,6 +50,7 @@ def _fill(draft: Draft, statement: Statement) -> None:
     for sentence in sentences:
         reader.read(sentence)
     facts = [reader.read(sentence) for sentence in sentences]
+    share_rules(draft.layout, facts)
 
     for before, each in pairwise(facts):
         if (before.rules or before.promises) and sign("restating").match(each.sentence.text):
@@ -83,7 +69,7 @@ def _fill(draft: Draft, statement: Statement) -> None:
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
     if not draft.samples:
         draft.doubt("No sample was found, so the layout is unchecked.")
-    if any(re.search(r"\n\s*\n", sample.strip()) for sample in draft.samples) and not statement.diagrams:
+    if not statement.diagrams and not add_empty_lines(draft.layout, draft.rules, draft.samples):
         draft.doubt("The samples have empty lines, which the inputs that are made will lack.")
     draft.check()
 

@@ -1,14 +1,18 @@
 """Finding a layout that the statement tells and the samples fit."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 
 from harness.statements.document.statement import Statement
+from harness.statements.empty_lines import TELLS_EMPTY_LINES, has_empty_lines
 from harness.statements.evidence import INTEGER, REAL, Seen, seen_in
+from harness.statements.layout.aligned.search import aligned
 from harness.statements.layout.alternatives import split_by_kind
 from harness.statements.layout.diagram import from_diagrams
 from harness.statements.layout.prose import from_prose
-from harness.statements.layout.shape import Layout, Unreadable
+from harness.statements.layout.shape import Layout, Unreadable, lines_of
+from harness.statements.meaning.elsewhere import givens
 
 _MOST_JOINED = 3
 """Arrays that may turn out to be strings. Each subset of them is tried."""
@@ -20,7 +24,11 @@ def fitted(statement: Statement, samples: Sequence[str]) -> tuple[Layout, Seen] 
 
 def all_fitted(statement: Statement, samples: Sequence[str]) -> Iterator[tuple[Layout, Seen]]:
     """The likeliest first."""
-    for layout in _readings(statement):
+    tried = []
+    for layout in _readings(statement, samples):
+        if (reading := (lines_of(layout.parts), dict(layout.told))) in tried:
+            continue
+        tried.append(reading)
         if (seen := _with_strings(layout, samples)) is not None:
             for each, words in seen.items():
                 each.is_long = bool(each.length) or any(len(word) > 1 for word in words)
@@ -28,10 +36,14 @@ def all_fitted(statement: Statement, samples: Sequence[str]) -> Iterator[tuple[L
                     each.is_text = True
                 elif each.count and each.is_character and words and all(map(INTEGER.fullmatch, words)):
                     each.is_text = False
+            if any(map(has_empty_lines, samples)):
+                layout.told |= {
+                    each: "" for each in statement.sections["input"] if TELLS_EMPTY_LINES.fullmatch(each.text)
+                }
             yield layout, seen
 
 
-def _readings(statement: Statement) -> Iterator[Layout]:
+def _readings(statement: Statement, samples: Sequence[str]) -> Iterator[Layout]:
     told, story = statement.sections["input"], statement.sections["story"]
     readers: list[Callable[[], Layout]] = []
     if statement.diagrams:
@@ -46,6 +58,9 @@ def _readings(statement: Statement) -> Iterator[Layout]:
             yield layout
         except Unreadable:
             continue
+    with suppress(Unreadable):
+        if not statement.diagrams:
+            yield aligned(told or givens(story), story, samples)
 
 
 def _with_strings(layout: Layout, samples: Sequence[str]) -> Seen | None:

@@ -140,6 +140,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
 
 def _joined(text: str) -> str:
     """With each piece of a formula where the phrases expect it."""
+    text = re.sub(r"(?<=[⟩⟧]) ?⟨([+*])⟩ ?(?=[⟨⟦])", r" \1 ", text)
     text = re.sub(r"\{⟨([^⟩]*)⟩\}", r"⟨⦃\1⦄⟩", text)
     text = re.sub(r"⟧ ?([+*]) ?⟨([^⟩]*)⟩", r"\1\2⟧", re.sub(r"⟨([^⟩]*)⟩ ?([+*]) ?⟦", r"⟦\1\2", text))
     text = re.sub(r"=⟧ ?(`[^`]+`)", r"=\1⟧", text)

@@ -86,6 +86,7 @@ def plain_formula(tex: str) -> str:
     if len(tex) > LONGEST_FORMULA:
         return "\\long"
     tex = re.sub(r"\\not\s*=", "!=", re.sub(r"(?<!\\)%", r"\\%", tex))
+    tex = re.sub(r"(?<![\\\w])([A-Za-z])\[([^\[\],]+)\]\[([^\[\],]+)\]", r"\1_{\2,\3}", tex)
     tex = re.sub(r"\\textcolor ?\{\w+\}", "", re.sub(r"(?<![\\\w])([A-Za-z])\[([^\[\],]+)\]", r"\1_{\2}", tex))
     text = _formula(_nodes(tex)) if "\\" in tex else tex.replace("~", " ")
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda match: f"^{{{match[0]}}}", text)
@@ -94,6 +95,7 @@ def plain_formula(tex: str) -> str:
     text = re.sub(r" ?([_^]) ?(\d+|[^\W\d_])", r"\1{\2}", text)
     text = re.sub(r"(?<![_^}])\{(\w+(?:[_^]\{\w+\})?)\}", r"\1", re.sub(r" ?([_^]) ?\{", r"\1{", text))
     text = re.sub(r"^ ?\{([^{}]*(?:\{[^{}]*\}[^{}]*)*)\} ?$", r"\1", text.replace("{}", ""))
+    text = re.sub(r"\| ?([A-Za-z]\w*(?:_\{\w+\})?) ?\|", r"|\1|", text)
     text = re.sub(r"\. ?\.(?: ?\.)*|\*{3}", "...", text)
     return re.sub(r" ?(<=|>=|!=|[<>=,*/+]) ?", r"\1", text) if re.search("[<>=,]", text) else text
 

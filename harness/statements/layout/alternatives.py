@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from harness.statements.document.sentences import Sentence
-from harness.statements.layout.contents import contents_of, new_names
+from harness.statements.layout.passages import choice_in_words
 from harness.statements.layout.runs import DOTS, enter, folded
 from harness.statements.layout.shape import Choice, Layout, Repeat, Row, Unreadable, Variable, walk
 from harness.statements.notation import NAME, name_of
 
 _SPAN = r"(?:`[^`]*`|⟨[^⟩]*⟩)"
 _FORM = re.compile(
-    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are |as """
-    rf"""|(?<=type) and )["«“']?({_SPAN}(?: ?{_SPAN}){{0,9}})["»”']?"""
-    r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic|stand|describ|for ))"""
+    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are |as |either |like """
+    rf"""|(?<=type) and )["«“']?({_SPAN}(?: ?(?:{_SPAN}|\.\.\.|(?<= )[b-z](?= |$))){{0,9}})["»”']?"""
+    r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic|stand|describ|for |and [a-z]))"""
 )
 _LITERAL = re.compile(r"(\d|[-+?!*=]|[A-Za-z]{1,12})(?: |$)")
 _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}")
@@ -22,16 +23,23 @@ _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}")
 
 def choice_in(layout: Layout, sentences: Sequence[Sentence], block: Repeat) -> Choice:
     """As in "`1 x y` — add an edge"."""
-    forms: dict[str, tuple[str, Sentence | None]] = {}
+    forms: dict[str, tuple[str, Sentence, str]] = {}
     for sentence in sentences:
         for match in _FORM.finditer(sentence.text):
             line = " ".join(re.sub("[`⟨⟩]", " ", match[1]).split())
-            literal = _LITERAL.match(line)
-            is_word = literal and literal[1].isalpha()
-            if literal and (match[1].startswith("`") or (" " in line and not is_word)) and literal[1] not in forms:
-                forms[literal[1]] = line, sentence
-                layout.told[sentence] = layout.told.get(sentence, sentence.text).replace(match[1], " — ", 1)
-    return choice_of(layout, list(forms.values()), block)
+            if not (literal := _LITERAL.match(line)):
+                continue
+            is_item = not match.start() and sentence.text[match.end() :].lstrip().startswith(("—", ":"))
+            if match[1].startswith("`") or ((" " in line or is_item) and not literal[1].isalpha()):
+                forms.setdefault(literal[1], (line, sentence, match[1]))
+    if sum(literal.isdigit() for literal in forms) > 1:  # Then a lone letter is a value on such a line.
+        forms = {literal: form for literal, form in forms.items() if literal.isdigit() or " " in form[0]}
+    if len(forms) < 2 or not any(" " in line for line, _, _ in forms.values()):
+        with suppress(Unreadable):
+            return choice_in_words(layout, sentences, block)
+    for _, sentence, words in forms.values():
+        layout.told[sentence] = layout.told.get(sentence, sentence.text).replace(words, " — ", 1)
+    return choice_of(layout, [(line, sentence) for line, sentence, _ in forms.values()], block)
 
 
 def choice_of(layout: Layout, lines: Sequence[tuple[str, Sentence | None]], block: Repeat) -> Choice:
@@ -51,19 +59,19 @@ def choice_of(layout: Layout, lines: Sequence[tuple[str, Sentence | None]], bloc
 
 
 def split_by_kind(layout: Layout, sentences: Sequence[Sentence]) -> bool:
-    """Makes alternatives of lines whose first value decides what follows it, or the bounds of that. Whether it did."""
+    """Makes alternatives of lines whose first value decides the bounds of the others. Whether it did."""
     for repeat in [part for part in walk(layout.parts) if isinstance(part, Repeat)]:
         row = repeat.body[0] if len(repeat.body) == 1 else None
         if not isinstance(row, Row) or any(each.count for each in row.items):
             continue
         selector, *rest = row.items
         kinds = _kinds_of(selector, sentences)
-        if len(kinds) < 2 or (rest and not any(re.search("⟦[^⟧]*<", after) for _, after in kinds.values())):
+        if len(kinds) < 2 or not rest or not any(re.search("⟦[^⟧]*<", after) for after in kinds.values()):
             continue
         layout.variables = [each for each in layout.variables if each not in row.items]
         choice = Choice([], selector.name, selector)
-        for literal, (sentence, after) in sorted(kinds.items()):
-            variables = [replace(each) for each in rest] or _following(layout, selector, sentence, after)
+        for literal in sorted(kinds):
+            variables = [replace(each) for each in rest]
             for each in variables:
                 each.branch = literal
                 each.subscripts = tuple(own for own in each.subscripts if own not in ("i", "j"))
@@ -73,24 +81,10 @@ def split_by_kind(layout: Layout, sentences: Sequence[Sentence]) -> bool:
     return False
 
 
-def _kinds_of(selector: Variable, sentences: Sequence[Sentence]) -> dict[str, tuple[Sentence, str]]:
-    """For each of its values, the first sentence that begins "if t = 1", and the words after those."""
-    kinds: dict[str, tuple[Sentence, str]] = {}
+def _kinds_of(selector: Variable, sentences: Sequence[Sentence]) -> dict[str, str]:
+    """For each of its values, the words after the first "if t = 1"."""
+    kinds: dict[str, str] = {}
     for sentence in sentences:
         if match := re.match(rf"(?:if|when) ⟦{re.escape(selector.base)}(?:_\{{[ij]\}})?=(\d)⟧", sentence.text):
-            kinds.setdefault(match[1], (sentence, sentence.text[match.end() :]))
+            kinds.setdefault(match[1], sentence.text[match.end() :])
     return kinds
-
-
-def _following(layout: Layout, selector: Variable, sentence: Sentence, after: str) -> list[Variable]:
-    """As in "if t = 1, two more integers l and r follow"."""
-    values = re.search(r"(?:integers?|numbers?)\b[a-z ,:]{0,30}?(?= ⟨)", after)
-    contents = contents_of(after[values.end() :], Layout(), greedy=False) if values else None
-    if not values or not contents:
-        if new_names(after, [*layout.variables, selector]):
-            raise Unreadable
-        return []
-    for each in contents[0]:
-        each.source = sentence
-    layout.told[sentence] = f"{sentence.text.removesuffix(after)} ¦ {contents[1]}"
-    return contents[0]

@@ -9,20 +9,20 @@ from harness.statements.notation import NAME, Name, Names, name_of, split
 from harness.statements.patterns import bare, compiled
 
 _ADJECTIVES = (
-    r"(?:(?:space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different"
+    r"(?:(?:(?:single-)?space[- ]separated|single|positive|non-? ?negative|non-? ?zero|distinct|different"
     r"|pairwise|unique|non-?empty"
     r"|floating[- ]point|lucky|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english"
     r"|latin|only|more|other|strictly|increasing"
     r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
-_NOUN = (
+NOUN = (
     r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?"
-    r"|elements?|int[a-z]{0,2}gers?|bits?|indices|primes|tokens)\b"
+    r"|elements?|int[a-z]{0,2}gers?|bits?|indices|indexes|primes|tokens)\b"
 )
 _LIST = r"(?:(?:a|an|the) )?(?:non-?empty )?(?:sequence|array|list|permutation|set)"
-_ITEM = (
+ITEM = (
     rf" ?(?:(?P<list>{_LIST})(?: (?P<whole>⟨[A-Za-z]⟩))?,?(?: (?:of|consisting of|containing))?(?: (?:length|size))? )?"
-    rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{_NOUN}))?(?P<kind>{_ADJECTIVES}(?:{_NOUN})?)"
+    rf"(?:(?:an?|the|exactly)\b ?)?(?:{{n:VALUE}} (?={_ADJECTIVES}{NOUN}))?(?P<kind>{_ADJECTIVES}(?:{NOUN})?)"
     r"(?:,? separated by (?:a |single )*spaces?)?(?: each)?(?:[:,]| —)? ?(?:{v:NAMES}(?! ?-? ?(?:th|st)\b))?"
 )
 _PREAMBLE = (
@@ -45,24 +45,23 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
     variables: list[Variable] = []
     position, left = 0, ""
     while True:
-        item = compiled(_ITEM).match(text, position)
+        item = compiled(ITEM).match(text, position)
         assert item is not None
-        if not variables and not _is_item(item) and (preamble := _preamble(text, greedy)):
-            item, left = compiled(_ITEM).match(text, preamble.end()) or item, f" — {preamble[0]} "
-        if not _is_item(item):
+        if not variables and not is_item(item) and (preamble := _preamble(text, greedy)):
+            item, left = compiled(ITEM).match(text, preamble.end()) or item, f" — {preamble[0]} "
+        if not is_item(item):
             break
         if probing:
             return [], ""
         known = [*layout.variables, *variables]
-        added = _variables(item, text[item.end() :], known)
+        added = variables_of(item, text[item.end() :], known)
         variables += added
-        names = ",".join(map(written, added))
-        left += f" ¦⟨{names}⟩ {'permutation' * ('permutation' in item[0])} {_MERE_FORM.sub('', item['kind'])} "
+        left += in_short(item, added)
         position = item.end()
         if aside := compiled(_ASIDE).match(text, position):
             left, position = left + aside[0], aside.end()
         joint = compiled(_AND).match(text, position) or compiled(_THEN).match(text, position)
-        ahead = compiled(_ITEM).match(text, joint.end()) if joint else None
+        ahead = compiled(ITEM).match(text, joint.end()) if joint else None
         if not joint or not ahead or not _goes_on(ahead, text[ahead.end() :], variables):
             break
         left, position = left + (joint.groupdict().get("told") or ""), joint.end()
@@ -75,18 +74,24 @@ def contents_of(text: str, layout: Layout, greedy: bool, *, probing: bool = Fals
     return variables, f"{left} — {rest}"
 
 
+def in_short(item: re.Match[str], variables: list[Variable]) -> str:
+    """Its names, and those of its words that may narrow them."""
+    names = ",".join(map(written, variables))
+    return f" ¦⟨{names}⟩ {'permutation' * ('permutation' in item[0])} {_MERE_FORM.sub('', item['kind'])} "
+
+
 def _preamble(text: str, greedy: bool) -> re.Match[str] | None:
     """The words before the values, as in "the description of an edge: two integers"."""
     found = compiled(_PREAMBLE).match(text)
     if greedy and not found:
         return compiled(
-            rf" (?:[a-z'-]+ ){{0,8}}?(?=(?:an? )?(?:non-empty )?string\b|{_NOUN} ⟨|⟨[a-z](?:_[^⟩]*)?⟩(?! ?-? ?th))"
+            rf" (?:[a-z'-]+ ){{0,8}}?(?=(?:an? )?(?:non-empty )?string\b|{NOUN} ⟨|⟨[a-z](?:_[^⟩]*)?⟩(?! ?-? ?th))"
         ).match(text)
     return found
 
 
-def _is_item(item: re.Match[str]) -> bool:
-    return bool(item["v"] or item["list"] or compiled(_NOUN).search(item["kind"]))
+def is_item(item: re.Match[str]) -> bool:
+    return bool(item["v"] or item["list"] or compiled(NOUN).search(item["kind"]))
 
 
 def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> bool:
@@ -96,7 +101,7 @@ def _goes_on(ahead: re.Match[str], after: str, variables: list[Variable]) -> boo
     if any(ahead["v"] == f"⟨{written(each)}⟩" for each in variables):
         return False
     if not ahead["v"]:
-        return bool(ahead["n"] or re.match(r" an? ", ahead[0]))
+        return bool((ahead["n"] and not ahead[0].startswith(" the ")) or re.match(r" an? ", ahead[0]))
     return not any(ahead["v"].startswith(f"⟨{each.base}_") and each.count for each in variables)
 
 
@@ -105,7 +110,7 @@ def written(variable: Variable) -> str:
     return f"{variable.base}_{{{subscripts}}}" if subscripts else variable.base
 
 
-def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[Variable]:
+def variables_of(item: re.Match[str], after: str, known: list[Variable]) -> list[Variable]:
     count, kind = bare(item["n"] or ""), item["kind"]
     if group := re.search("pair|triple", kind.replace("pairwise", "")):
         count = "2" if group[0] == "pair" else "3"
@@ -122,7 +127,15 @@ def _variables(item: re.Match[str], after: str, known: list[Variable]) -> list[V
     is_run = bool(count) and (not count.isdigit() or int(count) > _MOST_UNNAMED or (is_indexed and count != "1"))
     if not names:
         names = _unnamed(after, known, 1 if is_run or not count or "letters" in kind else int(count), kind)
-    variables = folded(names)
+    try:
+        variables = folded(names)
+    except Unreadable:
+        if not count or len({name.base for name in names} - {DOTS.base}) != 1:
+            raise
+        # The words give the count, so the subscripts need not.
+        is_of_table = len(names[0].subscripts) > 1 or re.match("[ij].", "".join(names[0].subscripts))
+        names, is_run = [Name(names[0].base, ("i", "j")[: 1 + bool(is_of_table)])], True
+        variables = folded(names)
     if DOTS in names and len(variables) > 1:  # As in "a_1, ..., a_n, a_i is the height".
         arrays = {each.base for each in variables if each.count}
         variables = [each for each in variables if each.count or each.base not in arrays]

@@ -39,6 +39,8 @@ class Variable:
     """The sentence that brings it in, where the layout is told in prose."""
     branch: str = ""
     """The literal that begins its line, among alternatives."""
+    like: "Variable | None" = None
+    """The earlier one whose format it is said to have."""
     name: str = ""
     """In the spec."""
     block: "Repeat | None" = None
@@ -148,7 +150,7 @@ def _row(row: Row) -> str:
     words = [row.literal if re.fullmatch(r"0|[1-9][0-9]*", row.literal) else quoted(row.literal)] if row.literal else []
     for each in row.items:
         words.append(f"{each.name}[{each.count}]" if each.count else each.name)
-    return " ".join(words)
+    return " ".join(words) or '""'
 
 
 def quoted(word: str) -> str:

@@ -17,13 +17,11 @@ _MOST_WORDS = 4
 """So few different words, each seen again, are a set to choose from."""
 
 
-def guessed_layout(samples: Sequence[str], given: Sequence[Variable] = ()) -> tuple[Layout, Seen]:
-    """It takes the given names if there are just enough of them. Raises Unreadable."""
+def guessed_layout(samples: Sequence[str]) -> tuple[Layout, Seen]:
+    """Raises Unreadable."""
     if not samples or not all(map(str.split, samples)) or (steps := cheapest(samples)) is None:
         raise Unreadable
     layout = named(steps)
-    if len(given) == len(layout.variables):
-        layout = named(steps, given)
     if (seen := seen_in(layout, samples)) is None:
         raise Unreadable
     for each, words in seen.items():

@@ -1,15 +1,15 @@
 """From the steps of a guess to a layout with names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, count
 
 from harness.statements.layout.shape import RUNNING, Choice, Layout, Part, Repeat, Row, Variable
-from harness.statements.samples.steps import Block, Count, Kinds, Line, Step, ToTheEnd
+from harness.statements.samples.steps import Block, Kinds, Line, Step, ToTheEnd
 
 
-def named(steps: Sequence[Step], given: Sequence[Variable] = ()) -> Layout:
-    """`given` are a statement's names, in the order read. Without them, sizes and values get their usual letters."""
-    namer = _Namer(iter(given))
+def named(steps: Sequence[Step]) -> Layout:
+    """Sizes and values get their usual letters."""
+    namer = _Namer()
     namer.layout.parts = namer.parts(steps, None, [])
     return namer.layout
 
@@ -25,8 +25,8 @@ def _counted(steps: Sequence[Step]) -> set[int]:
 
 
 class _Namer:
-    def __init__(self, given: Iterator[Variable]) -> None:
-        self.layout, self._given = Layout(), given
+    def __init__(self) -> None:
+        self.layout = Layout()
         self._sizes = chain("nmkq", (f"n{number}" for number in count(2)))
         self._values = chain("abcdefghpuvwxyz", (f"a{number}" for number in count(2)))
 
@@ -51,7 +51,7 @@ class _Namer:
             singles.append(row.items[-1].name)
         if line.array:
             row.items.append(self._variable(block))
-            row.items[-1].count = _written(line.array, singles)
+            row.items[-1].count = line.array.written(singles)
             row.items[-1].subscripts = (RUNNING,) * max(len(row.items[-1].subscripts), 1)
         return row
 
@@ -62,7 +62,7 @@ class _Namer:
         return row
 
     def _variable(self, block: Repeat | None, *, is_size: bool = False) -> Variable:
-        variable = next(self._given, None) or Variable(next(self._sizes if is_size else self._values))
+        variable = Variable(next(self._sizes if is_size else self._values))
         return self.layout.add(variable, block)
 
 
@@ -70,8 +70,4 @@ def _repeat(step: Block | ToTheEnd, singles: list[str], *, is_whole: bool) -> Re
     """Only passes of several lines are taken for cases: single lines may well depend on each other."""
     if isinstance(step, ToTheEnd):
         return Repeat(f"until {' '.join(step.closer) or 'eof'}", holds_cases=True)
-    return Repeat(_written(step.count, singles), holds_cases=is_whole and len(step.body) > 1)
-
-
-def _written(count: Count, singles: list[str]) -> str:
-    return count.form.format(*(singles[place] for place in (count.first, count.second) if place >= 0))
+    return Repeat(step.count.written(singles), holds_cases=is_whole and len(step.body) > 1)

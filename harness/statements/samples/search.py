@@ -7,7 +7,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from harness.statements.samples.costs import CASES, TO_THE_END, cost_of
-from harness.statements.samples.steps import FORMS, Block, Count, Cursor, Kinds, Line, Step, ToTheEnd
+from harness.statements.samples.steps import FORMS, Block, Count, Cursor, Kinds, Line, Step, ToTheEnd, start_of
 
 _MOST_TRIES = 30_000
 """Steps tried, counting each sample. It bounds the time, and is the same on every machine."""
@@ -27,7 +27,7 @@ class _Partial(NamedTuple):
 
 
 def cheapest(samples: Sequence[str]) -> tuple[Step, ...] | None:
-    starts = tuple(Cursor([line.split() for line in sample.split("\n") if line.strip()]) for sample in samples)
+    starts = tuple(map(start_of, samples))
     order = count()
     heap = [(0.0, next(order), _Partial((), starts)), (TO_THE_END, next(order), _Partial((), starts, ()))]
     tries, arrivals = 0, Counter[tuple[object, ...]]()
@@ -68,7 +68,7 @@ def _whole(partial: _Partial, starts: tuple[Cursor, ...]) -> tuple[Step, ...] | 
     return steps
 
 
-def _counts(cursor: Cursor) -> Iterator[Count]:
+def counts_at(cursor: Cursor) -> Iterator[Count]:
     usable = [place for place, value in enumerate(cursor.values) if value is not None][:_MOST_COUNTS]
     for form in FORMS:
         for places in combinations(usable, 2 if "{1}" in form else 1):
@@ -84,7 +84,7 @@ def _lines(cursor: Cursor) -> Iterator[Line]:
         yield Line(0, Count(str(width)))
     for singles in range(min(width, 3) + 1):
         inner = cursor.with_singles(singles)
-        for each in _counts(inner):
+        for each in counts_at(inner):
             is_on_this_line = each.first >= len(cursor.values)
             if inner.count(each) == width - singles and (is_on_this_line or not singles):
                 yield Line(singles, each)
@@ -96,7 +96,7 @@ def _steps(cursors: Sequence[Cursor]) -> Iterator[Step]:
         return
     lines = list(_lines(lead))
     yield from lines
-    for each in _counts(lead):
+    for each in counts_at(lead):
         if 0 < (lead.count(each) or 0) <= len(lead.rest):
             for line in lines:
                 yield Block(each, (line,))

@@ -3,7 +3,7 @@
 Single values are numbered as they are read.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ class Count(NamedTuple):
     """One of `FORMS`, or a constant."""
     first: int = -1
     second: int = -1
+
+    def written(self, singles: Sequence[str]) -> str:
+        return self.form.format(*(singles[place] for place in (self.first, self.second) if place >= 0))
 
 
 FORMS: dict[str, Callable[[int, int], int]] = {
@@ -37,7 +40,7 @@ class Line:
 @dataclass(frozen=True)
 class Kinds:
     widths: tuple[tuple[str, int], ...]
-    """For each first word, how many follow it."""
+    """For each first word, how many follow it, or -1 for any number."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class Cursor:
             return None
         words = self.lines[self.at]
         if isinstance(step, Kinds):
-            return replace(self, at=self.at + 1) if (words[0], len(words) - 1) in step.widths else None
+            return replace(self, at=self.at + 1) if dict(step.widths).get(words[0]) in (len(words) - 1, -1) else None
         if len(words) < step.singles:
             return None
         cursor = self.with_singles(step.singles)
@@ -117,3 +120,7 @@ class Cursor:
             if isinstance(step, ToTheEnd) and at >= end:
                 return replace(self, at=len(self.lines)) if at == end else None
         return replace(self, at=at)
+
+
+def start_of(sample: str) -> Cursor:
+    return Cursor([line.split() for line in sample.split("\n") if line.strip()])

@@ -128,6 +128,8 @@ class _Meaning:
 
     def _line(self, statement: Statement, axis: Axis) -> Line:
         branches = [list(branch.parts) for branch in statement.node.parts]
+        if [[(node.kind, node.value) for node in branch] for branch in branches] == [[("string", "")]]:
+            return Line([[]], None, statement.text)
         selector = self._selector(branches, axis) if len(branches) > 1 else None
         line, made = Line([], selector, statement.text), dict[Node, Item]()
         for branch in branches:

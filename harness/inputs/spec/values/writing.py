@@ -44,6 +44,8 @@ def _block(block: Block, outer: Axis, table: Table) -> list[str]:
 
 
 def _line(line: Line, axis: Axis, table: Table) -> list[str]:
+    if line.branches == [[]]:
+        return ["\n"] * table.height(axis)
     if line.selector is None:
         return _branch(line.branches[0], axis, table)
     choices = []

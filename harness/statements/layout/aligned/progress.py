@@ -1,0 +1,146 @@
+"""How far the samples have been read, by which lines, and each way in which one more line could go on from there."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from harness.statements.evidence import REAL
+from harness.statements.layout.runs import count_of, enter
+from harness.statements.layout.shape import RUNNING, Choice, Layout, Part, Repeat, Row, Unreadable, Variable
+from harness.statements.samples.search import counts_at
+from harness.statements.samples.steps import Block, Count, Cursor, Kinds, Line, Step
+
+UNSAID_COUNT = 1.5
+_NO_NUMBER = 1.0
+"""What it costs if a sample has a word for what is not said to be one."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    cursors: tuple[Cursor, ...]
+    steps: tuple[Step, ...] = ()
+    parts: tuple[Part, ...] = ()
+    variables: tuple[Variable, ...] = ()
+    singles: tuple[str, ...] = ()
+    """The names of the cursors' values."""
+    cases: Repeat | None = None
+    """If so, the steps and parts but the first are those of one case."""
+
+    @property
+    def width(self) -> int:
+        """Of the next line, at most."""
+        return max(len(cursor.rest[0]) if cursor.rest else 0 for cursor in self.cursors)
+
+    def reads(self, starts: Sequence[Cursor]) -> bool:
+        if len(self.steps) <= bool(self.cases):
+            return False
+        steps = (self.steps[0], Block(Count("{0}", 0), self.steps[1:])) if self.cases else self.steps
+        return all((end := start.after(steps)) and not end.rest for start in starts)
+
+    def layout(self) -> Layout:
+        parts = list(self.parts)
+        if self.cases:
+            self.cases.body, parts = parts[1:], [parts[0], self.cases]
+        return Layout(parts, list(self.variables))
+
+    def inside_cases(self) -> "Progress":
+        inside = tuple(Cursor(cursor.lines, cursor.at, (None,)) for cursor in self.cursors)
+        return replace(self, cursors=inside, cases=Repeat(self.singles[0], holds_cases=True))
+
+    def count_said(self, words: str) -> Count | None:
+        with suppress(Unreadable):
+            return _counts(self.cursors[0], self.singles).get(_tight(count_of(self._names(), words)))
+        return None
+
+    def counts_unsaid(self) -> list[Count]:
+        """The one value that counts no lines yet, and could count these."""
+        used, found = {part.count for part in self.parts if isinstance(part, Repeat)}, []
+        for name, each in _counts(self.cursors[0], self.singles).items():
+            are_the_rest = all(cursor.count(each) == len(cursor.rest) for cursor in self.cursors)
+            if name.isidentifier() and name not in used and (are_the_rest or self.cases):
+                found.append(each)
+        return found if len(found) == 1 else []
+
+    def with_line(self, variables: Sequence[Variable], passes: Count | None) -> Iterator[tuple[float, "Progress"]]:
+        """Characters may stand together as one word, or apart."""
+        joined = [
+            replace(each, length=each.count, count="") if each.is_character else replace(each) for each in variables
+        ]
+        for items in [joined, [replace(each) for each in variables]][: 1 + any(each.length for each in joined)]:
+            with suppress(Unreadable):
+                yield self._with_row(items, passes)
+
+    def with_a_line_each(self, variables: Sequence[Variable]) -> "Progress":
+        """Raises Unreadable."""
+        progress = self
+        for each in variables:
+            if not (ways := list(progress.with_line([each], None))):
+                raise Unreadable
+            progress = ways[0][1]
+        return progress
+
+    def with_choice(self, choice: Choice, layout: Layout, repeat: Repeat, passes: Count) -> "Progress":
+        """Raises Unreadable."""
+        widths = [-1 if any(each.count for each in row.items) else len(row.items) for row in choice.rows]
+        kinds = Kinds(tuple(zip((row.literal for row in choice.rows), widths, strict=True)))
+        following = self._after(Block(passes, (kinds,)), repeat, layout)
+        repeat.count, repeat.body = passes.written(self.singles), [choice]
+        return following
+
+    def _with_row(self, items: list[Variable], passes: Count | None) -> tuple[float, "Progress"]:
+        layout, repeat = self._names(), Repeat(passes.written(self.singles)) if passes else None
+        for each in items if repeat else ():
+            each.subscripts = tuple(RUNNING if own in ("i", "j", "k") else own for own in each.subscripts)
+        row = Row(enter(layout, items, repeat or self.cases))
+        for each in items:
+            each.length = each.length and count_of(layout, each.length)
+        cost, line = self._line(row, passes)
+        singles = items[: line.singles]
+        pairs = [
+            pair for cursor in self.cursors for words in cursor.rest[:1] for pair in zip(singles, words, strict=False)
+        ]
+        cost += _NO_NUMBER * any(not each.is_text and not REAL.fullmatch(word) for each, word in pairs)
+        if repeat and passes:
+            repeat.body.append(row)
+            return cost, self._after(Block(passes, (line,)), repeat, layout)
+        return cost, replace(self._after(line, row, layout), singles=(*self.singles, *(each.name for each in singles)))
+
+    def _line(self, row: Row, passes: Count | None) -> tuple[float, Line]:
+        """Where the samples have more values than it, its last name is an array, if just one value could count that."""
+        *others, last = row.items
+        lead = max(self.cursors, key=lambda cursor: len(cursor.rest))
+        if any(each.count for each in others) or not lead.rest or len(lead.rest[0]) < len(others):
+            raise Unreadable
+        if not last.count and self._fits(Line(len(row.items)), passes):
+            return 0, Line(len(row.items))
+        counts = _counts(lead.with_singles(len(others)), (*self.singles, *(each.name for each in others)))
+        if said := Count(last.count) if last.count.isdigit() else counts.get(_tight(last.count)):
+            return 0, Line(len(others), said)
+        fitting = [
+            name for name in counts if name.isidentifier() and self._fits(Line(len(others), counts[name]), passes)
+        ]
+        if last.count or len(fitting) != 1:
+            raise Unreadable
+        last.count, last.subscripts = fitting[0], (RUNNING,) * max(len(last.subscripts), 1)
+        return UNSAID_COUNT, Line(len(others), counts[last.count])
+
+    def _names(self) -> Layout:
+        return Layout(variables=list(self.variables))
+
+    def _fits(self, line: Line, passes: Count | None) -> bool:
+        return all(cursor.after((Block(passes, (line,)) if passes else line,)) for cursor in self.cursors)
+
+    def _after(self, step: Step, part: Part, layout: Layout) -> "Progress":
+        cursors = tuple(filter(None, (cursor.after((step,)) for cursor in self.cursors)))
+        if len(cursors) < len(self.cursors):
+            raise Unreadable
+        steps, parts = (*self.steps, step), (*self.parts, part)
+        return replace(self, cursors=cursors, steps=steps, parts=parts, variables=tuple(layout.variables))
+
+
+def _counts(cursor: Cursor, singles: Sequence[str]) -> dict[str, Count]:
+    return {each.written(singles): each for each in counts_at(cursor)}
+
+
+def _tight(expression: str) -> str:
+    return expression.replace(" ", "")
