@@ -8,10 +8,12 @@ from pathlib import Path
 
 from harness.execution import CompileError, Program
 from harness.execution.build.drafts import Drafts
+from harness.execution.build.source_text import read_source
 from harness.explain.inquiry import Inquiry
 from harness.graders.grader import Trial
 from harness.graders.interactive import InteractiveGrader
 from harness.judging.judge import Evidence
+from harness.jury.interactor import Scene
 from harness.model import JuryFault
 
 _UNBUFFER_STDOUT = """
@@ -37,6 +39,14 @@ class HarnessTie extends java.io.FilterInputStream {
 """Java has no switch for buffering, so every writer that the program makes is flushed before it reads."""
 _TRIES = 2
 """A program that draws random numbers may stall, or get further, by chance."""
+_OWN_BUFFER = re.compile(
+    r"""(?x) set(?:v|line)?buf | ostringstream | nounitbuf | \bf?write_?\w*\s*\(\s*(?:1\b|STDOUT|[^;]*\bstdout\s*\))
+    | open\s*\(\s*(?:1\b|sys\.stdout|"/dev/stdout) | os\.write | BufferedWriter\(sys | TextIOWrapper
+    | (?:String|Bytes)IO | String(?:Builder|Writer) | ByteArrayOutputStream | \\n["']\.join | \+=[^;\n]*\\n"""
+)
+"""Ways to hold output back that running unbuffered does not undo."""
+_REFUSAL = "-1"
+"""What many interactors answer to a question that they cannot read."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,8 @@ class Stall(Evidence):
     language: str
     lacks_flush: bool | None
     """None where that cannot be tried."""
+    assumption: str = ""
+    """What must hold of the interactor, if the solution is to blame."""
 
 
 def explain(inquiry: Inquiry) -> Stall | None:
@@ -57,12 +69,48 @@ def explain(inquiry: Inquiry) -> Stall | None:
         return Stall(language, True)
     jury = grader.interactor.jury
     if (interactor := _unbuffered(inquiry, jury.program, jury.extra_sources)) is None:
-        return Stall(language, None)
+        return Stall(language, None, _assumption(inquiry, grader, may_hold_back=True))
     mended = replace(grader, interactor=replace(grader.interactor, jury=replace(jury, program=interactor)))
     if _gets_further(inquiry, mended, solution.program):
         reason = "does not flush its output: the solution waits for a line that is still in its buffer"
         raise JuryFault(jury.name, reason, trial.input)
-    return Stall(language, False if program and not _gets_further(inquiry, mended, program) else None)
+    assumption = _assumption(inquiry, grader, may_hold_back=_has_own_buffer(jury.program))
+    if assumption or program is None or _has_own_buffer(program) or _gets_further(inquiry, mended, program):
+        return Stall(language, None, assumption)
+    return Stall(language, False)
+
+
+def _has_own_buffer(program: Program) -> bool:
+    return bool(_OWN_BUFFER.search(read_source(program.source)))
+
+
+def _assumption(inquiry: Inquiry, grader: InteractiveGrader, *, may_hold_back: bool) -> str:
+    """Nothing proves from outside that an interactor holds a line back. A sound one may give one sign of it; with two,
+    the solution is not accused. Raises JuryFault if the reference is left waiting too."""
+    trial = inquiry.failure.trial
+    if grader.answer(trial.input) is not None or not trial.dialogue or trial.dialogue.text is None:
+        return ""
+    lines = trial.dialogue.text.splitlines()
+    turns = "".join(line[:1] for line in lines)
+    has_never_answered = "><" not in turns and not turns.endswith("<")
+    is_whole_pass = set(turns) <= {"<", ">"}
+    held = _held_back(inquiry, grader, [line[2:] for line in lines if line[:1] == "<"]) if is_whole_pass else ""
+    if may_hold_back + has_never_answered + bool(held) < 2:
+        return ""
+    sign = f': it prints "{held[:40]}" only once its input ends' if held else ""
+    return f"The interactor flushes each line, and keeps none in a buffer of its own{sign}."
+
+
+def _held_back(inquiry: Inquiry, grader: InteractiveGrader, heard: Sequence[str]) -> str:
+    """The next line of an interactor that has heard the same, and then ends, which empties most buffers."""
+    trial, said = inquiry.failure.trial, inquiry.failure.trial.output
+    solution = inquiry.failure.solution
+    again = inquiry.bench.runner.run(solution.program, "".join(f"{line}\n" for line in heard), solution.limits)
+    if again.stdout.startswith(said.removesuffix("\n")) and not again.stdout.startswith(said):
+        return ""  # The solution left its line unfinished, which the record of a dialogue does not show.
+    scene = Scene(trial.input, "".join(trial.batch.answers or ()), trial.batch.cases[-1].origin.test)
+    further = grader.interactor.replay(scene, said).splitlines()[len(heard) :]
+    return further[0] if further and further != [_REFUSAL] else ""
 
 
 def _gets_further(inquiry: Inquiry, grader: InteractiveGrader, program: Program) -> bool:

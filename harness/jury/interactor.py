@@ -96,6 +96,10 @@ class Interactor:
             self.style = self._detect(scene)
         return self._pass(program, limits, scene, {"input": scene.text}, alone, most_turns=0).solution
 
+    def replay(self, scene: Scene, said: str) -> str:
+        """All that it prints when it reads this, and then the end of its input."""
+        return self._alone(self.style, scene, said).stdout
+
     def _pass(
         self, program: Program, limits: Limits, scene: Scene, files: Mapping[str, str], alone: bool, most_turns: float
     ) -> Conversation:

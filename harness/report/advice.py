@@ -9,7 +9,9 @@ _GLANCE_TOKENS, _GLANCE_CHARACTERS = 12, 200
 
 
 def advice(session: Session, record: RunRecord) -> list[str]:
-    return list(filter(None, [_on_shrinking(session, record), _on_searching(session, record)]))
+    return list(
+        filter(None, [_on_shrinking(session, record), _on_searching(session, record), _on_fixes(session, record)])
+    )
 
 
 def _on_shrinking(session: Session, record: RunRecord) -> str:
@@ -20,6 +22,12 @@ def _on_shrinking(session: Session, record: RunRecord) -> str:
             if finding.shrinking and is_long and finding.verdict in (Verdict.WA, Verdict.RE):
                 return session.problem.shrinking_advice
     return ""
+
+
+def _on_fixes(session: Session, record: RunRecord) -> str:
+    has_dialogue = any(finding.dialogue is not None for result in record.solutions for finding in result.findings)
+    note = "--fix-time has no effect: no faulty line or fix is looked for on an interactive problem."
+    return note if session.options.fix_time and has_dialogue else ""
 
 
 def _on_searching(session: Session, record: RunRecord) -> str:
