@@ -1,13 +1,16 @@
 """The time limit of a package that states none, by the format's rule: a multiple of the slowest accepted submission."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from platform import node
 
-from msgspec import structs
+from msgspec import json, structs
 
 from harness.demands import Demand, Timed, TimeRule
 from harness.execution import Builder, CompileError, Program, Runner
+from harness.execution.build.caching.cache import BuildCache, Manifest, digest
+from harness.execution.build.caching.dependencies import stamp
 from harness.files import read_text
 from harness.graders.grader import Grader
 from harness.graders.interactive import InteractiveGrader
@@ -17,8 +20,6 @@ from harness.problem import SolutionFile
 from harness.problems.icpc.data import Test
 from harness.problems.icpc.package import Package
 
-_SECONDS_EACH = 2
-"""Where they are run only to be timed, all but the slowest submission get no further test after this much."""
 _LONGEST_RUN = 20
 
 
@@ -27,30 +28,37 @@ def time_rule(
 ) -> TimeRule:
     patient = structs.replace(stated, seconds=_LONGEST_RUN)
 
-    def times_of(submission: SolutionFile, bounds: Sequence[Demand]) -> Iterator[Timed]:
-        """The largest tests first."""
+    def slowest_of(submission: SolutionFile, bounds: Sequence[Demand]) -> Timed | None:
+        """On every test that counts, as in a run of the whole package. That is slow, so the result is kept."""
         try:
             program = builder.build(submission.path, extra_sources=submission.extra_sources)
         except (CompileError, HarnessError):
-            return
-        for test in sorted(tests, key=lambda test: -test.input.stat().st_size):
-            if any(bound.covers(test.name) for bound in bounds):
-                execution = _run(program, test, patient, grader, runner)
-                if stand_in := program.stand_in(execution):
-                    execution = _run(stand_in, test, patient, grader, runner)
-                if execution.verdict is Verdict.TLE:
-                    return
-                yield execution.cpu_seconds, submission.name, test.name
+            return None
+        own = [test for test in tests if any(bound.covers(test.name) for bound in bounds)]
+        files = [(test.name, stamp(test.input), test.answer and stamp(test.answer)) for test in own]
+        talker = grader.interactor.jury.program.values if isinstance(grader, InteractiveGrader) else None
+        cache, key = BuildCache(), "timed-" + digest([program.template, program.values, patient, files, talker, node()])
+        if manifest := cache.find(key):
+            seconds, name = json.decode(manifest.description, type=tuple[float, str])
+            return seconds, submission.name, name
+        times = []
+        for test in own:
+            execution = _run(program, test, patient, grader, runner)
+            if stand_in := program.stand_in(execution):
+                execution = _run(stand_in, test, patient, grader, runner)
+            if execution.verdict is Verdict.TLE:
+                break
+            times.append((execution.cpu_seconds, test.name))
+        if not times:
+            return None
+        seconds, name = max(times)
+        with cache.draft() as draft:
+            (draft / "times").mkdir()
+            cache.publish(key, draft / "times", Manifest(json.encode([seconds, name]), {}))
+        return seconds, submission.name, name
 
     def measure() -> list[Timed]:
-        runs = {file.name: times_of(file, bounds) for file, bounds in timed}
-        times = []
-        for run in runs.values():
-            spent = 0.0
-            while spent < _SECONDS_EACH and (each := next(run, None)):
-                times.append(each)
-                spent += each[0]
-        return [*times, *runs[max(times)[1]]] if times else []
+        return [slowest for file, bounds in timed if (slowest := slowest_of(file, bounds))]
 
     timed = [(file, bounds) for file, bounds in package.timed if not file.obstacle]
     return TimeRule({file.name: bounds for file, bounds in timed}, patient, measure, partial(_limits, package, stated))
