@@ -76,7 +76,7 @@ class Search:
                 continue
             matches = list(re.finditer(pattern, messages))
             if recipe.action == "include":
-                names = _missing_headers(recipe, messages, pattern)
+                names = _missing_headers(recipe, messages, pattern, plan.language)
             else:
                 names = {group for match in matches for group in match.groups() if group}
             earlier = [step for step in plan.steps if step.recipe == name]
@@ -124,9 +124,17 @@ def _errors(messages: str) -> set[str]:
     return {re.split(r"; did you mean|\[-", line)[0] for line in re.findall(r"(?im)^(?! ).*error\b.*", messages)}
 
 
-def _missing_headers(recipe: Recipe, messages: str, pattern: str) -> set[str]:
+def _missing_headers(recipe: Recipe, messages: str, pattern: str, language: str) -> set[str]:
     """Only the headers that are needed, since any other could clash with the program's own names."""
-    complaints = [line.partition("; did you mean")[0] for line in messages.splitlines() if re.search(pattern, line)]
-    unknown = set(re.findall(r"['\u2018](?:std::)?(\w+)['\u2019]", "\n".join(complaints)))
-    known = {header for header, names in recipe.headers.items() if any(re.fullmatch(names, name) for name in unknown)}
-    return known or set(re.findall(r"#include <([\w.]+)>.\?", messages))
+    needed = set()
+    for line in messages.splitlines():
+        if not re.search(pattern, line) or re.match(r"\s|\S+ note:", line):
+            continue
+        complaint = line.partition("; did you mean")[0]
+        unknown = re.findall(r"['\u2018](?:const )?(?:\w+::)*(\w+)[ <('\u2019]", complaint)
+        is_in_std = re.search(r"['\u2018]std\b", complaint)
+        for header, names in recipe.headers.items():
+            is_of_c = header.endswith(".h")
+            if (is_of_c or language != "c") and any(re.fullmatch(names, name) for name in unknown):
+                needed.add(f"c{header[:-2]}" if is_of_c and is_in_std else header)
+    return needed or set(re.findall(r"#include <([\w.]+)>.\?", messages))
