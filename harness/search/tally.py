@@ -34,22 +34,36 @@ class Tally:
     """Some batch went wrong in a way that its output does not pin on single cases."""
 
 
+class _Hasty(Pace):
+    """A batch that is slow is cut up at once: only a single case is given the whole time limit."""
+
+    @property
+    def batch_seconds(self) -> float:
+        return self.hasty_seconds
+
+
 def tally(bench: Bench, solution: Solution, batch: Batch, allowance: float = math.inf) -> Tally:
     """Go on until the program has used `allowance` seconds."""
-    judge, pace = bench.judge(solution), Pace(overrun_searches=0)
+    judge, pace = bench.judge(solution), (Pace if math.isinf(allowance) else _Hasty)(overrun_searches=0)
     batch = judge.takes(batch)
     counts = Tally(len(batch))
     valid_width = bench.problem.framing.most_cases if all(len(text) < _LONG_CASE for text in batch.texts) else 1
-    width = valid_width
+    # Starting a program costs more than hundreds of small cases, so a short allowance goes to one long run.
+    width = len(batch) if valid_width > 1 and not math.isinf(allowance) else valid_width
     while counts.measured < len(batch) and counts.seconds < allowance:
         if list(counts.catches.values()).count(Verdict.TLE) >= _MOST_TIME_OUTS:
             break
         part = batch[counts.measured : counts.measured + width]
         trial = judge.within(pace.batch_seconds).run(part) if len(part) > 1 else judge.settle(part)
-        counts.seconds += trial.seconds
+        pace.observe(trial, valid_width)
         if (caught := _independent_catches(judge, trial)) is not None:
+            counts.seconds += trial.seconds
             done, width = len(part), width * _GROWTH if valid_width > 1 and not counts.tangled else valid_width
+        elif counts.measured == 0 and len(part) > valid_width:
+            width = valid_width  # The long run told nothing, and is not held against the allowance.
+            continue
         else:
+            counts.seconds += trial.seconds
             counts.tangled |= not trial.overran
             done, caught = _first_catch(judge, pace, part[:valid_width], counts)
             width = min(2 * done, valid_width)

@@ -1,13 +1,13 @@
 """Which generator catches which known-wrong solution, how often and how soon."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from harness.inputs.case import Batch
 from harness.judging.judge import Solution
 from harness.judging.session import Session
-from harness.model import HarnessError
+from harness.model import HarnessError, Verdict
 from harness.problem import Generator
 from harness.record import Pairing, Strength
 from harness.search.order import solved
@@ -21,6 +21,8 @@ _UNBATCHED_CASES = 50
 _PAIR_SECONDS = 0.05
 _UNCAUGHT_SECONDS = 1.0
 """For each generator, when the first pass has not caught a solution at all."""
+_TIME_OUT_SECONDS = 45
+"""Shared equally among the solutions. Each catch by TLE counts as the whole time limit."""
 
 
 def first_cases(session: Session, generators: Sequence[Generator], count: int) -> list[Batch]:
@@ -55,13 +57,18 @@ def rate_generators(
     batches = dict(zip([each.name for each in generators], first_cases(session, generators, count), strict=True))
 
     def measure(title: str, wanted: Sequence[Solution], seconds: float) -> dict[tuple[str, str], Tally]:
-        sent, tallies = {}, dict[tuple[str, str], Tally]()
-        for generator, batch in batches.items():
-            for solution in wanted:
-                sent[generator, solution.name] = session.submit(tally, solution, batch, seconds)
-        for pair, future in sent.items():
-            session.progress(title, len(tallies) / len(sent))
-            tallies[pair] = session.result(future)
+        """A generator at a time, since a solution that has used up its share in time-outs gets no further one."""
+        tallies, lost = dict[tuple[str, str], Tally](), defaultdict[str, float](float)
+        share = math.inf if options.cases else _TIME_OUT_SECONDS / len(solutions)
+        for index, (generator, batch) in enumerate(batches.items()):
+            session.progress(title, index / len(batches))
+            going = [each for each in wanted if lost[each.name] < share]
+            sent = [session.submit(tally, each, batch, seconds) for each in going]
+            found = dict(zip([each.name for each in going], session.results(sent), strict=True))
+            for each in wanted:
+                counts = found.get(each.name) or Tally(len(session.bench.judge(each).takes(batch)))
+                tallies[generator, each.name] = counts
+                lost[each.name] += list(counts.catches.values()).count(Verdict.TLE) * each.limits.seconds
         return tallies
 
     tallies = measure("measuring", solutions, math.inf if options.cases else _PAIR_SECONDS)

@@ -78,7 +78,8 @@ def _matrix(strength: Strength, letters: Mapping[str, str], cell: Callable[[Pair
 
 def _legend(strength: Strength, letters: Mapping[str, str], width: int) -> Block | None:
     catches = [each for each in strength.pairings if each.caught]
-    caught = [each.solution for each in catches]
+    # A generator that there was no time for might have caught it too.
+    caught = [each.solution for each in strength.pairings if each.caught or (each.out_of_time and not each.measured)]
     rows = []
     for generator, cases in strength.generators.items():
         own = [each.solution for each in catches if each.generator == generator]
