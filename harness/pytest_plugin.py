@@ -51,7 +51,8 @@ class Solution:
             record = command(self.problem, self.name, **(_DEFAULTS | budget | self.settings))
         except HarnessError as error:
             raise pytest.fail.Exception(printable(f"No verdict: {error}"), pytrace=False) from None
-        (result,) = record.solutions
+        judged = [each for each in record.solutions if not each.lacks_source]
+        result = next((each for each in judged if not each.passed), judged[0])
         if not result.passed:
             heading = f"{result.name}: {result.verdict or 'no verdict'} (problem {record.problem}, seed {record.seed})"
             texts = [

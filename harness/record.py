@@ -301,6 +301,8 @@ class SolutionResult(Struct, kw_only=True):
     """What was enumerated in full: "every valid grid of up to 6 cells"."""
     regression: Regression | None = None
     compiler_output: str = ""
+    lacks_source: bool = False
+    """It is a student's folder with nothing to judge, which fails no run. `notes` says what it holds."""
     notes: list[str] = []
 
 

@@ -140,6 +140,8 @@ class Ledger:
     standings: list[Standing] = field(default_factory=list)
     """Of the files that were built."""
     unbuilt: dict[SolutionFile, CompileError | HarnessError] = field(default_factory=dict)
+    sourceless: dict[Path, SolutionFile] = field(default_factory=dict)
+    """The students' folders that hold nothing to build."""
     notes: dict[str, None] = field(default_factory=dict)
     fallbacks: dict[str, Fallback] = field(default_factory=dict)
 

@@ -1,11 +1,13 @@
 """From the words after `--solution` to built solutions, each with its page in the ledger."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -13,12 +15,22 @@ from harness.execution import Builder, CompileError, Program, with_named_files
 from harness.execution.build.reach.own_sources import HEADER_SUFFIXES
 from harness.judging.judge import Solution
 from harness.judging.session import Session
-from harness.judging.submissions import one_program
+from harness.judging.submissions import helpers, one_program
 from harness.model import HarnessError
 from harness.problem import SolutionFile
 
 _MOST_FILES = 10_000
 _TOOLS_FOLDERS = ("__pycache__", "__MACOSX", "CMakeFiles", "site-packages")
+_PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|build|data|docs?|include|lib|obj|out|target|tests?|debug|release|reports")
+_NEVER_PROGRAMS = ("module-info.java", "package-info.java")
+_MOST_NAMED = 5
+
+
+class Found(NamedTuple):
+    files: list[SolutionFile]
+    sourceless: list[SolutionFile]
+    """The students' folders with nothing to judge. The `obstacle` of each says what it holds."""
+    notes: list[str]
 
 
 def find_solutions(session: Session) -> list[SolutionFile]:
@@ -36,7 +48,8 @@ def find_solutions(session: Session) -> list[SolutionFile]:
                 raise HarnessError(f"{word} is not a file or a folder{others}")
             found.setdefault(file.path, file)
             continue
-        files, notes = solutions_in(session.bench.builder, path)
+        files, sourceless, notes = solutions_in(session.bench.builder, path)
+        session.ledger.sourceless |= {each.path.resolve(): each for each in sourceless}
         for file in files:
             found.setdefault(file.path.resolve(), file)
         session.ledger.notes.update(dict.fromkeys(notes))
@@ -58,6 +71,8 @@ def build_solutions(session: Session) -> None:
         except (CompileError, HarnessError) as error:
             return error
 
+    if options.time_limit and session.problem.time_rule:
+        session.problem.time_rule.is_postponed = True  # For good: there is no need to infer one.
     programs = {}
     session.progress("building", 0)
     with session.threads() as pool:
@@ -82,14 +97,16 @@ def build_solutions(session: Session) -> None:
         ledger.standings.append(standing)
 
 
-def solutions_in(builder: Builder, path: Path) -> tuple[list[SolutionFile], list[str]]:
-    """The solutions at or under a path, and notes on what was passed over."""
+def solutions_in(builder: Builder, path: Path) -> Found:
+    """The solutions at or under a path."""
     if not path.is_dir():
         if builder.language_of(path) is None:
             raise HarnessError(f"{path} is not a source file of a known language; `harness list` shows them")
-        return [SolutionFile(path.name, path)], []
+        return Found([SolutionFile(path.name, path)], [], [])
     sources, passed_over = [], []
     for file in _files_under(path):
+        if file.name in _NEVER_PROGRAMS:
+            continue
         if file.name.startswith(".") or not file.is_file() or builder.language_of(file) is None:
             passed_over.append(file)
         else:
@@ -104,7 +121,15 @@ def solutions_in(builder: Builder, path: Path) -> tuple[list[SolutionFile], list
         if each.folder or is_class:
             student = path.resolve().name if each.folder == path else ""
             files[index] = replace(each, name=Path(student, each.path.relative_to(path)).as_posix())
-    return files, _notes(path, sources, passed_over, is_class=is_class)
+    strays = [each for each in passed_over if each.suffix.lower() not in HEADER_SUFFIXES and each.name[0] != "."]
+    sourceless = []
+    for folder in _sourceless(path, [each.folder or each.path for each in files]):
+        own = [each for each in passed_over if folder in each.parents and each.name[0] != "."]
+        reason = f"no source file of a known language, only {_listed(own, folder)}" if own else "no file"
+        sourceless.append(SolutionFile(folder.relative_to(path).as_posix(), folder, obstacle=f"it holds {reason}"))
+        strays = [each for each in strays if each not in own]
+    notes = [f"Passed over in {path}, as not source code of a known language: {_listed(strays, path)}."]
+    return Found(files, sourceless, notes if strays else [])
 
 
 def _submissions(builder: Builder, folder: Path, sources: Sequence[Path]) -> Iterator[SolutionFile]:
@@ -115,23 +140,42 @@ def _submissions(builder: Builder, folder: Path, sources: Sequence[Path]) -> Ite
     if len(places) > 1 and (program := one_program(builder, sources)):
         yield SolutionFile(program[0].name, program[0], extra_sources=tuple(program[1:]), folder=folder)
         return
+    linked = helpers(builder, folder, sources) if len(places) > 1 else {}
     for (name,), group in places.items():
-        if len(group) == 1:
-            yield SolutionFile(group[0].name, group[0])
-        else:
-            yield from _submissions(builder, folder / name, group)
+        inner = _submissions(builder, folder / name, group) if group[1:] else [SolutionFile(group[0].name, group[0])]
+        for file in inner:
+            is_helped = len(linked.get(file.path, ())) > len(file.extra_sources) and not _compiles(builder, file)
+            yield replace(file, extra_sources=tuple(linked[file.path]), folder=folder) if is_helped else file
 
 
-def _notes(folder: Path, sources: Sequence[Path], passed_over: Sequence[Path], *, is_class: bool) -> list[str]:
-    notes = []
-    if others := sum(file.suffix.lower() not in HEADER_SUFFIXES for file in passed_over):
-        files = "1 file that is" if others == 1 else f"{others} files that are"
-        notes.append(f"Passed over {files} not source code in {folder}.")
-    known = {source.relative_to(folder).parts[0] for source in sources}
-    folders = [each for each in sorted(folder.iterdir()) if each.is_dir()] if is_class else []
-    if empty := [each.name for each in folders if each.name not in known and not _is_a_tools(each)]:
-        notes.append(f"There is no source file, and so no result, for {', '.join(empty)}.")
-    return notes
+def _compiles(builder: Builder, file: SolutionFile) -> bool:
+    """Then it needs no other file, whatever names they share."""
+    try:
+        builder.build(file.path, extra_sources=file.extra_sources)
+    except (CompileError, HarnessError):
+        return False
+    return True
+
+
+def _sourceless(folder: Path, submissions: Sequence[Path], *, is_top: bool = True) -> Iterator[Path]:
+    """Folders with no submission, where students' folders lie: at the top, or beside several that have one."""
+    if folder in submissions:
+        return
+    held: dict[Path, list[Path]] = {}
+    for each in submissions:
+        held.setdefault(folder / each.relative_to(folder).parts[0], []).append(each)
+    inner = [each for each in sorted(folder.iterdir()) if each.is_dir() and not _is_a_tools(each)]
+    are_students = is_top or sum(each in held for each in inner) > 1
+    for each in inner:
+        if each in held:
+            yield from _sourceless(each, held[each], is_top=is_top and len(inner) == 1 and len(submissions) > 1)
+        elif are_students and not _PARTS_OF_A_PROJECT.fullmatch(each.name):
+            yield each
+
+
+def _listed(files: Sequence[Path], folder: Path) -> str:
+    more = f" and {len(files) - _MOST_NAMED:,} more" if len(files) > _MOST_NAMED else ""
+    return ", ".join(file.relative_to(folder).as_posix() for file in files[:_MOST_NAMED]) + more
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

@@ -52,19 +52,50 @@ def one_program(builder: Builder, files: Sequence[Path]) -> list[Path] | None:
         candidates = files if grammar == "python" else entries
         roots = [file for file in candidates if _uses_all(file, units) and entries in ([], [file])]
         if len(roots) == 1:
-            taken = set().union(*(unit.takes for unit in units.values()))
-            linked = [file for file in files if file != roots[0] and file.resolve() not in taken]
-            return [roots[0], *(linked if grammar != "python" else [])]
+            return [roots[0], *(_linked(roots[0], units) if grammar != "python" else [])]
     return None
 
 
+def helpers(builder: Builder, folder: Path, files: Sequence[Path]) -> dict[Path, list[Path]]:
+    """Where the files are not one program, an entry point still needs those that it uses, or it would not compile.
+
+    One in a deeper folder gets them only if it has no rival, since each of those folders may be a student's.
+    """
+    found = {}
+    for grammar in ("cpp", "java"):
+        own = [file for file in files if _GRAMMARS.get(builder.language_of(file) or "") == grammar]
+        with suppress(HarnessError):
+            units = {file: _READERS[grammar](file) for file in own} if 1 < len(own) <= MOST_FILES else {}
+            entries = [file for file in units if units[file].is_entry]
+            for entry in entries if len(entries) == 1 else [file for file in entries if file.parent == folder]:
+                if linked := _linked(
+                    entry, {file: units[file] for file in own if file == entry or file not in entries}
+                ):
+                    found[entry] = linked
+    return found
+
+
+def _linked(entry: Path, units: dict[Path, _Unit]) -> list[Path]:
+    """The files that it uses, less those that come in by an #include."""
+    unused = _unused(entry, units)
+    used = [file for file in units if file not in unused]
+    taken = set().union(*(units[file].takes for file in used))
+    return [file for file in used if file != entry and file.resolve() not in taken]
+
+
 def _uses_all(entry: Path, units: dict[Path, _Unit]) -> bool:
+    return all(file.name == "__init__.py" for file in _unused(entry, units))
+
+
+def _unused(entry: Path, units: dict[Path, _Unit]) -> list[Path]:
     given, taken = set(units[entry].gives), set(units[entry].takes)
     unused = {file: unit for file, unit in units.items() if file != entry}
     while used := [file for file, unit in unused.items() if unit.gives & (taken - given)]:
-        for unit in map(unused.pop, used):
+        # A folder further off may be another student's, with the same names in it.
+        nearness = {file: len(set(file.parents) & set(entry.parents)) for file in used}
+        for unit in [unused.pop(file) for file in used if nearness[file] == max(nearness.values())]:
             given, taken = given | unit.gives, taken | unit.takes
-    return all(file.name == "__init__.py" for file in unused)
+    return list(unused)
 
 
 def _python_unit(file: Path) -> _Unit:

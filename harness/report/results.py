@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from harness.execution import CompileError
 from harness.explain.fixing.diagnosis import Diagnosis
+from harness.explain.stall import Stall
 from harness.inputs.case import SAVED
 from harness.judging.judge import Failure, Provenance
 from harness.judging.ledger import Ledger, Standing
@@ -54,6 +55,11 @@ def record_of(session: Session, command: Command, started: datetime, seconds: fl
     )
     record.notes += advice(session, record)
     record.exit_code = _exit_code(session, record.solutions)
+    for file in ledger.sourceless.values():
+        path, notes = str(file.path), [f"Not judged: {file.obstacle}."]
+        record.solutions.append(
+            SolutionResult(name=file.name, verdict=None, cases=0, path=path, lacks_source=True, notes=notes)
+        )
     return record
 
 
@@ -110,6 +116,7 @@ def _result(session: Session, file: SolutionFile, standing: Standing | None) -> 
         unfinished = "Its outputs were compared only in part, so it is called neither right nor wrong."
     if isinstance(error, CompileError):
         result.verdict, result.compiler_output = Verdict.CE, error.output
+        result.score = 0 if session.problem.scoring and not session.ledger.fault else None
     elif error:
         result.notes = [f"Not judged: {error}"]
     elif standing is None:
@@ -202,6 +209,8 @@ def _assumptions(session: Session, failure: Failure) -> list[str]:
     if failure.scope is Scope.UNSPECIFIED:
         return []
     own = [failure.doubt.reason] if failure.doubt else []
+    if isinstance(failure.evidence, Stall) and failure.evidence.assumption:
+        own.append(failure.evidence.assumption)
     return own + session.problem.assumptions.behind(failure.trial.input, failure.verdict)
 
 

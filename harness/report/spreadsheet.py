@@ -7,10 +7,9 @@ import unicodedata
 
 from harness.record import RunRecord
 from harness.report.text import one_line
-from harness.report.wording.findings.finding import badge
 from harness.report.wording.runs import marks, scores, summary
 
-_HEADERS = ["solution", "verdict", "tests passed", "tests failed", "tests", "score", "failing test", "path"]
+_HEADERS = ["solution", "verdict", "tests passed", "tests failed", "tests", "score", "failing test", "path", "notes"]
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
 _WORD_OF_A_VALUE = re.compile(rf"(?i)[etz]|[ap]m?|true|false|{_MONTH}|[年月日时時分秒년월일]")
 """All the words that a number, a date, a time or a truth value may hold."""
@@ -22,15 +21,16 @@ def render(record: RunRecord) -> str:
     writer = csv.writer(text)
     writer.writerow(_HEADERS)
     for solution in record.solutions:
-        unsure, counts = summary.assumed(solution), marks.counts(solution, record)
+        counts = marks.counts(solution, record)
         writer.writerow(
             [
                 as_text(solution.name),
-                badge(unsure) if unsure else solution.verdict,
+                summary.verdict_of(solution),
                 *(counts or ["", "", ""]),
                 "" if solution.score is None else scores.points(solution.score),
                 as_text(marks.failing_test(solution)),
                 as_text(solution.path),
+                as_text(" ".join(solution.notes)),
             ]
         )
     return "\ufeff" + text.getvalue()

@@ -51,10 +51,11 @@ def test_each_student_gets_one_row_with_the_tests_passed(tmp_path):
         ["Zoë/main.py", "AC", "3", "0", "3", "", ""],
         ["cid/main.c", "WA", "1", "2", "3", "", "'007"],
         ["dee/main.py", "CE", "0", "3", "3", "", ""],
+        ["eve", "no source", "", "", "", "", ""],
     ]
     for shown in (done.stdout.decode(), (folder / "report.md").read_text().replace("|", "")):
         assert "3 cid/main.c WA 1 of 3 007" in " ".join(shown.split())
-        assert "no result, for eve" in " ".join(shown.split())
+        assert "5 eve no source" in " ".join(shown.split())
     assert ">1 of 3<" in (folder / "report.html").read_text()
     (finding,) = json.loads((folder / "run.json").read_text())["solutions"][2]["findings"]
     assert "--solution class/cid " in finding["reproduce"]
@@ -85,7 +86,7 @@ def test_each_student_gets_one_row_with_the_tests_passed(tmp_path):
 )
 def test_a_folder_is_one_program_only_if_its_one_entry_point_uses_the_rest(tmp_path, files, programs):
     write(tmp_path, files)
-    found, _ = solutions_in(Builder(), tmp_path)
+    found = solutions_in(Builder(), tmp_path).files
     assert [" ".join(path.name for path in (each.path, *each.extra_sources)) for each in found] == programs
 
 

@@ -133,10 +133,10 @@ def _shorten(rows: list[list[str]], column: int, excess: int) -> None:
     """Each name keeps the part where the names begin to differ. Any that would still become the same stay whole."""
     names = [row[column] for row in rows]
     room = max(20, max(map(cell_len, names)) - excess)
-    shared = len(commonprefix(names))  # noqa: RUF071 - by character is what is meant
+    shared = commonprefix(names)  # noqa: RUF071 - by character is what is meant
     short = []
     for name in names:
-        start = min(shared - room // 2, len(name) - room + 1)
+        start = min(max(len(shared) - room // 2, shared.rfind("/") + 1), len(name) - room + 1)
         if len(name) > room and start > 1:
             name = ELLIPSIS + name[start:]
         if len(name) > room:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from harness.model import Scope, Verdict
 from harness.record import Finding, RunRecord, SolutionResult
 from harness.report.wording.document import Tone
+from harness.report.wording.findings.finding import badge
 from harness.report.wording.runs import marks, scores
 from harness.report.wording.units import count, names
 
@@ -71,7 +72,9 @@ def outcome(record: RunRecord) -> Outcome:
 
 
 def _passed_over(solution: SolutionResult, record: RunRecord) -> bool:
-    """It is a package's submission that cannot be run here, in a run that stands without it."""
+    """It is a package's submission that cannot be run here, in a run that stands without it, or has no source."""
+    if solution.lacks_source:
+        return True
     return bool(solution.declared) and solution.verdict is None and not solution.coverage and record.exit_code == 0
 
 
@@ -157,6 +160,13 @@ def assumed(solution: SolutionResult) -> Finding | None:
     if solution.verdict is not None:
         return None
     return next((finding for finding in solution.findings if finding.scope is Scope.ASSUMED), None)
+
+
+def verdict_of(solution: SolutionResult) -> str:
+    """For a table. Empty if it has none."""
+    if unsure := assumed(solution):
+        return badge(unsure)
+    return "no source" if solution.lacks_source else solution.verdict or ""
 
 
 def failed(solution: SolutionResult, record: RunRecord) -> bool:

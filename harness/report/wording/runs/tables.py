@@ -5,7 +5,6 @@ from harness.model import Verdict
 from harness.record import Coverage, RunRecord, SolutionResult
 from harness.report import attachments
 from harness.report.wording.document import Row, Table, Tone
-from harness.report.wording.findings.finding import badge
 from harness.report.wording.runs import failures, marks, scores, slow_cases, summary
 from harness.report.wording.units import memory, source
 
@@ -30,11 +29,10 @@ def verdicts(record: RunRecord) -> Table:
     shows_cases = not (are_marked or is_scored) or not sources <= {SAMPLES, SHIPPED}
     rows = []
     for rank, (number, solution) in enumerate(solutions, 1):
-        unsure = summary.assumed(solution)
         cells = [
             str(rank) if ranked else "",
             solution.name,
-            badge(unsure) if unsure else solution.verdict or "-",
+            summary.verdict_of(solution) or "-",
             solution.declaration or " or ".join(solution.declared),
             scores.out_of(solution, record),
             marks.tests_passed(solution, record) if are_marked else "",
