@@ -117,10 +117,13 @@ def _is_known(variable: Variable, known: list[Variable]) -> bool:
 def mentions_in(sentences: Sequence[Sentence]) -> list[Mention]:
     mentions, bounded = [], bounded_in(sentences)
     for number, sentence in enumerate(sentences):
-        text, following = sentence.text, "".join(each.text for each in sentences[number + 1 : number + 2])
+        text, following = (
+            sentence.text.partition("guarante")[0],
+            "".join(each.text for each in sentences[number + 1 : number + 2]),
+        )
         likenesses = [_nothing(text, same.end()) for same in _SAME_FORMAT.finditer(text)]
         for item in sorted([*_items(text), *likenesses], key=re.Match.span):
-            later = f"{text[item.end() :]} {following}"
+            later = f"{sentence.text[item.end() :]} {following}"
             mentions.append(Mention(sentence, item, (number, item.end()), later, bounded, item in likenesses))
     return mentions
 

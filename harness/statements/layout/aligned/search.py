@@ -18,7 +18,7 @@ from harness.statements.layout.alternatives import choice_in
 from harness.statements.layout.contents import in_short
 from harness.statements.layout.prose import COUNTS_CASES
 from harness.statements.layout.shape import Choice, Layout, Repeat, Row, Unreadable, Variable, walk
-from harness.statements.patterns import bare, compiled
+from harness.statements.patterns import bare, compiled, sign
 from harness.statements.samples.steps import Count, Line, start_of
 
 _MOST_TRIES = 600
@@ -93,7 +93,10 @@ def aligned(sentences: Sequence[Sentence], story: Sequence[Sentence], samples: S
 
 
 def _told(sentences: Sequence[Sentence], taken: _Taken) -> dict[Sentence, str]:
-    told = {each: each.text for each in sentences if _TELLS_LINES.search(each.text)}
+    told = {}
+    for each in sentences:
+        if _TELLS_LINES.search(each.text) and not sign("restricting").search(_MERE_FRAME.sub("", each.text)):
+            told[each] = each.text
     for mention, variables in reversed(taken):
         text, item = told.get(mention.sentence, mention.sentence.text), mention.item
         told[mention.sentence] = f"{text[: item.start()]}{in_short(item, variables)} — {text[item.end() :]}"
@@ -137,7 +140,7 @@ class _Search:
         if Count(str(len(state.pending))) in counts:  # As in "the next two lines contain s and t".
             with suppress(Unreadable):
                 yield _CONSTANT_COUNT, replace(ended, progress=state.progress.with_a_line_each(state.pending))
-        for passes, cost in {None: once, **counts}.items():
+        for passes, cost in [(None, once), *counts.items()]:
             for more, progress in state.progress.with_line(state.pending, passes):
                 if self._has_cases and progress.steps == (Line(1),):
                     yield cost + more, replace(ended, progress=progress.inside_cases())
