@@ -18,7 +18,7 @@ def add_unstated_bounds(draft: Draft, things: Things, told: Sequence[Sentence], 
     counts += [part.count for part in walk(draft.layout.parts) if isinstance(part, Repeat)]
     for each in draft.layout.variables:
         if each.name in counts and not any(
-            re.search(rf"[<=] (?:\w+, )*{each.name}\b|\b{each.name} [>=]", rule) for rule in draft.rules
+            re.search(rf"[<=] (?:\w+, )*{each.name}\b(?!\*)|\b{each.name} [>=]", rule) for rule in draft.rules
         ):
             draft.take([f"1 <= {each.name}"])
         if each.is_text or any(re.search(rf"\b{each.name}\b", rule) and "<" in rule for rule in draft.rules):

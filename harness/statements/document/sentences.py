@@ -177,6 +177,8 @@ def _held_piece(match: re.Match[str], hold: Callable[[str], str]) -> str:
         is_wrapped = not surplus and re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", core)
         if core.startswith("(") and (surplus > 0 or is_wrapped):
             before, core = "(", core[1:].strip()
+        if surplus > 0 and not before and not re.search(r"[<>=][^(]*$", core[core.rindex("(") :]):
+            core += ")" * surplus  # The sentence's bracket was taken to close the formula's too.
         if core.endswith(")") and (surplus < 0 or is_wrapped):
             core, after = core[:-1].strip(), ")" + after
     if re.fullmatch("`[^`]*`", core):

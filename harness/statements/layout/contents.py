@@ -170,6 +170,7 @@ def _unnamed(after: str, known: list[Variable], wanted: int, kind: str) -> list[
             names = _names(listed[0])
             if DOTS in names and wanted == 1 and not Names(known).matches(names[0]):
                 return names
+    after = re.sub(r"\blength (?:is |equals? |to )*\(?⟨(\w)⟩.*", "", after) if _TEXT.search(kind) else after
     if len(later := new_names(after, known)) >= wanted:
         return later[:wanted]
     letters = "stuvw" if _TEXT.search(kind) else "abcdefghpqrxyz"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from harness.statements.document.sentences import Sentence
 from harness.statements.document.tex import plain_formula
 from harness.statements.layout.alternatives import choice_in, choice_of
-from harness.statements.layout.runs import DOTS, count_of, differing, enter, folded
+from harness.statements.layout.runs import DOTS, PASS_NUMBER, count_of, differing, enter, folded
 from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable
-from harness.statements.notation import NAME, Name, name_of
+from harness.statements.notation import NAME, Name, name_of, plus
 
 _PIECE = re.compile(rf"\.\.\.|{NAME.pattern}|\S")
 _PLACEHOLDER = re.compile(r"(test)?_?(case|query|event|operation|op|test)s?", re.I)
@@ -53,7 +53,7 @@ def _names(line: str) -> list[Name]:
 
 def _outline(line: str) -> str:
     """What the lines of one block have in common."""
-    bases = [match[1] or match[0] for match in _PIECE.finditer(line)]
+    bases = [match[1] or match[0] for match in _PIECE.finditer(line) if match[0] != "..." or "," not in line]
     return " ".join(dict.fromkeys(bases))
 
 
@@ -73,6 +73,8 @@ class _Reader:
     def _repeat(self, firsts: list[str], lasts: list[str]) -> Repeat:
         first, last = _names(firsts[0])[0], _names(lasts[0])[0]
         places = differing(first, last)
+        if len(first.subscripts) == 2 and 0 in places and (table := self._uneven_table(firsts, lasts)):
+            return table
         if len(places) != 1 or not re.fullmatch(r"\d{1,3}", first.subscripts[places[0]]):
             raise Unreadable
         start = int(first.subscripts[places[0]])
@@ -88,6 +90,25 @@ class _Reader:
             for each, other in zip(variables, others, strict=True):
                 _let_run(each, other, start)
             repeat.body.append(Row(enter(self.layout, variables, repeat)))
+        return repeat
+
+    def _uneven_table(self, firsts: list[str], lasts: list[str]) -> Repeat | None:
+        """A triangle, or a square without its diagonal."""
+        top, bottom = _names(firsts[0]), _names(lasts[0])
+        if len(firsts) > 1 or len({name.base for name in [*top, *bottom] if name != DOTS}) > 1:
+            return None
+        if top[0].subscripts[1] == bottom[0].subscripts[1] and (DOTS in top) == (DOTS in bottom):
+            return None
+        row, column = top[0].subscripts
+        if not re.fullmatch(r"\d{1,3},\d{1,3}", f"{row},{column}"):
+            raise Unreadable
+        repeat = Repeat(count_of(self.layout, bottom[0].subscripts[0], int(row)))
+        width = count_of(self.layout, top[-1].subscripts[-1], int(column))
+        if len(top) == 1:
+            width = PASS_NUMBER
+        elif len(bottom) == 1:
+            width = f"{plus(width, 1)}-{PASS_NUMBER}"
+        repeat.body.append(Row([self.layout.add(Variable(top[0].base, (RUNNING, RUNNING), width), repeat)]))
         return repeat
 
     def expanded(self, repeat: Repeat) -> Repeat:

@@ -18,7 +18,7 @@ _OWNER = (
     r"|description|block|set)))?"
 )
 _HOLDS = (
-    r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists? of"
+    r",? (?:(?:will |should |also |each |then |first )?(?:contains?|containing|consists?(?: of)?"
     r"|consisting of|has|have|holds?"
     r"|describes [a-z ]{0,12}(?:⟨i⟩-th )?[a-z ]{1,20}(?:with|by|,? and contains)|includes?|gives?|lists?"
     r"|with|is|follows? with|(?:begins?|starts?) with)|(?:there (?:is|are)"

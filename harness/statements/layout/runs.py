@@ -5,6 +5,7 @@ import re
 from harness.statements.layout.shape import RUNNING, Layout, Repeat, Unreadable, Variable
 from harness.statements.notation import Name, Names, plus
 
+PASS_NUMBER = "index()"
 DOTS = Name("...", ())
 
 
@@ -45,9 +46,9 @@ def folded(names: list[Name]) -> list[Variable]:
     return variables
 
 
-def count_of(layout: Layout, last: str, first: int = 1) -> str:
-    """In a count, `k_1` or `k_i` can only mean the k that was read last."""
-    names = Names(layout.variables[::-1])
+def count_of(layout: Layout, last: str, first: int = 1, *, is_repeated: bool = False) -> str:
+    """In a count, `k_1` or `k_i` can only mean the k that was read last, and `i` the number of a repeated line."""
+    names = Names([*layout.variables[::-1], *[Variable("i", name=PASS_NUMBER)] * is_repeated])
     for each in layout.variables:
         if RUNNING in each.subscripts and not each.count:
             last = re.sub(rf"\b{re.escape(each.base)}_\{{[^{{}}]*\}}", each.base, last)
@@ -57,6 +58,6 @@ def count_of(layout: Layout, last: str, first: int = 1) -> str:
 def enter(layout: Layout, variables: list[Variable], block: Repeat | None) -> list[Variable]:
     for each in variables:
         if each.count:
-            each.count = count_of(layout, each.count, each.first)
+            each.count = count_of(layout, each.count, each.first, is_repeated=bool(block and not block.holds_cases))
         layout.add(each, block)
     return variables

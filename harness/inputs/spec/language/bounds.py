@@ -163,7 +163,7 @@ def _rows(term: Term, ranges: Ranges) -> Range:
     for axis in term.over[1].below(term.over[0]):
         low, high = _length(axis, ranges)
         rows = _times(rows, (max(low, 0), high))
-    return (0, rows[1]) if term.parts[0].whens else rows
+    return (0, rows[1]) if term.parts and term.parts[0].whens else rows
 
 
 def span(term: Term, ranges: Ranges) -> Range:
@@ -231,6 +231,8 @@ def _narrow(term: Term, allowed: Range, ranges: Ranges, found: Ranges) -> None:
             wanted = [_minus(allowed, spans[1]), _minus(allowed, spans[0])]
         case "-":
             wanted = [_plus(allowed, spans[1]), _minus(spans[0], allowed)]
+        case "*" if low > 0 and min(spans[0][0], spans[1][0]) == 0 and _is_whole(term):
+            wanted = [(1, high), (1, high)]
         case "*":
             wanted = [_over(allowed, spans[1]), _over(allowed, spans[0])]
         case "/" if spans[1][0] > 0:

@@ -204,6 +204,8 @@ class Scope:
         if name not in _CALLS:
             hint = _closest(name, _CALLS, f"there are {', '.join(_CALLS)}; write a product with `*`")
             raise SpecError(node.place, f"there is no function `{name}`", hint)
+        if name == "index" and not arguments:
+            return self._pass_number(node)
         wanted = _ARGUMENTS.get(name, max(len(arguments), 3 if name == "graph" else 1))
         if len(arguments) != wanted:
             hint = "as in count(a, 0), tree(n, u, v) and graph(n, u, v, simple); each other name needs its own rule"
@@ -233,6 +235,12 @@ class Scope:
         if name == "permutation":
             return self._over(node, name, values, kind="condition")
         return self._over(node, f"{name} of", values)
+
+    def _pass_number(self, node: Node) -> Term:
+        if self.block.parent is None or self.block in self.spec.case_axes:
+            hint = "write it as in `repeat n { a[index()] }`; cases are independent, so they have no numbers"
+            raise SpecError(node.place, "`index()` numbers the passes of a `repeat`", hint)
+        return Term("index", (), self.block, over=(self.block.parent, self.block))
 
     def _over(self, node: Node, operation: str, *parts: Term, kind: Kind = "number") -> Term:
         axis = self.paired(node.place, operation, *parts).axis

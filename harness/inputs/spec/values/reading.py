@@ -188,6 +188,8 @@ class _Reader:
             return term.value
         if each := term.field:
             return each.decode([self._columns[each][self._rows[each.axis]]])[0]
+        if term.operation == "index" and not term.parts and term.axis.parent:
+            return self._rows[term.axis] - self._starts[term.axis][self._rows[term.axis.parent]] + 1
         if function := FUNCTIONS.get(term.operation):
             return function(*map(self._value, term.parts))
         return Frame(self._table(), term.axis, [self._rows[term.axis]]).each(term)[0]

@@ -59,7 +59,7 @@ class Mention:
             has_own_names = any(name.base in self.bounded for name in new_names(self.sentence.text, known))
             yield Reading(0 if has_own_names else _NAMED_AGAIN, [])
             for distance, row in enumerate(reversed(rows)):
-                yield Reading(_BORROWED_NAME + has_own_names + distance / 10, [self._twin(each) for each in row.items])
+                yield Reading(_BORROWED_NAME + has_own_names + distance / 10, [self.twin_of(each) for each in row.items])
         elif not self.item[0]:
             yield Reading(0, [])
             yield Reading(_UNSAID, self._variables("", known))
@@ -76,7 +76,7 @@ class Mention:
     def _by_its_place(self) -> float:
         return 0 if _LEADS_IN.search(self.sentence.text[: self.item.start()]) else _IN_PASSING
 
-    def _twin(self, other: Variable) -> Variable:
+    def twin_of(self, other: Variable) -> Variable:
         last = other.count and plus(other.count, other.first - 1)
         return replace(other, count=last, source=self.sentence, like=other)
 

@@ -39,7 +39,7 @@ _COUNT = r"{n:VALUE}(?= [a-z])(?! (?:and|is|are|or|to)\b)(?P<lines>(?= (?:[a-z]+
 _COUNTED_LINES = re.compile(r"⟨[^⟩]*[A-Za-z][^⟩]*⟩ (?:[a-z]+ )?lines")
 _TELLS_LINES = re.compile(r"\b(?:lines?|follow(?:s|ed)?)\b")
 _MERE_FRAME = re.compile(
-    r"\bconsist(?:s|ing)? of(?= (?:[a-z-]+ ){0,3} ?(?:¦|integer|line|⟨[^⟩]*⟩ lines))|\b(?:only|exactly)\b(?=[^—§]*¦)"
+    r"\bconsist(?:s|ing)?(?: of)?(?= (?:[a-z-]+ ){0,3} ?(?:¦|integer|line|⟨[^⟩]*⟩ lines))|\b(?:only|exactly)\b(?=[^—§]*¦)"
     r"|\bsame (?=format|form\b|way|manner)|^(?:the )?input(?: data)? (?:consists of|contains) (?:exactly )?\S+ lines"
 )
 
@@ -123,12 +123,28 @@ class _Search:
     def _takes(self, state: _State, mention: Mention) -> _Moves:
         rows = [] if state.line else [part for part in walk(list(state.progress.parts)) if isinstance(part, Row)]
         is_past_line = bool(state.line and _NEW_LINE.search(self._words(state.line[-1][0].end, mention.end)))
+        if mention.is_likeness and not state.line:
+            yield from self._copies(state, mention)
         for cost, variables in mention.readings([*state.progress.variables, *state.pending], rows):
             if not variables:
                 yield cost, replace(state, at=state.at + 1)
             elif len(state.pending) + len(variables) <= state.progress.width + 1:  # An array may be empty.
                 longer = replace(state, at=state.at + 1, line=(*state.line, (mention, variables)))
                 yield cost + _PAST_THE_LINE * is_past_line, longer
+
+    def _copies(self, state: _State, mention: Mention) -> _Moves:
+        """As in "the next two lines describe the second set in the same format"."""
+        progress, (*_, before, last) = state.progress, (None, None, *state.progress.parts)
+        for part in (before, last):
+            row = part.body[0] if isinstance(part, Repeat) else part
+            if not isinstance(row, Row):
+                return
+            count = next((each.base for each in state.progress.variables if each.name == getattr(part, "count", "")), "")
+            ways = progress.with_line([mention.twin_of(each) for each in row.items], progress.count_said(count))
+            if (way := next(ways, None)) is None:
+                return
+            progress = way[1]
+        yield _CONSTANT_COUNT, replace(state, progress=progress, at=state.at + 1, since=mention.end)
 
     def _line_ends(self, state: _State) -> _Moves:
         first, last = state.line[0][0], state.line[-1][0]
@@ -172,7 +188,7 @@ class _Search:
             said, is_of_lines = bare(match["n"]), match["lines"] is not None
             if passes := state.progress.count_said(said):
                 costs[passes] = 0 if is_of_lines else costs.get(passes, _COUNT_OF_THINGS)
-            elif is_of_lines and re.fullmatch(r"[2-9]|[1-9]\d{1,3}", said):
+            elif is_of_lines and re.fullmatch(r"[2-9]|[1-9]\d{1,3}", said) and "first line" not in words[match.end() :]:
                 costs[Count(said)] = _CONSTANT_COUNT
         if all(costs.values()) and re.search(r"\b(?:lines|each line)\b", words):
             costs = dict.fromkeys(state.progress.counts_unsaid(), UNSAID_COUNT) | costs
