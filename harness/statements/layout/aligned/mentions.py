@@ -59,7 +59,9 @@ class Mention:
             has_own_names = any(name.base in self.bounded for name in new_names(self.sentence.text, known))
             yield Reading(0 if has_own_names else _NAMED_AGAIN, [])
             for distance, row in enumerate(reversed(rows)):
-                yield Reading(_BORROWED_NAME + has_own_names + distance / 10, [self.twin_of(each) for each in row.items])
+                yield Reading(
+                    _BORROWED_NAME + has_own_names + distance / 10, [self.twin_of(each) for each in row.items]
+                )
         elif not self.item[0]:
             yield Reading(0, [])
             yield Reading(_UNSAID, self._variables("", known))

@@ -39,7 +39,8 @@ _COUNT = r"{n:VALUE}(?= [a-z])(?! (?:and|is|are|or|to)\b)(?P<lines>(?= (?:[a-z]+
 _COUNTED_LINES = re.compile(r"⟨[^⟩]*[A-Za-z][^⟩]*⟩ (?:[a-z]+ )?lines")
 _TELLS_LINES = re.compile(r"\b(?:lines?|follow(?:s|ed)?)\b")
 _MERE_FRAME = re.compile(
-    r"\bconsist(?:s|ing)?(?: of)?(?= (?:[a-z-]+ ){0,3} ?(?:¦|integer|line|⟨[^⟩]*⟩ lines))|\b(?:only|exactly)\b(?=[^—§]*¦)"
+    r"\bconsist(?:s|ing)?(?: of)?(?= (?:[a-z-]+ ){0,3} ?(?:¦|integer|line|⟨[^⟩]*⟩ lines))"
+    r"|\b(?:only|exactly)\b(?=[^—§]*¦)"
     r"|\bsame (?=format|form\b|way|manner)|^(?:the )?input(?: data)? (?:consists of|contains) (?:exactly )?\S+ lines"
 )
 
@@ -139,7 +140,9 @@ class _Search:
             row = part.body[0] if isinstance(part, Repeat) else part
             if not isinstance(row, Row):
                 return
-            count = next((each.base for each in state.progress.variables if each.name == getattr(part, "count", "")), "")
+            count = next(
+                (each.base for each in state.progress.variables if each.name == getattr(part, "count", "")), ""
+            )
             ways = progress.with_line([mention.twin_of(each) for each in row.items], progress.count_said(count))
             if (way := next(ways, None)) is None:
                 return
