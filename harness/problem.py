@@ -154,6 +154,17 @@ class SolutionFile:
         )
 
 
+class Habits:
+    """Rules that all the samples obey, though nobody has stated them. This one knows of none."""
+
+    def broken_by(self, text: str) -> list[str]:
+        return []
+
+    def bend(self, text: str) -> str | None:
+        """An input near this one that keeps them all, if there is one."""
+        return text
+
+
 @dataclass(frozen=True)
 class Assumptions:
     """What we could not read from a statement. The search goes on as usual, but what it finds accuses nobody."""
@@ -164,10 +175,13 @@ class Assumptions:
     """The words of each input that is known to be valid."""
     leave_outputs_unchecked: bool = False
     """An output that passes may still be wrong."""
+    habits: Habits = field(default_factory=Habits)
 
     def behind(self, text: str, verdict: Verdict) -> list[str]:
         """Those on which a failure on this input rests."""
         found = list(self.about_inputs) if self.about_inputs and tuple(text.split()) not in self.samples else []
+        if found and (broken := self.habits.broken_by(text)):
+            found.append(f"Unlike every sample, this input breaks {', '.join(f'`{rule}`' for rule in broken)}.")
         if self.about_outputs and verdict is Verdict.WA:
             found.append(self.about_outputs)
         return found
@@ -196,7 +210,7 @@ class Problem:
     is_explored: bool = False
     """Its generators come from a spec. They may repeat themselves, and cases whose answers stand out are mutated."""
 
-    assumptions: Assumptions = Assumptions()
+    assumptions: Assumptions = field(default_factory=Assumptions)
     drafted_spec: str = ""
     """A spec that we wrote, for its user to keep and edit."""
 

@@ -47,6 +47,16 @@ def made_of(number: Number) -> Array:
     return array
 
 
+def few_of(number: Number) -> Array:
+    """One such number or a few, repeated and often in order: for a condition that all the values must meet."""
+
+    def array(rng: Random, count: int, low: int, high: int) -> list[int]:
+        numbers = chosen_from(rng, count, [number(rng, low, high) for _ in range(rng.randint(1, 3))])
+        return sorted(numbers) if rng.random() < 0.5 else numbers
+
+    return array
+
+
 def largest(rng: Random, count: int, low: int, high: int) -> list[int]:
     """Sums and products overflow."""
     return [high] * count

@@ -14,6 +14,7 @@ _WORD_BITS = (7, 8, 15, 16, 24, 31, 31, 32, 32, 53, 63, 64)
 """Where an integer type, or the exact part of a float, ends."""
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43)
 _LEADING_BITS = 5
+_MOST_DIGITS = 100
 
 
 def uniform(rng: Random, low: int, high: int) -> int:
@@ -57,6 +58,17 @@ def power_of_two(rng: Random, low: int, high: int) -> int:
 def power_of_ten(rng: Random, low: int, high: int) -> int:
     """A carry, or a digit too few."""
     return _beside(rng, 10 ** int(rng.random() * (_bits(low, high) * math.log10(2) + 1)), low, high)
+
+
+def digit_pattern(rng: Random, low: int, high: int) -> int:
+    """Few different digits, a palindrome, or a round number: runs of carries, and zeros within or at the end."""
+    length = 1 + int(rng.random() * min(_bits(low, high) * math.log10(2), _MOST_DIGITS))
+    digits = rng.choices([rng.choice("0123456789"), rng.choice("0123456789"), rng.choice("0019")], k=length)
+    cut = rng.randint(1, length)
+    mirrored = digits[: (length + 1) // 2] + digits[: length // 2][::-1]
+    ending = [rng.choice("09")] * (length - cut)
+    number = int("".join(rng.choice([digits, digits[:1] * length, mirrored, digits[:cut] + ending])))
+    return _signed(rng, number // 10 if number > max(high, -low) else number, low, high)
 
 
 def prime(rng: Random, low: int, high: int) -> int:

@@ -61,3 +61,19 @@ def thue_morse(rng: Random, length: int, letters: list[int]) -> list[int]:
     while len(text) < length:
         text, opposite = text + opposite, opposite + text
     return text[:length]
+
+
+def pieced_from(words: list[list[int]]) -> String:
+    """Words that a program looks for: whole, cut short at either end, and with stray letters between."""
+
+    def string(rng: Random, length: int, letters: list[int]) -> list[int]:
+        if (whole := [word for word in words if len(word) == length]) and rng.random() < 0.5:
+            return list(rng.choice(whole))
+        text: list[int] = []
+        while len(text) < length:
+            word = rng.choice(words)
+            cut = rng.randrange(len(word))
+            text += rng.choice([word, word, word, word[:cut], word[cut:], [word[cut]], [rng.choice(letters)]])
+        return text[:length] if rng.random() < 0.5 else text[len(text) - length :]
+
+    return string

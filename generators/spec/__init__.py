@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
+from harness.inputs.evolver import mutants
 from harness.inputs.spec.format import SpecFormat
 from harness.inputs.spec.making.maker import Rejected, TooLarge
 from harness.problem import Generator
 
 from . import small
 from .large import largest_styles
+from .roles import Role
 from .style import Style
 from .stylist import Outline, Stylist
 from .supply import Supply
@@ -23,12 +26,22 @@ _FULL_SIZE = 4
 """How many shapes are made at the full size regardless."""
 _TIMED_SHAPES = 3
 _LEAST_RISING, _RISE = 16, 4
+_LONGEST_MUTATED = 2000
+_LEAST_PATTERNED = 100
 
 
-def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> tuple[list[Generator], list[Generator]]:
+class Hints(NamedTuple):
+    """What the programs, the statement and the samples suggest, beyond the spec."""
+
+    constants: Sequence[int]
+    words: Sequence[str]
+    samples: Sequence[str]
+
+
+def sources(format: SpecFormat, hints: Hints, notes: list[str]) -> tuple[list[Generator], list[Generator]]:
     """Those of the search, cheapest first, and the shapes for timing."""
     outline = Outline(format.maker, joins=format.framing.batches)
-    supply, most = Supply(outline, format, notes), outline.sizes.most
+    supply, most, constants = Supply(outline, format, notes), outline.sizes.most, hints.constants
     chunk = _JOINED_CHUNK if format.framing.batches else _CHUNK
     widest = _WIDEST if _has_small_inputs(outline) else 0
 
@@ -44,8 +57,17 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
         endless("bounds", "small, with values at and beside their bounds", small.bounds),
         endless("notable", "small, with powers, primes, squares and highly composite numbers", small.notable),
     ]
+    if (largest := _largest_number(outline)) >= _LEAST_PATTERNED:
+        purpose = "small, with large values close together, or patterns of digits"
+        generators.append(endless("patterns", purpose, partial(small.patterns, largest), 2))
+    if samples := [text for text in hints.samples if len(text) < _LONGEST_MUTATED]:
+        purpose = "the samples, with a few changes"
+        generators.append(Generator("near_samples", purpose, partial(_near, format, samples), _CHUNK))
+    if words := outline.spellable(hints.words):
+        purpose = "strings of the words in the programs, the statement and the samples"
+        generators.append(endless("words", purpose, partial(small.words, words), 2))
     if constants:
-        purpose = "small, with the numbers in the programs' sources"
+        purpose = "small, with the numbers in the programs and the statement"
         generators.append(endless("constants", purpose, partial(small.constants, constants), 2))
     if outline.sizes.fields:
         generators.append(endless("medium", "up to a hundred values, in mixed shapes", small.medium, 2))
@@ -64,6 +86,15 @@ def sources(format: SpecFormat, constants: Sequence[int], notes: list[str]) -> t
         styles = [replace(each.style, scale=scale) for scale in scales]
         shapes.append(costly(f"{each.name}_by_size", each.purpose, styles))
     return generators, shapes
+
+
+def _largest_number(outline: Outline) -> int:
+    amounts = [each for each, role in outline.roles.items() if role in (Role.NUMBER, Role.ARRAY) and each.is_integer]
+    return int(max((outline.maker.ranges[each][1] for each in amounts), default=0))
+
+
+def _near(format: SpecFormat, samples: Sequence[str], seed: int, count: int) -> list[str]:
+    return mutants(format, samples, count, Random(seed))
 
 
 def _has_small_inputs(outline: Outline) -> bool:

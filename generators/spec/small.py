@@ -64,11 +64,28 @@ def notable(rng: Random) -> Style:
     return replace(_mixed(rng), number=number, array=(*_NOTABLE, arrays.uniform), goals=())
 
 
+def patterns(largest: int, rng: Random) -> Style:
+    """What only large values show, and chance never brings: that they nearly tie, or how they are spelt."""
+    if rng.random() < 0.5:
+        centre = rng.choice([*numbers.NOTABLE, numbers.largest])(rng, 1, largest)
+        return replace(_mixed(rng), centre=centre, spread=rng.choice([1, 2, 5, 30]))
+    number = numbers.digit_pattern
+    return replace(_mixed(rng), number=(number,), array=(arrays.made_of(number), arrays.few_of(number)), goals=())
+
+
 def constants(found: Sequence[int], rng: Random) -> Style:
     number = numbers.beside_one_of(found)
     sizes = [constant for constant in found if constant <= _MEDIUM] if rng.random() < 0.3 else []
     style = replace(_mixed(rng), notable_sizes=sizes, goals=found, number=(number, number, numbers.any_length))
-    return replace(style, array=(arrays.made_of(number), arrays.made_of(number), arrays.uniform))
+    return replace(style, array=(arrays.made_of(number), arrays.made_of(number), arrays.few_of(number), arrays.uniform))
+
+
+def words(found: Sequence[str], rng: Random) -> Style:
+    """A string is often just as long as one of them, or as two."""
+    chosen = rng.sample(found, min(rng.choice([1, 2, 4, len(found)]), len(found)))
+    lengths = [len(rng.choice(chosen)) + rng.choice([0, 0, len(rng.choice(chosen))])]
+    style = replace(small(rng), words=chosen, notable_sizes=lengths * (rng.random() < 0.5))
+    return replace(style, scale=max(style.scale, min(2 * lengths[0], _MEDIUM)))
 
 
 def medium(rng: Random) -> Style:

@@ -20,7 +20,9 @@ class Style:
     """How its sizes compare."""
     cases: Cases = "one"
     spread: int | None = None
-    """How far numbers stray from the simplest; None for as far as they may."""
+    """How far numbers stray from the centre; None for as far as they may."""
+    centre: int = 0
+    """Or the nearest to it that a name allows."""
     number: Sequence[numbers.Number] = (numbers.middling,)
     array: Sequence[arrays.Array] = (arrays.uniform,)
     string: Sequence[strings.String] = (strings.uniform,)
@@ -36,5 +38,7 @@ class Style:
     notable_sizes: Sequence[int] = ()
     goals: Sequence[int] | None = None
     """If given, some numbers are chosen to meet one of these, or a bound, together with the number before them."""
+    words: Sequence[str] = ()
+    """Strings are pieced together from those that they can spell."""
     equal: str = ""
     """A name whose values are all the same, whatever the others are like."""

@@ -10,7 +10,7 @@ from harness.inputs.spec.making.edges import Edges, complete
 from harness.inputs.spec.making.maker import Chooser, Maker
 from harness.inputs.spec.model import Field, Promises
 
-from ..shapes import arrays, graphs, numbers
+from ..shapes import arrays, graphs, numbers, strings
 from .painting import paint
 from .roles import Role, roles_of
 from .sizes import MOST_VALUES, Sizes
@@ -32,6 +32,10 @@ class Outline:
 
     def has(self, role: Role) -> bool:
         return role in self.roles.values()
+
+    def spellable(self, words: Sequence[str]) -> list[str]:
+        strings = [each for each, role in self.roles.items() if role is Role.STRING]
+        return [word for word in words if any(_spelt(each, [word]) for each in strings)]
 
 
 class Stylist(Chooser):
@@ -87,16 +91,16 @@ class Stylist(Chooser):
 
     def _window(self, draft: Draft, low: int, high: int) -> tuple[int, int]:
         """The part of a range that the style uses. Positions and vertices use all of theirs."""
-        spread, simplest = self._style.spread, min(max(0, low), high)
+        spread, centre = self._style.spread, min(max(self._style.centre, low), high)
         if spread is None or draft.field in self._spec.labels:
             return low, high
         if draft.field.decimals and self.rng.random() < 0.5:
             spread *= draft.field.scale
-        return max(low, simplest - spread), min(high, simplest + spread)
+        return max(low, centre - spread), min(high, centre + spread)
 
     def _window_of_number(self, draft: Draft, low: int, high: int) -> tuple[int, int]:
         """A target or a capacity matters when it is about as large as a sum of the other values."""
-        if not (self._style.spread and self._outline.sizes.fields and self.rng.random() < 0.5):
+        if self._style.centre or not (self._style.spread and self._outline.sizes.fields and self.rng.random() < 0.5):
             return self._window(draft, low, high)
         high = min(high, max(low, 0) + self._style.spread * int(min(self._style.scale, MOST_VALUES)))
         return max(low, -high) if high > 0 else self._window(draft, low, high)[0], high
@@ -137,6 +141,8 @@ class Stylist(Chooser):
         each, rng, shape = draft.field, self.rng, self._one_of(self._style.string)
         # All strings over one alphabet prefer the same letters, so that they match each other.
         letters = self._letters.setdefault(len(each.members), self._alphabet(len(each.members)))
+        if words := _spelt(each, self._style.words):
+            shape = strings.pieced_from(words)
         codes: list[int] = []
         spans = draft.table.spans(each.axis, each.axis.path[-2])
         for span, owner in zip(spans, draft.table.owners(each.axis.path[-2], self._spec.root), strict=True):
@@ -181,6 +187,12 @@ class Stylist(Chooser):
         if style.shuffled:
             edges = graphs.scrambled(rng, order, edges, turns=not promises.directed)
         return edges
+
+
+def _spelt(string: Field, words: Sequence[str]) -> list[list[int]]:
+    """The codes of those that are within its alphabet."""
+    alphabet = string.members
+    return [list(map(alphabet.index, word)) for word in words if all(map(alphabet.__contains__, word))]
 
 
 def _share_a_line(first: Field, second: Field) -> bool:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from harness.explain import explain, explain_at_last, is_unexplained
 from harness.explain.inquiry import Inquiry
-from harness.inputs.case import SAMPLES, SAVED, SHIPPED
+from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch
 from harness.judging.judge import Failure, Solution
 from harness.judging.ledger import Standing
 from harness.judging.pace import Pace
 from harness.judging.session import Session, ended_well
 from harness.judging.tasks import Bench, Outcome
-from harness.model import Cancelled, HarnessError, Scope, Verdict
+from harness.model import Cancelled, HarnessError, JuryFault, Scope, Verdict
+from harness.problem import Problem
 from harness.search.saved import UNSPECIFIED, provenance_of, save_test
 from harness.shrink import confirm
 
@@ -22,7 +23,7 @@ _MOST_PICTURES = 4
 
 def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: int | None) -> Failure:
     """`judged` is the judge's build. With no seed, the input stays as it is."""
-    problem, found = bench.problem, failure.trial
+    problem, found, unpolished = bench.problem, failure.trial, failure
     failure = replace(failure, found_as=found.batch.cases[-1].origin)
     with suppress(Cancelled):  # An interrupt keeps what has been done.
         if found.batch.source == SHIPPED:
@@ -43,11 +44,22 @@ def polish(bench: Bench, failure: Failure, judged: Solution, pace: Pace, seed: i
         # Nor does a crash or an overrun on a spec's input, which is valid whatever the reference makes of it.
         needs_none = is_own_test or (problem.is_explored and failure.verdict is not Verdict.WA)
         if len(batch) <= problem.framing.most_cases and (problem.grader.audits_cheaply or not needs_none):
-            problem.grader.audit(batch)
+            try:
+                problem.grader.audit(batch)
+            except JuryFault:
+                if is_own_test or not _is_answered_sample(problem, found.batch):
+                    raise
+                return polish(bench, unpolished, judged, pace, None)
         pictures = list(map(problem.format.draw, batch.texts)) if len(batch) <= _MOST_PICTURES else []
         failure = replace(failure, audited=True, pictures=list(filter(None, pictures)) if all(pictures) else [])
         failure = replace(failure, evidence=explain(Inquiry(bench, failure, pace)))
     return failure
+
+
+def _is_answered_sample(problem: Problem, batch: Batch) -> bool:
+    """A failure on it stands, whatever the reference does on smaller inputs."""
+    name = batch.cases[-1].origin.test
+    return batch.source == SAMPLES and any(test.name == name and test.answer for test in problem.tests)
 
 
 def explain_further(bench: Bench, failure: Failure, pace: Pace) -> Failure:

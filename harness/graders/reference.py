@@ -6,7 +6,7 @@ the reference on the joined input is only a short cut: before a solution is faul
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,6 +16,7 @@ from msgspec import structs
 
 from harness.execution import Cases, Program, Runner
 from harness.graders.grader import UNASKED, Grader, OutputRule, Trial
+from harness.graders.shapes import Answered
 from harness.graders.stamina import FEW_VALUES, Stamina, Weight, weigh
 from harness.inputs.case import SAMPLES, SAVED, SHIPPED, Batch, Case, Origin
 from harness.inputs.framing import MOST_JOINED, Framing
@@ -29,7 +30,8 @@ _EXPLORING_SECONDS, _GENERATED_SECONDS = 0.25, 1.0
 _SECONDS_A_CASE = 0.005
 _FIRST_LABEL = re.compile(r"\s*([^\d\n]*)1(?!\d)")
 _CASES_TRIED = 4
-_LARGE_INPUT = 20_000
+_LARGE_INPUT, _SMALL_INPUT = 20_000, 2000
+_EXAMPLES_TRIED, _MOST_UNANSWERED = 48, 8
 _STEP, _STEP_CHOICES, _STEP_RATIO = Origin("steps"), 1000, 1.1
 
 Audit = Callable[["ReferenceGrader", str], None]
@@ -51,6 +53,8 @@ class ReferenceGrader(Grader):
     """The inputs are only assumed to be valid, so one that breaks the reference is most likely not."""
     soundness: Audit | None = None
     """The audit that finds undefined behaviour."""
+    samples: Sequence[str] = ()
+    """Inputs on which its answers are held against known ones."""
     has_reference = True
     _most_joined: int = field(default=MOST_JOINED, init=False)
     _stamina: Stamina = field(default_factory=Stamina, init=False)
@@ -80,6 +84,15 @@ class ReferenceGrader(Grader):
                 return False
             tried = True
         return tried
+
+    def answered_examples(self) -> Iterator[Answered]:
+        unanswered = 0
+        for text in islice(self.examples(), _EXAMPLES_TRIED):
+            try:
+                yield Answered(text, self.reference.answer(text, self._patience([text])))
+            except JuryFault:
+                if (unanswered := unanswered + 1) == _MOST_UNANSWERED:
+                    return
 
     def solve(self, cases: Sequence[Case]) -> Batch:
         if self.framing.batches and len(cases) > 1:
@@ -121,6 +134,9 @@ class ReferenceGrader(Grader):
             self._ask(case)
         except TooSlow:
             weight = weigh(case.text)
+            if self.guesses and weight.is_trivial and self._stamina.has_answered and not _is_chosen(case):
+                self._doubt_some_inputs()
+                return None
             if weight.is_tiny or (weight.is_trivial and not self._stamina.has_answered):
                 raise
             why = f"{self.reference.name} is too slow for some inputs"
@@ -131,7 +147,7 @@ class ReferenceGrader(Grader):
             return None
         except JuryFault as fault:
             if self.guesses and not _is_chosen(case):
-                self._explain(f"{self.reference.name} fails on some inputs, which may not be valid")
+                self._doubt_some_inputs()
                 return None
             if not self._is_excused(case):
                 raise
@@ -169,6 +185,11 @@ class ReferenceGrader(Grader):
         self._stamina.gave_out_on(case.text)
         self._explain(why)
 
+    def _doubt_some_inputs(self) -> None:
+        note = f"{self.reference.name} fails on some inputs, which may not be valid, so they were left out"
+        if note not in self.notes:
+            self.notes.append(note)
+
     def _explain(self, why: str) -> None:
         if why and not self._has_explained:
             self.notes.append(f"{why}, so only limits were checked there")
@@ -202,14 +223,39 @@ class ReferenceGrader(Grader):
 
     def grade(self, runner: Runner, program: Program, limits: Limits, batch: Batch, *, alone: bool = False) -> Trial:
         trial = super().grade(runner, program, limits, batch, alone=alone)
-        if not trial.failed or trial.expected is None or batch.answerable:
+        if not trial.failed or batch.answerable:
             return trial
-        if trial.verdict is Verdict.WA and self._is_out_of_its_depth(trial):
+        seems_invalid = self.guesses and self._seems_invalid(trial)
+        if trial.expected is None and not seems_invalid:
+            return trial
+        if seems_invalid or (trial.verdict is Verdict.WA and self._is_out_of_its_depth(trial)):
             if len(batch) > 1:
                 raise TooSlow(self.reference.name, "cannot answer one of these inputs")
             return Trial(Batch(batch.cases), trial.input, None, trial.execution, Verdict.AC)
         # A failure is run again, cut down and audited, and must not lose its answer on the way.
         return replace(trial, batch=replace(batch, answerable=True))
+
+    def _seems_invalid(self, trial: Trial) -> bool:
+        """An input that breaks the reference too. A brute force that copes with small ones may just be too small."""
+        if any(_is_chosen(case) or self.is_beyond(case) for case in trial.batch.cases):
+            return False
+        if not self._is_broken_by(trial.input) or (len(trial.input) > _SMALL_INPUT and self._copes_with_small_inputs):
+            return False
+        self._doubt_some_inputs()
+        return True
+
+    @cached_property
+    def _copes_with_small_inputs(self) -> bool:
+        return not any(map(self._is_broken_by, islice(self.examples(), _EXAMPLES_TRIED)))
+
+    def _is_broken_by(self, text: str) -> bool:
+        try:
+            self.reference.answer(text, self._patience([text]))
+        except TooSlow:
+            return weigh(text).is_trivial
+        except JuryFault:
+            return True
+        return self._unsoundness(text) is not None
 
     def _is_out_of_its_depth(self, trial: Trial) -> bool:
         """Whether it is the reference that goes wrong, silently, on a case for which it is excused."""

@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from harness.compare import EXACT, Comparison
+from harness.graders.shapes import Shapes
 from harness.jury.checker import Checker
 from harness.jury.points import Ruling
 
@@ -55,13 +56,14 @@ class ByOutline:
     refusal: str
     """The line that says that there is no answer, in any letter case. It may be empty."""
     begins_alike: bool
+    shapes: Shapes = field(default_factory=Shapes)
 
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         if self._refusals(expected) != self._refusals(actual):
             return "They differ on whether there is an answer"
         if self.begins_alike and expected.lower().split()[:1] != actual.lower().split()[:1]:
             return "They differ in their first value"
-        return None
+        return self.shapes.objection(text, expected, actual)
 
     def _refusals(self, output: str) -> int:
         lines = [line.strip() for line in output.lower().splitlines() if line.strip()]

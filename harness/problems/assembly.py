@@ -39,6 +39,7 @@ from harness.problems import Parts
 
 if TYPE_CHECKING:  # Only a problem with a spec pays for loading the parser.
     from harness.inputs.spec.format import SpecFormat
+    from harness.statements.document.statement import Sample
 
 DEFAULT_LIMITS = Limits(seconds=2, megabytes=256)
 _CHUNK, _LARGE_CHUNK = 16, 3
@@ -69,7 +70,10 @@ class Assembly:
     guesses: bool = False
     """The spec may allow inputs that the problem does not."""
     programs: Sequence[Path] = ()
-    """The solutions, for the numbers in their sources."""
+    """The solutions, for the numbers and words in their sources."""
+    statement: str = ""
+    """Likewise."""
+    samples: "Sequence[Sample]" = ()
 
     def problem(self) -> Problem:
         """It is yet to be given its names, limits and tests. Raises HarnessError."""
@@ -112,6 +116,7 @@ class Assembly:
         if reference:
             grader = ReferenceGrader(framing, rule, reference, self.notes, partial(examples, generators), audits)
             grader.explores, grader.soundness, grader.guesses = explores, soundness, self.guesses
+            grader.samples = [sample.input for sample in self.samples if sample.answer is not None]
         if interactor:
             grader = self._interactive_grader(framing, interactor, jury, is_searched=bool(generators))
         return Problem(
@@ -201,7 +206,8 @@ class Assembly:
     def _spec_sources(self, format: "SpecFormat") -> CaseSources:
         from harness.problems.by_spec import sources_of
 
-        return sources_of(format, [*self.programs, *filter(None, [self.parts.reference])], self.notes)
+        programs = [*self.programs, *filter(None, [self.parts.reference])]
+        return sources_of(format, programs, self.notes, self.statement, [sample.input for sample in self.samples])
 
     def _framing(self, rules: Sequence[InputRules]) -> Framing:
         validation = Validation(rules, self.notes)
@@ -230,7 +236,10 @@ def _names(generators: Sequence[Invocation]) -> dict[Invocation, str]:
 
 
 def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> None:
-    """A C or C++ reference with undefined behaviour on an input cannot say what is right for it."""
+    """A C or C++ reference with undefined behaviour on an input cannot say what is right for it.
+
+    But what it also does on a sample, at the same line and with the same values, is shown to be harmless there.
+    """
     builds = ("sanitized", "unoptimized")
     with ThreadPoolExecutor() as pool:  # The first finding waits for both.
         specials = list(pool.map(partial(grader.reference.jury.special_build, builder), builds))
@@ -239,7 +248,12 @@ def _audit_sanitized(builder: Builder, grader: ReferenceGrader, text: str) -> No
             continue
         execution = special.run(text)
         if report := sanitizer_report(execution.stderr, special.program.source):
-            raise JuryFault(special.name, f"has undefined behaviour on this input: {report}", text)
+            on_samples = (sanitizer_report(special.run(each).stderr, special.program.source) for each in grader.samples)
+            if report not in on_samples:
+                raise JuryFault(special.name, f"has undefined behaviour on this input: {report}", text)
+            note = f"{special.name} is trusted, as it gets a sample right with the same undefined behaviour: {report}"
+            if note not in grader.notes:
+                grader.notes.append(note)
         ended_well = execution.verdict is Verdict.AC
         if ended_well and grader.rule.objection(text, grader.answer(text), execution.stdout) is not None:
             reason = f"gives another answer in its {build} build: does it read a variable that it never set?"

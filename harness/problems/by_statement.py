@@ -13,11 +13,15 @@ from harness.compare import Comparison
 from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.graders.grader import OutputRule
+from harness.graders.reference import ReferenceGrader
 from harness.graders.rules import AnyOutput, ByOutline, ByTokens
-from harness.problem import Assumptions, Problem, StoredTest, problem_id
+from harness.graders.shapes import Answered, Shapes, shapes_of
+from harness.inputs.spec.format import SpecFormat
+from harness.problem import Assumptions, Habits, Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
-from harness.problems.negatives import with_negatives
+from harness.problems.habits import SampleHabits
+from harness.problems.negatives import allowing_negatives, with_negatives
 from harness.statements.document.statement import Sample
 from harness.statements.paths import read_path, sample_tests, samples_in
 from harness.statements.reading import Reading, read_samples
@@ -30,21 +34,31 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     source = given.statement or given.samples
     assert source is not None
     reading = _reading(given)
+    if reading.spec and not given.statement:
+        reading = allowing_negatives(reading, [*filter(None, [given.reference]), *programs])
     # A spec with doubts may be too narrow, and must not accuse a user's generator.
     uses_spec = given.spec is None and bool(reading.spec) and not (given.gen and (reading.doubts or given.multi_case))
     parts = replace(given, spec=reading.spec, multi_case=False) if uses_spec else given
     doubts = reading.doubts if uses_spec and not given.gen else []
     assembly = Assembly(parts, builder, runner, guesses=bool(doubts), programs=programs)
+    assembly.statement, assembly.samples = reading.wording, reading.samples
     several = "" if given.checker else reading.answers.several
     assembly.rule = _rule(given, reading)
+    shapes = Shapes(shapes_of([Answered(each.input, each.answer) for each in reading.samples if each.answer]))
     is_compared = not several or bool(reading.answers.refusal or reading.answers.begins_alike)
+    is_compared |= bool(shapes.candidates and given.reference)
     if not is_compared:
         assembly.parts, assembly.rule = replace(parts, reference=None), AnyOutput()
         assembly.notes.append(f'Outputs are not compared, since the statement says "{several}" {_ADD_CHECKER}')
     elif several:
-        assembly.rule = ByOutline(reading.answers.refusal, reading.answers.begins_alike)
+        assembly.rule = ByOutline(reading.answers.refusal, reading.answers.begins_alike, shapes)
         assembly.notes.append(f'Outputs are compared only in part, since the statement says "{several}" {_ADD_CHECKER}')
     problem = assembly.problem()
+    if isinstance(problem.grader, ReferenceGrader):
+        shapes.others = problem.grader.answered_examples
+    habits = Habits()
+    if doubts and isinstance(problem.format, SpecFormat):
+        habits = SampleHabits(problem.format.spec, [sample.input for sample in reading.samples])
     if uses_spec:
         how = "read from" if given.statement else "guessed from"
         lines = [line.strip() for line in reading.spec.splitlines() if not line.startswith("#")]
@@ -65,7 +79,7 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         arguments=given.arguments,
         limits=limits,
         tests=_tests(given, reading, with_answers=is_compared),
-        assumptions=Assumptions(doubts, about_outputs, _inputs(reading), bool(several)),
+        assumptions=Assumptions(doubts, about_outputs, _inputs(reading), bool(several), habits),
         drafted_spec=reading.spec if uses_spec else "",
     )
 

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, takewhile
 
 from harness.execution import sanitizer_report
 from harness.files import read_text
@@ -16,6 +17,7 @@ from harness.judging.judge import Failure, Judge, Solution
 from harness.judging.pace import Pace
 from harness.judging.tasks import Bench
 from harness.model import Cancelled, JuryFault, Scope, Verdict
+from harness.problem import examples
 from harness.record import Shrinking
 from harness.shrink.dead_ends import get_past_dead_ends
 from harness.shrink.reducer import Reducer
@@ -62,6 +64,7 @@ def shrink(bench: Bench, failure: Failure, pace: Pace, seed: int) -> Failure:
     needs_its_answer = start.verdict is Verdict.WA and start.batch.answers
     if not problem.grader.has_reference and (needs_its_answer or not problem.generators):
         return failure
+    start = _like_the_samples(judge, start)
     shrinking_judge = judge
     if start.verdict is Verdict.TLE:
         shrinking_judge = judge.within(pace.hasty_seconds)
@@ -86,6 +89,18 @@ def shrink(bench: Bench, failure: Failure, pace: Pace, seed: int) -> Failure:
     # A doubt that the input does not account for, as that of an allowed build, stays.
     doubt = problem.doubt(best.batch) if failure.doubt == problem.doubt(start.batch) else failure.doubt
     return replace(failure, trial=best, doubt=doubt, shrinking=shrinking)
+
+
+def _like_the_samples(judge: Judge, trial: Trial) -> Trial:
+    """Where inputs are only assumed to be valid, look a little longer for a failure on one that is likelier to be."""
+    problem, case = judge.problem, trial.batch.cases[-1]
+    habits = problem.assumptions.habits
+    if trial.overran or not habits.broken_by(trial.input):
+        return trial
+    reducer = Reducer(judge, trial, time.monotonic() + _SECONDS_WHEN_COSTLY)
+    texts = takewhile(lambda _: not reducer.out_of_time, chain([trial.input], examples(problem.generators)))
+    candidates = ((case.edited(text),) for text in filter(None, map(habits.bend, texts)))
+    return next(reducer.failing(candidates, trial), trial)
 
 
 def try_judges_build(bench: Bench, failure: Failure, solution: Solution) -> Failure:

@@ -31,6 +31,8 @@ class Reading:
     answers: Answers = field(default_factory=Answers)
     seconds: float | None = None
     megabytes: float | None = None
+    wording: str = ""
+    """Its sentences, for the numbers and quoted words in them."""
 
 
 def read_statement(path: Path, more_samples: Sequence[Sample] = ()) -> Reading:
@@ -64,7 +66,8 @@ def _read(statement: Statement, more_samples: Sequence[Sample], path: Path) -> R
             draft.doubt(NOT_UNDERSTOOD, sentence.quote)
     elsewhere = [sentence for name, sentences in sections.items() if name != "output" for sentence in sentences]
     answers = answers_in(sections["output"], elsewhere)
-    return Reading(draft.text(), draft.doubts, samples, answers, statement.seconds, statement.megabytes)
+    wording = " ".join(sentence.text for sentence in [*elsewhere, *sections["output"]])
+    return Reading(draft.text(), draft.doubts, samples, answers, statement.seconds, statement.megabytes, wording)
 
 
 def read_samples(samples: Sequence[Sample], folder: Path) -> Reading:

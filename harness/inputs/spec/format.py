@@ -45,6 +45,8 @@ class SpecFormat(Format):
     can_mutate = True
     patience = 2
     """Each mutant costs two processes."""
+    constants: Sequence[int] = ()
+    """Numbers that mutations try."""
 
     def __init__(self, maker: Maker, framing: SpecFraming, guarantees: Validation) -> None:
         """`guarantees` are those that only a program can check. What they refuse is dropped."""
@@ -92,7 +94,7 @@ class SpecFormat(Format):
             wishes = self._remembered(text) if len(text) < _SHORT else self._read_wishes(text)
         except InvalidInput:
             return text
-        return remade(self.maker, mutated(self.maker, wishes, rng), rng, 4 * len(text) + _SHORT) or text
+        return remade(self.maker, mutated(self.maker, wishes, rng, self.constants), rng, 4 * len(text) + _SHORT) or text
 
     def _read_wishes(self, text: str) -> Wishes:
         return wishes_of(self.spec, read_input(self.spec, text, check=False))

@@ -1,5 +1,6 @@
 """Inputs near a given one. Each mutation gives wishes, so none of them has to mind the rules."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -8,7 +9,7 @@ from harness.inputs.spec.making.maker import Maker
 from harness.inputs.spec.model import Field
 
 
-def mutated(maker: Maker, wishes: Wishes, rng: Random) -> Wishes:
+def mutated(maker: Maker, wishes: Wishes, rng: Random, constants: Sequence[int] = ()) -> Wishes:
     spec = maker.spec
     # A case is added only by joining, so that a mutant of one case is one case.
     sizes = [size for size, axes in spec.sizes.items() if not set(axes) & set(spec.case_axes)]
@@ -30,6 +31,9 @@ def mutated(maker: Maker, wishes: Wishes, rng: Random) -> Wishes:
     if is_repeated and kind < 0.45 and other is not None:
         # A swap moves what there must be exactly one of.
         nested, new = changed(nested, other_path, depth, lambda _: code), other
+    elif constants and each.is_integer and rng.random() < 0.25:
+        # The nearest disturb the rest the least, as in an array that is sorted.
+        new = rng.choice(sorted(constants, key=lambda constant: abs(constant - code))[:3]) + rng.choice((-1, 0, 0, 1))
     else:
         new = _near(maker, each, code, code if other is None else other, rng)
     if is_repeated and kind > 0.85:
