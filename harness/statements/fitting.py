@@ -1,14 +1,17 @@
 """Finding a layout that the statement tells and the samples fit."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
+from harness.statements.document.sentences import Sentence
 from harness.statements.document.statement import Statement
 from harness.statements.empty_lines import TELLS_EMPTY_LINES, has_empty_lines
 from harness.statements.evidence import INTEGER, REAL, Seen, seen_in
 from harness.statements.layout.aligned.search import aligned
 from harness.statements.layout.alternatives import split_by_kind
+from harness.statements.layout.contents import new_names
 from harness.statements.layout.diagram import from_diagrams
 from harness.statements.layout.prose import from_prose
 from harness.statements.layout.shape import Layout, Unreadable, lines_of
@@ -29,6 +32,7 @@ def all_fitted(statement: Statement, samples: Sequence[str]) -> Iterator[tuple[L
         if (reading := (lines_of(layout.parts), dict(layout.told))) in tried:
             continue
         tried.append(reading)
+        _name_by_bounds(layout, [*statement.sections["input"], *statement.sections["constraints"]])
         if (seen := _with_strings(layout, samples)) is not None:
             for each, words in seen.items():
                 each.is_long = bool(each.length) or any(len(word) > 1 for word in words)
@@ -61,6 +65,22 @@ def _readings(statement: Statement, samples: Sequence[str]) -> Iterator[Layout]:
     with suppress(Unreadable):
         if not statement.diagrams:
             yield aligned(told or givens(story), story, samples)
+
+
+def _name_by_bounds(layout: Layout, sentences: Sequence[Sentence]) -> None:
+    """If one list has no name, and one name with a subscript has bounds but is read nowhere, they are the same."""
+    bounds = " ".join(re.findall("⟦[^⟧]*<[^⟧]*⟧", " ".join(each.text for each in sentences)))
+    unread = [name for name in new_names(bounds, layout.variables) if name.subscripts]
+    unnamed = [each for each in layout.variables if each.is_unnamed and each.size]
+    if len(unread) == len(unnamed) == 1 and not re.search(rf"\b{unnamed[0].base}_", bounds):
+        (variable,), base = unnamed, unread[0].base
+        if variable.source in layout.told:
+            layout.told[variable.source] = re.sub(
+                rf"(?<=¦⟨){variable.base}(?=[_⟩])", base, layout.told[variable.source]
+            )
+        variable.base = base
+        if all(each.name != base for each in layout.variables) and len(base) == 1:
+            variable.name = base
 
 
 def _with_strings(layout: Layout, samples: Sequence[str]) -> Seen | None:

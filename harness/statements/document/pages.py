@@ -22,6 +22,7 @@ _SECTION_CLASSES = {"input-specification": "Input", "output-specification": "Out
 _CODE_OR_FORMULA = re.compile(r"(`+)[^`]{1,2000}\1|(\$+[^$]{1,2000}\$+|\\\([^\n]{1,500}?\\\))")
 _BARE_SAMPLE = re.compile(r"^(#{1,6} .*)\n+(?![`<~>]|\n| {4})((?:(?!#{1,6} ).+(?:\n|\Z))+)", re.M)
 """A heading, and lines right under it that are not marked as code."""
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n){1,30}---\n")
 _HELD = re.compile("\ue000([0-9]{1,9})\ue001")
 
 
@@ -47,7 +48,7 @@ def from_markdown(text: str) -> list[Block]:
         held.append(html.unescape(match[2]))
         return f"\ue000{len(held) - 1}\ue001"
 
-    text = _BARE_SAMPLE.sub(_fenced, text.replace("\ue000", ""))
+    text = _BARE_SAMPLE.sub(_fenced, _FRONT_MATTER.sub("", text).replace("\ue000", ""))
     page = MarkdownIt().enable("table").render(_CODE_OR_FORMULA.sub(hold, text))
     blocks = []
     for block in from_html(page):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness.statements.document.chinese import in_english
+from harness.statements.document.chinese.translating import in_english, with_formulas
 from harness.statements.document.tex import plain_formula
 
 LONGEST_SENTENCE = 800
@@ -116,6 +116,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
 
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
     text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
+    text = with_formulas(text)
     text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
     text = re.sub(r"(?<![\w$\\{])([ij])-?th\b|\$([ij]) ?\^ ?\{? ?th ?\}? ?\$", r"$\1\2$-th", text)
     text = re.sub(r"`(?:(['\"])([^`'\"]+)\1|([^`]*))`", lambda match: f"`{match[2] or match[3]}`", text)
@@ -125,7 +126,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
     sentences = []
     for piece in _END.split(text):
         quote = re.sub("[⟨⟩⟦⟧]", "", restored(piece)).strip()
-        words = in_english(unicodedata.normalize("NFKC", piece)).lower().replace("\u2019", "'")
+        words = in_english(unicodedata.normalize("NFKC", piece), restored, hold).lower().replace("\u2019", "'")
         words = re.sub(r"(?<!\w)-{1,3} |-{2,3}|[\u2013—]", " — ", words)
         for variant, usual in _VARIANTS:
             words = re.sub(variant, usual, words)

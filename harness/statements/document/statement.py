@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.statements.document.blocks import Block
+from harness.statements.document.chinese.translating import CHINESE
 from harness.statements.document.headings import section_of
 from harness.statements.document.pages import from_html, from_markdown
 from harness.statements.document.plain import from_plain
 from harness.statements.document.sentences import Sentence, sentences_of
+from harness.statements.document.subtasks import about_all_tests
 from harness.statements.document.tex import from_tex
 
 MOST_ABOUT_INPUT = 150
@@ -24,7 +26,6 @@ _POLYGON_LIMITS = re.compile(r"\{([\d.]{1,6} seconds?)\}\s*\{(\d{1,6} megabytes)
 _MEGABYTES = {"k": 1 / 1024, "m": 1, "g": 1024}
 _LABEL = re.compile(r"(【[^】]{1,20}】|^数据范围[:\N{FULLWIDTH COLON} ]|(?i:noip) ?\d{4} ?(?:普及|提高)组.{0,8}$)")
 """A heading, or a credit, that runs into its paragraph."""
-_SUBTASK = re.compile(r"(?:另有|对于)[^,]{0,4}⟨(?!100)\d+ ?%?⟩ ?%? ?的|for ⟨(?!100)\d+ ?%?⟩ ?%? of the")
 _RANGES = re.compile(r"数据范围|数据规模|对于.{0,20}(数据|测试点)")
 
 
@@ -95,6 +96,7 @@ def _cut_at_labels(blocks: list[Block]) -> Iterator[Block]:
 class _Sorter:
     def __init__(self) -> None:
         self._statement, self._section = Statement(), "story"
+        self._is_chinese = False
         self._labels: list[str] = []
         """Of the samples to come. A table gives both labels before either text."""
         self._inputs: list[str] = []
@@ -104,15 +106,16 @@ class _Sorter:
         for number, block in enumerate(_cut_at_labels(blocks)):
             section = section_of(block.text) if block.kind != "lines" else None
             if section:
+                self._is_chinese = bool(CHINESE.search(block.text))
                 self._open(section)
             elif block.kind == "lines":
                 self._lines(block.text, number)
-            else:
+            elif not (self._is_chinese and (block.kind == "heading" or re.fullmatch("【.*】", block.text))):
                 _refuse_length(len(block.text), LONGEST_PARAGRAPH, "paragraph")
                 if self._section in ("hints", "notes", "samples") and _RANGES.search(block.text):
                     self._section = "constraints"
-                sentences = sentences_of(block.text, number)
-                self._statement.sections[self._section] += [each for each in sentences if not _SUBTASK.match(each.text)]
+                has_credits = self._is_chinese and self._section in ("constraints", "hints")
+                self._statement.sections[self._section] += about_all_tests(block.text, number, has_credits=has_credits)
         answers: list[str | None] = [*self._answers, *[None] * len(self._inputs)]
         for number, (text, answer) in enumerate(zip(self._inputs, answers, strict=False), 1):
             self._statement.samples.append(Sample(f"sample {number}", text, answer))

@@ -87,6 +87,7 @@ def plain_formula(tex: str) -> str:
         return "\\long"
     tex = re.sub(r"\\not\s*=", "!=", re.sub(r"(?<!\\)%", r"\\%", tex))
     tex = re.sub(r"(?<![\\\w])([A-Za-z])\[([^\[\],]+)\]\[([^\[\],]+)\]", r"\1_{\2,\3}", tex)
+    tex = re.sub(r"^ *\\forall *[ij] *[,:]", "", tex)
     tex = re.sub(r"\\textcolor ?\{\w+\}", "", re.sub(r"(?<![\\\w])([A-Za-z])\[([^\[\],]+)\]", r"\1_{\2}", tex))
     text = _formula(_nodes(tex)) if "\\" in tex else tex.replace("~", " ")
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda match: f"^{{{match[0]}}}", text)
@@ -102,7 +103,7 @@ def plain_formula(tex: str) -> str:
 
 def _without_separators(match: re.Match[str]) -> str:
     """`1,100` could be a list, but `100,000` could not."""
-    is_one_number = " " in match[0] or re.search(",0", match[0])
+    is_one_number = " " in match[0] or re.search(",0", match[0]) or match.string[: match.start()].endswith(("<", "="))
     return re.sub("[ ,]", "", match[0]) if is_one_number else match[0]
 
 

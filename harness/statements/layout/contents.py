@@ -125,8 +125,12 @@ def variables_of(item: re.Match[str], after: str, known: list[Variable]) -> list
     is_indexed = len(names) == 1 and names[0].subscripts[-1:] in (("i",), ("j",))
     is_indexed &= not compiled(rf"(?:{_ASIDE})?{_AND} {{NAMES}}").match(after)
     is_run = bool(count) and (not count.isdigit() or int(count) > _MOST_UNNAMED or (is_indexed and count != "1"))
-    if not names:
-        names = _unnamed(after, known, 1 if is_run or not count or "letters" in kind else int(count), kind)
+    if is_run and names == [Name(count, ())]:  # As in "n integers: n weights".
+        names = []
+    wanted = 1 if is_run or not count or "letters" in kind or names else int(count)
+    names = names or _named_later(after, known, wanted, kind)
+    if is_unnamed := not names:
+        names = _free_letters(known, wanted, kind)
     try:
         variables = folded(names)
     except Unreadable:
@@ -147,6 +151,7 @@ def variables_of(item: re.Match[str], after: str, known: list[Variable]) -> list
         variables[0].count = count
         variables[0].subscripts = (RUNNING,) * max(len(variables[0].subscripts), 1)
     for each in variables:
+        each.is_unnamed = is_unnamed
         each.is_text = bool(_TEXT.search(kind) or (each.count and _CHARACTERS.search(kind)))
         each.is_character = each.is_text and not re.search("string|word", kind)
         each.is_text |= bool(compiled(_SPELT_OUT).match(after))
@@ -160,19 +165,22 @@ def _names(marked: str) -> list[Name]:
         if name is None:
             raise Unreadable
         names.append(name)
-    return names
+    return names if DOTS in names else list(dict.fromkeys(names))
 
 
-def _unnamed(after: str, known: list[Variable], wanted: int, kind: str) -> list[Name]:
-    """Their names may come later in the sentence. If not, they get letters that are free."""
+def _named_later(after: str, known: list[Variable], wanted: int, kind: str) -> list[Name]:
+    """Their names may come later in the sentence."""
     for listed in compiled("{NAMES}").finditer(after):
         with suppress(Unreadable):
             names = _names(listed[0])
             if DOTS in names and wanted == 1 and not Names(known).matches(names[0]):
                 return names
     after = re.sub(r"\blength (?:is |equals? |to )*\(?⟨(\w)⟩.*", "", after) if _TEXT.search(kind) else after
-    if len(later := new_names(after, known)) >= wanted:
-        return later[:wanted]
+    later = new_names(after, known)
+    return later[:wanted] if len(later) >= wanted else []
+
+
+def _free_letters(known: list[Variable], wanted: int, kind: str) -> list[Name]:
     letters = "stuvw" if _TEXT.search(kind) else "abcdefghpqrxyz"
     free = [letter for letter in letters if not any(each.base == letter for each in known)]
     return [Name(base, ()) for base in [*free, *["value"] * wanted][:wanted]]

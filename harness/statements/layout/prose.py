@@ -8,7 +8,6 @@ from harness.statements.layout.alternatives import choice_in
 from harness.statements.layout.contents import contents_of
 from harness.statements.layout.runs import count_of, enter
 from harness.statements.layout.shape import RUNNING, Layout, Part, Repeat, Row, Unreadable, Variable, walk
-from harness.statements.notation import plus
 from harness.statements.patterns import bare, compiled
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|⟨[^⟩]*⟩-?(?:th|st|nd|rd))"
@@ -35,7 +34,6 @@ _MANY = [
     rf"(?:in )?(?:each|every|{_NTH})(?: line| one)? (?:of|in|among"
     rf"|from) {_NEXT}?{{n:VALUE}} (?:following |next )?{_LINES}{_OWNER}",
     rf"(?:in |on )?{_NEXT}{{n:VALUE}} {_LINES}{_OWNER}",
-    r"each of the lines up to line (?P<last>{n:VALUE})",
     rf"(?:(?:this (?:line )?|it )(?:is )?(?=followed))?"
     rf"(?:there (?:are|follow|will be) |follows? |followed by |come |go )?{{n:VALUE}} (?:following )?{_LINES}",
 ]
@@ -157,8 +155,6 @@ class _Reader:
             count = match.groupdict().get("n")
             if "each" in match.groupdict():
                 return match, self._announced[0] if self._announced else self._last_count()
-            if count and match.groupdict().get("last"):
-                return match, plus(bare(count).strip("() ").replace(" ", ""), -len(self._body))
             return match, bare(count) if count else ""
         return None
 

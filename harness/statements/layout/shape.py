@@ -39,6 +39,8 @@ class Variable:
     """The sentence that brings it in, where the layout is told in prose."""
     branch: str = ""
     """The literal that begins its line, among alternatives."""
+    is_unnamed: bool = False
+    """Its letter is ours, and not the statement's."""
     like: "Variable | None" = None
     """The earlier one whose format it is said to have."""
     name: str = ""

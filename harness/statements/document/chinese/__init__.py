@@ -1,0 +1,1 @@
+"""Chinese statements, put into the English that the other tables know."""
