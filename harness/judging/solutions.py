@@ -22,6 +22,8 @@ from harness.problem import SolutionFile
 _MOST_FILES = 10_000
 _TOOLS_FOLDERS = ("__pycache__", "__MACOSX", "CMakeFiles", "site-packages")
 _PARTS_OF_A_PROJECT = re.compile(r"(?i)bin|build|data|docs?|include|lib|obj|out|target|tests?|debug|release|reports")
+_HANDED_IN = re.compile(r"(?i)\.(?:zip|rar|7z|gz|tgz|tar|jar|docx?|ipynb|go|kt|cs|js|ts|rb|hs|pas|scala|swift)")
+"""What a student may send in place of a file that we can build."""
 _NEVER_PROGRAMS = ("module-info.java", "package-info.java")
 _MOST_NAMED = 5
 
@@ -29,7 +31,7 @@ _MOST_NAMED = 5
 class Found(NamedTuple):
     files: list[SolutionFile]
     sourceless: list[SolutionFile]
-    """The students' folders with nothing to judge. The `obstacle` of each says what it holds."""
+    """The students' folders or files with nothing to judge. The `obstacle` of each says what it holds."""
     notes: list[str]
 
 
@@ -100,6 +102,8 @@ def build_solutions(session: Session) -> None:
 def solutions_in(builder: Builder, path: Path) -> Found:
     """The solutions at or under a path."""
     if not path.is_dir():
+        if path.suffix.lower() == ".zip":
+            raise HarnessError(f"{path} is an archive: unpack it and name the folder, or give a package with --problem")
         if builder.language_of(path) is None:
             raise HarnessError(f"{path} is not a source file of a known language; `harness list` shows them")
         return Found([SolutionFile(path.name, path)], [], [])
@@ -123,10 +127,11 @@ def solutions_in(builder: Builder, path: Path) -> Found:
             files[index] = replace(each, name=Path(student, each.path.relative_to(path)).as_posix())
     strays = [each for each in passed_over if each.suffix.lower() not in HEADER_SUFFIXES and each.name[0] != "."]
     sourceless = []
-    for folder in _sourceless(path, [each.folder or each.path for each in files]):
-        own = [each for each in passed_over if folder in each.parents and each.name[0] != "."]
-        reason = f"no source file of a known language, only {_listed(own, folder)}" if own else "no file"
-        sourceless.append(SolutionFile(folder.relative_to(path).as_posix(), folder, obstacle=f"it holds {reason}"))
+    for place in _sourceless(path, [each.folder or each.path for each in files]):
+        own = [each for each in passed_over if each.is_relative_to(place) and each.name[0] != "."]
+        reason = f"it holds {_listed(own, place)}, and no source file of a known language" if own else "it is empty"
+        reason = reason if place.is_dir() else "it is no source file of a known language"
+        sourceless.append(SolutionFile(place.relative_to(path).as_posix(), place, obstacle=reason))
         strays = [each for each in strays if each not in own]
     notes = [f"Passed over in {path}, as not source code of a known language: {_listed(strays, path)}."]
     return Found(files, sourceless, notes if strays else [])
@@ -158,7 +163,7 @@ def _compiles(builder: Builder, file: SolutionFile) -> bool:
 
 
 def _sourceless(folder: Path, submissions: Sequence[Path], *, is_top: bool = True) -> Iterator[Path]:
-    """Folders with no submission, where students' folders lie: at the top, or beside several that have one."""
+    """What gives no submission, where students' work lies: at the top, or beside several folders that give one."""
     if folder in submissions:
         return
     held: dict[Path, list[Path]] = {}
@@ -170,6 +175,16 @@ def _sourceless(folder: Path, submissions: Sequence[Path], *, is_top: bool = Tru
         if each in held:
             yield from _sourceless(each, held[each], is_top=is_top and len(inner) == 1 and len(submissions) > 1)
         elif are_students and not _PARTS_OF_A_PROJECT.fullmatch(each.name):
+            yield each
+    for each in sorted(folder.iterdir()) if are_students and len(held) > 1 else ():
+        is_unpacked = each.with_suffix("") in inner
+        if (
+            _HANDED_IN.fullmatch(each.suffix)
+            and each.is_file()
+            and each not in held
+            and not is_unpacked
+            and each.name[0] != "."
+        ):
             yield each
 
 

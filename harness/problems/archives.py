@@ -7,6 +7,7 @@ import shutil
 import stat
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from harness.execution.build.caching.cache import BuildCache, Manifest
@@ -17,6 +18,7 @@ _MOST_ENTRIES = 100_000
 _MOST_MEGABYTES = 2048
 _DEEPEST = 32
 _LONGEST_LINK = 4096
+_UTF8_FLAG = 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
 _FOLDERS_OF_A_PROBLEM = ("data", "test", "tests", "sample", "samples", "secret")
 _MANIFESTS = (CONFIG_NAME, POLYGON_NAME, "problem.yaml")
@@ -47,7 +49,7 @@ def _entries(opened: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
         raise ValueError(f"it passes the limit of {_MOST_ENTRIES:,} files or {_MOST_MEGABYTES} MB")
     entries = {}
     for entry in listed:
-        name = entry.filename.replace("\\", "/")  # Some of Windows' tools write these.
+        name = _name_of(entry).replace("\\", "/")  # Some of Windows' tools write these.
         path = PurePosixPath(name)
         if path.is_absolute() or ".." in path.parts:
             raise ValueError(f"{name!r} would lie outside its folder")
@@ -61,6 +63,14 @@ def _entries(opened: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
         raise ValueError("it holds no file")
     root = _root(list(entries))
     return {path.relative_to(root): entry for path, entry in entries.items() if root in path.parents}
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so, and `zipfile` then reads them as code page 437."""
+    with suppress(UnicodeError):
+        if not entry.flag_bits & _UTF8_FLAG:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _root(paths: list[PurePosixPath]) -> PurePosixPath:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 import pytest
 from command import write_files
@@ -9,6 +10,7 @@ from command import write_files
 from harness import api
 from harness.execution import Builder
 from harness.judging.solutions import solutions_in
+from harness.problems.archives import unpack
 from harness.problems.icpc import time_limit
 from harness.report import spreadsheet
 
@@ -96,12 +98,21 @@ def test_a_leftover_file_does_not_cost_a_student_the_files_that_the_program_uses
         "bob/module-info.java": "module bob {}",
         "cid.c": "#include <stdlib.h>\nint main() { return abs(0); }",
         "dee.c": "int abs(int n) { return n }",
+        "eve.zip": "",
     }
     write_files(tmp_path, files)
-    found = solutions_in(Builder(), tmp_path).files
+    found, sourceless, _ = solutions_in(Builder(), tmp_path)
     helped = {each.name: [path.name for path in each.extra_sources] for each in found if each.extra_sources}
     assert helped == {"ann/src/app/main.c": ["util.c"]}
-    assert len(found) == len(files) - 1
+    assert len(found) == len(files) - 2
+    assert [each.name for each in sourceless] == ["eve.zip"]
+
+
+def test_a_zip_may_hold_names_in_utf_8_without_saying_so(tmp_path):
+    with zipfile.ZipFile(tmp_path / "tests.zip", "w") as archive:
+        archive.writestr("XXXXX.in", "1")
+    (tmp_path / "tests.zip").write_bytes((tmp_path / "tests.zip").read_bytes().replace(b"XXXXX", "café".encode()))
+    assert [path.name for path in unpack(tmp_path / "tests.zip").iterdir()] == ["café.in"]
 
 
 @pytest.mark.needs("g++")

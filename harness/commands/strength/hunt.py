@@ -72,8 +72,8 @@ class Hunt:
             session.progress("making inputs like the tests")
             until = time.monotonic() + min(_NEARBY_SECONDS, (deadline - time.monotonic()) / 2)
             self._nearby = session.result(session.submit(near_the_tests, self.accepted, session.options.seed, until))
-            note = f"With no --spec or --gen, the search had only {len(self._nearby):,} small inputs like the tests."
-            session.ledger.notes[note] = None
+            made = f"only {len(self._nearby):,}" if self._nearby else "no"
+            session.ledger.notes[f"With no --spec or --gen, the search had {made} small inputs like the tests."] = None
         return self._nearby
 
     def run(self, suspects: Sequence[Suspect], deadline: float) -> None:

@@ -18,10 +18,10 @@ _HEIGHT = 8
 
 def test_blocks(strength: Strength, width: int) -> list[Block | None]:
     blocks = [_new_test(test, number, width) for number, test in enumerate(strength.new_tests, 1)]
-    lines = [
-        layout.prose(f"{_name(each)} passed {count(each.inputs_tried, 'other input')} too.", width - 2)
-        for each in strength.uncaught
-    ]
+    lines: list[Block] = []
+    for each in strength.uncaught:
+        outcome = f"passed {count(each.inputs_tried, 'other input')} too" if each.inputs_tried else "met no other input"
+        lines.append(layout.prose(f"{_name(each)} {outcome}.", width - 2))
     blocks.append(_section("Survivors for which no new test was found", lines, width))
     if edits := strength.edits:
         tried = min((each.inputs_tried for each in edits.possibly_equivalent), default=0)

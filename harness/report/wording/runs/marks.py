@@ -29,6 +29,8 @@ def counts(solution: SolutionResult, record: RunRecord) -> Counts | None:
     if solution.verdict is Verdict.CE:
         return Counts(0, record.own_tests, record.own_tests)
     passed = verdicts.count(Verdict.AC)
+    if solution.verdict is None and passed < len(verdicts):  # It is only assumed to fail.
+        return None
     found = Counts(passed, len(verdicts) - passed, record.own_tests)
     is_whole = not found.unchecked or (solution.ran_every_test and not record.interrupted)
     return found if is_whole else None
