@@ -25,7 +25,7 @@ from harness.cli import options
     "seconds",
     type=options.SECONDS,
     metavar="SECONDS",
-    help="For the edits and the search for new tests; 25 by default.",
+    help="For the edits and the search for new tests; 25 by default. The generators' table gets as long, or 30.",
 )
 @click.option(
     "--generator", "generators", metavar="NAME", multiple=True, help="Rate this generator, not the tests. Repeatable."

@@ -1,6 +1,7 @@
 """Which generator catches which known-wrong solution, how often and how soon."""
 
 import math
+import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -21,6 +22,7 @@ _UNBATCHED_CASES = 50
 _PAIR_SECONDS = 0.05
 _UNCAUGHT_SECONDS = 1.0
 """For each generator, when the first pass has not caught a solution at all."""
+_TABLE_SECONDS = 30
 _TIME_OUT_SECONDS = 45
 """Shared equally among the solutions. Each catch by TLE counts as the whole time limit."""
 
@@ -56,13 +58,17 @@ def rate_generators(
     session.progress("generating")
     batches = dict(zip([each.name for each in generators], first_cases(session, generators, count), strict=True))
 
+    deadline = math.inf if options.cases else time.monotonic() + max(options.seconds or 0, _TABLE_SECONDS)
+
     def measure(title: str, wanted: Sequence[Solution], seconds: float) -> dict[tuple[str, str], Tally]:
-        """A generator at a time, since a solution that has used up its share in time-outs gets no further one."""
+        """A generator at a time. A solution that has been caught gets no further one once time is short."""
         tallies, lost = dict[tuple[str, str], Tally](), defaultdict[str, float](float)
         share = math.inf if options.cases else _TIME_OUT_SECONDS / len(solutions)
         for index, (generator, batch) in enumerate(batches.items()):
             session.progress(title, index / len(batches))
-            going = [each for each in wanted if lost[each.name] < share]
+            caught = {name for (_, name), counts in tallies.items() if counts.catches}
+            spared = caught if time.monotonic() > deadline else {name for name in caught if lost[name] >= share}
+            going = [each for each in wanted if each.name not in spared]
             sent = [session.submit(tally, each, batch, seconds) for each in going]
             found = dict(zip([each.name for each in going], session.results(sent), strict=True))
             for each in wanted:
@@ -75,7 +81,8 @@ def rate_generators(
     if not options.cases:
         caught = {name for (_, name), counts in tallies.items() if counts.catches}
         uncaught = [solution for solution in solutions if solution.name not in caught]
-        tallies |= measure("going on with the solutions not yet caught", uncaught, _UNCAUGHT_SECONDS)
+        again = measure("going on with the solutions not yet caught", uncaught, _UNCAUGHT_SECONDS)
+        tallies |= {pair: counts for pair, counts in again.items() if counts.measured}
     strength.generators = {name: len(batch) for name, batch in batches.items()}
     strength.pairings = [_pairing(*pair, counts, len(batches[pair[0]])) for pair, counts in tallies.items()]
     are_all_rated = all(each in generators or each.unspecified for each in problem.generators)
