@@ -7,6 +7,7 @@ from harness.inputs.spec.language.syntax import SpecError
 from harness.inputs.spec.loading import load, simplest_input
 from harness.inputs.spec.values.reading import read_input
 from harness.model import InvalidInput
+from harness.statements.meaning.answers import Answers
 from harness.statements.paths import read_path
 
 COUNT = "The first line contains an integer $n$ ($2 \\le n \\le 9$). "
@@ -100,6 +101,16 @@ def test_a_chinese_statement_is_read_without_its_subtasks(tmp_path):
     )
     assert read(tmp_path, text) == ("n m; w[n]; repeat m { l r }; 1 <= n, m <= 99; 0 <= w <= 7; 1 <= l <= r <= n", [])
     assert read(tmp_path, text.replace("每盏灯的亮度", "亮度,按顺序给出"))[1]
+
+
+def test_tex_may_have_sections_as_environments_and_bounds_as_macros(tmp_path):
+    (tmp_path / "task.tex").write_text(
+        r"\newcommand{\maxn}{10^{5}} \begin{Input} One line with an integer $n$ ($1 \le n \le \maxn$). \end{Input}"
+        r"\begin{Output} If there are several answers, print any of them. \end{Output} \exmp{4}{2}"
+    )
+    reading = read_path(tmp_path / "task.tex")
+    assert (reading.spec, reading.doubts) == ("n\n1 <= n <= 10^5\n", [])
+    assert reading.answers != Answers()
 
 
 def test_empty_lines_and_triangles_are_written_and_read():

@@ -13,10 +13,11 @@ _SECTIONS = {
     r"评测用例规模与约定|限制与约定|子任务)",
     "interaction": r"interaction( protocol)?|input and output|input/output|入出力|交互(方式|格式)",
     "hints": r"说明|提示|说明/提示",
-    "scoring": r"scoring|partial (scores?|points)|sub(tasks?|scores?)|部分点",
-    "notes": r"notes?|hints?|explanations?|(输入输出)?样例 ?#?\d? ?(解释|说明)|样例(解释|说明) ?#?\d?|"
+    "scoring": r"scoring|points|grading|partial (scores?|points)|sub(tasks?|scores?)|部分点",
+    "notes": r"notes?|hints?|(sample )?explanations?( (of|for) (the )?(sample|example)s?( input)?)?|"
+    r"(输入输出)?样例 ?#?\d? ?(解释|说明)|样例(解释|说明) ?#?\d?|"
     r"(题目)?来源|其他说明|noip ?\d{4}.*",
-    "story": r"输入输出格式|(problem )?(statement|description)|問題文|题目(描述|背景)",
+    "story": r"输入输出格式|(problem )?(statement|description)|task|問題文|题目(描述|背景)",
 }
 _PATTERNS = {
     name: re.compile(rf"(?:{words}) ?#?\d{{0,3}}(?: ?copy)?[:\N{{FULLWIDTH COLON}}]?")

@@ -10,7 +10,7 @@ from harness.statements.document.tex import plain_formula
 
 LONGEST_SENTENCE = 800
 _MARKED = re.compile(r"`([^`]{1,200})`|\$([^$]{1,2000})\$|\\[(\[](.{1,500}?)\\[)\]]")
-_QUOTED = re.compile(r"""(?<!\w)["'«“\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
+_QUOTED = re.compile(r"""(?<!\w)["'«“”\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
 _NUMBER = re.compile(
     r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])"
 )
@@ -115,7 +115,7 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
         return _HELD.sub(lambda match: held[int(match[1])], text)
 
     text = re.sub("[\ue000-\uf8ff]", "[unclear]", re.sub("[⟨⟩⟦⟧]", "?", paragraph))
-    text = re.sub(r"(?<=对于) ?\$?100 ?\$? ?\\?% ?\$? ?", "全部", text)
+    text = re.sub(r"(?:对于 ?)?\$?100 ?\$? ?\\?% ?\$? ?(?=的|数据)", "对于全部", text)
     text = with_formulas(text)
     text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
     text = re.sub(r"(?<![\w$\\{])([ij])-?th\b|\$([ij]) ?\^ ?\{? ?th ?\}? ?\$", r"$\1\2$-th", text)

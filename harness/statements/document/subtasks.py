@@ -6,6 +6,7 @@ from harness.statements.document.sentences import Sentence, sentences_of
 
 _SUBTASK = re.compile(
     r"[^,]{0,6}⟨(?!100)\d+ ?%?⟩ ?%? ?的(?:测试)?(?:数据|测试点|评测|分)|for ⟨(?!100)\d+ ?%?⟩ ?%? of the"
+    r"|(?!.*(?:⟦|guarante)).*\btest groups?\b"
     r"|对于[^,]{0,2}⟨[^⟩]*/[^⟩]*⟩的|对于第.组|(?:对于|在)样例"
     r"|(?!.*for all tests)(?:(?:对于)?(?:子任务|测试点) ?#?⟨|.*(?:捆绑|子任务|特殊(?:性质|限制)|每个测试点的))"
 )

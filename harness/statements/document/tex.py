@@ -58,6 +58,8 @@ _SECTIONS = {
     "Example": "Examples",
 }
 _SECTIONS |= {"Interaction": "Interaction", "Scoring": "Scoring"}
+_CONSTANT = re.compile(r"\\(?:(?:re)?newcommand|def) ?\{?\\([A-Za-z]+)\}? ?\{((?:[^{}]|\{[^{}]{0,6}\}){1,20})\}")
+"""A macro without arguments, as setters define their bounds."""
 
 
 @lru_cache(1)
@@ -132,6 +134,8 @@ def _macro(name: str, arguments: list[str]) -> str:
 
 def from_tex(tex: str) -> list[Block]:
     blocks: list[Block] = []
+    constants = dict(_CONSTANT.findall(tex))
+    tex = re.sub(r"\\([A-Za-z]+)(?:\{\})?", lambda use: constants.get(use[1], use[0]), _CONSTANT.sub("", tex))
     # Three marks that no text holds part the headings and the samples from the rest.
     for piece in _prose(_nodes(re.sub("[\x01-\x03]", "", tex))).split("\x01"):
         if piece.startswith("\x02"):
@@ -150,6 +154,8 @@ def _prose(nodes: list[Any]) -> str:
             text += _prose_macro(node.macroname, _arguments(node)) + (" " if node.macro_post_space else "")
         elif getattr(node, "environmentname", "") == "verbatim":
             text += f"\x01\x03{node.nodeargd.verbatim_text}\x01"
+        elif getattr(node, "environmentname", "") in ("Input", "Output", "Interaction"):  # As BAPCtools has them.
+            text += f"\x01\x02{node.environmentname}\x01{_prose(node.nodelist)}\n\n"
         elif isinstance(node, latexwalker.LatexEnvironmentNode):
             text += f"\n\n{_prose(node.nodelist)}\n\n"
         elif isinstance(node, latexwalker.LatexGroupNode):

@@ -165,7 +165,13 @@ def _names(marked: str) -> list[Name]:
         if name is None:
             raise Unreadable
         names.append(name)
-    return names if DOTS in names else list(dict.fromkeys(names))
+    if DOTS not in names:
+        return list(dict.fromkeys(names))
+    first, last = names[0], names[-1]
+    if len(first.subscripts) == 2 and len(last.subscripts) == 1 and last.subscripts[0].startswith(first.subscripts[0]):
+        # As in `b_{i1}, ..., b_{ik_i}`.
+        names[-1] = Name(last.base, (first.subscripts[0], last.subscripts[0].removeprefix(first.subscripts[0])))
+    return names
 
 
 def _named_later(after: str, known: list[Variable], wanted: int, kind: str) -> list[Name]:
@@ -192,7 +198,9 @@ def new_names(text: str, known: list[Variable], *, ignoring_relations: bool = Fa
         for match in NAME.finditer(formula):
             name = name_of(match[0])
             if name and name.base not in ("i", "j", "min", "max") and not Names(known).matches(name):
-                found.setdefault((name.base, *filter(str.isdigit, name.subscripts)), name)
+                found.setdefault(
+                    (name.base, *(each for each in name.subscripts if re.fullmatch(r"\d+|[a-hr-z]", each))), name
+                )
     return list(found.values())
 
 

@@ -14,21 +14,18 @@ _NUMERALS = dict(zip("一二三四五六七八九十", range(1, 11), strict=True
 _HELD = "\ue000[0-9]+\ue001"
 _COUNT = rf"(?:{_HELD}|[{''.join(_NUMERALS)}])"
 _MARKED = re.compile(r"(\$+[^$]*\$+|`[^`]*`|\[picture\]|[A-Za-z]{3,}[A-Za-z0-9. ]*)")
-_BARE_FORMULA = re.compile(r"[A-Za-z0-9|-][A-Za-z0-9_,+\-*/^<>=≤≥≠×\[\]|. ]*(?<![,. ])")  # noqa: RUF001
+_BARE_FORMULA = re.compile(r"-?[A-Za-z0-9|][A-Za-z0-9_,+\-*/^<>=≤≥≠×\[\]|. ]*(?<![,. ])")  # noqa: RUF001
 _LINE_RANGE = re.compile(
     rf"(?:接下来的?)?从?第? ?(?:({_COUNT}) ?行? ?(?:到|至|~|\.\.\.) ?第? ?({_COUNT})|({_HELD})) ?行"
 )
 
 
 def with_formulas(paragraph: str) -> str:
-    """Among Chinese words, Latin letters are names even where nothing marks them."""
+    """Among Chinese words, Latin letters and digits are formulas even where nothing marks them."""
     if not CHINESE.search(paragraph):
         return paragraph
     pieces = _MARKED.split(paragraph)
-    for place in range(0, len(pieces), 2):
-        pieces[place] = _BARE_FORMULA.sub(
-            lambda run: f" ${run[0]}$ " if re.search("[A-Za-z]", run[0]) else run[0], pieces[place]
-        )
+    pieces[::2] = [_BARE_FORMULA.sub(r" $\g<0>$ ", piece) for piece in pieces[::2]]
     return re.sub(r"\$[^$]*\$", lambda formula: re.sub("[、\N{FULLWIDTH COMMA}]", ",", formula[0]), "".join(pieces))
 
 
@@ -45,7 +42,7 @@ def in_english(text: str, restored: Callable[[str], str], hold: Callable[[str], 
 
     text = _LINE_RANGE.sub(counted, re.sub("(?<=[一-鿿,]) +| +(?=[一-鿿])", "", text))
     if re.search("` ?的?(?:个数|数量)", restored(text)):  # A value counts that character.
-        text += ",[unclear]"
+        text += ", must"
     for pattern, english in _phrases():
         text = pattern.sub(english, text)
     return text

@@ -179,7 +179,8 @@ class _Search:
             places = [place for place, each in enumerate(self._sentences) if each in layout.told] or [first]
             at = sum(each.end[0] <= places[-1] for each in self.mentions)
             past = replace(state, at=at, since=self._end_of(places[-1]), told=(*state.told, *layout.told.items()))
-            for passes, cost in self._counts(state, places[0]).items():
+            unsaid = dict.fromkeys(state.progress.counts_unsaid(), UNSAID_COUNT)
+            for passes, cost in (self._counts(state, places[0]) or unsaid).items():
                 with suppress(Unreadable):
                     yield cost, replace(past, progress=state.progress.with_choice(choice, layout, repeat, passes))
                     return
