@@ -52,7 +52,7 @@ def launch(name, folder):
         process = subprocess.Popen(command, stdout=output, stderr=output, env=environment, start_new_session=True)
     try:
         announcement = r"(?:listening on ws://127.0.0.1:|successfully on port )(\d+)\D"
-        port = until(lambda: re.search(announcement, log.read_text()), seconds=60)[1]
+        port = until(lambda: re.search(announcement, log.read_text()))[1]
         with connect(f"ws://127.0.0.1:{port}/session", max_size=None, proxy=None, ping_interval=None) as socket:
             yield Tab(socket, capabilities)
     finally:
@@ -60,7 +60,7 @@ def launch(name, folder):
         process.wait()
 
 
-def until(condition, seconds=10):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"

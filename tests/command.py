@@ -1,28 +1,47 @@
 """Running the installed `harness` command as a user would."""
 
 import json
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import preloaded
+
 HARNESS = Path(sys.executable).with_name("harness")
 REPO = Path(__file__).parents[1]
+MOST_SECONDS = 240
+
+CPYTHON = {"harness.toml": '[languages.python]\nrun = ["{python}", "-S", "{source}"]'}
+"""A package's Python programs run under PyPy, which is slow to start."""
 
 
-def harness(folder, *words, stdin=b"", fixing=False, **keywords):
-    """Looking for a fix takes seconds, so a test that wants one says so."""
+def environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+
+
+USUAL_ENVIRONMENT = environment()
+
+
+def harness(folder, *words, stdin=b"", fixing=False, afresh=False, **keywords):
+    """Looking for a fix takes seconds, so a test that wants one says so.
+
+    `afresh` starts a new interpreter, which has hashes of its own and has imported nothing.
+    """
     if words[:1] == ("run",) and not fixing and "--fix-time" not in words:
         words = ("run", "--fix-time", 0, *words[1:])
-    return subprocess.run(
-        [HARNESS, *map(str, words)], cwd=folder, input=stdin, capture_output=True, timeout=240, **keywords
-    )
+    command = [str(word) for word in (HARNESS, *words)]
+    if not afresh and not keywords and environment() == USUAL_ENVIRONMENT:
+        return preloaded.run(command, folder, stdin, MOST_SECONDS)
+    return subprocess.run(command, cwd=folder, input=stdin, capture_output=True, timeout=MOST_SECONDS, **keywords)
 
 
-def judged(folder, *words):
+def judged(folder, *words, **keywords):
     """The run record. Its exit code is held to the process's."""
-    done = harness(folder, *words, "--json")
+    done = harness(folder, *words, "--json", **keywords)
     assert done.stdout, done.stderr.decode()
+    assert b"Traceback" not in done.stderr
     record = json.loads(done.stdout)
     assert record["exit_code"] == done.returncode
     return record
@@ -43,7 +62,7 @@ def saved_inputs(folder):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 90
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)
     return condition()

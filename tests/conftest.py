@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
+from preloaded import SHRINKING_SECONDS
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -29,7 +30,10 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def no_fixes_unless_asked():
+def no_fixes_unless_asked_and_time_to_shrink():
     """For runs in this process. `command.harness` does the same for the others."""
-    with patch("harness.commands.fixes.DEFAULT_FIX_SECONDS", 0):
+    with (
+        patch("harness.commands.fixes.DEFAULT_FIX_SECONDS", 0),
+        patch("harness.shrink.confirm.SECONDS", SHRINKING_SECONDS),
+    ):
         yield

@@ -6,7 +6,19 @@ import subprocess
 import pytest
 from command import HARNESS
 
-RUN = ["run", "--gen", "gen.py", "--reference", "right.py", "--cases", "3", "--no-timing", "--solution"]
+RUN = [
+    "run",
+    "--gen",
+    "gen.py",
+    "--reference",
+    "right.py",
+    "--cases",
+    "3",
+    "--no-timing",
+    "--fix-time",
+    "0",
+    "--solution",
+]
 
 
 @pytest.fixture
@@ -31,7 +43,7 @@ def test_a_broken_pipe_is_silent_and_the_report_is_saved(folder, words, code, re
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "wb") as pipe:
-        done = subprocess.run([HARNESS, *words], cwd=folder, stdout=pipe, stderr=subprocess.PIPE, timeout=120)
+        done = subprocess.run([HARNESS, *words], cwd=folder, stdout=pipe, stderr=subprocess.PIPE, timeout=240)
     assert (done.returncode, done.stderr) == (code, b"")
     assert len(list(folder.glob("reports/*/report.html"))) == reports
 
@@ -39,6 +51,6 @@ def test_a_broken_pipe_is_silent_and_the_report_is_saved(folder, words, code, re
 @pytest.mark.parametrize("closing", [">&-", "<&- >&- 2>&-"])
 def test_closed_streams_change_nothing(folder, closing):
     command = ["sh", "-c", f'"$@" {closing}', "sh", HARNESS, *RUN, "right.py"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, timeout=120)
+    done = subprocess.run(command, cwd=folder, capture_output=True, timeout=240)
     assert (done.returncode, done.stderr) == (0, b"")
     assert len(list(folder.glob("reports/*/report.html"))) == 1

@@ -12,7 +12,9 @@ FILES = {"gen.py": "import random; print(random.randint(1, 9))", "brute.py": "pr
 
 def compared(folder, solutions):
     write_files(folder, FILES | solutions)
-    return judged(folder, *THREE, "--cases", 12, *(word for name in solutions for word in ("--solution", name)))
+    return judged(
+        folder, *THREE, "--cases", 12, "--jobs", 1, *(word for name in solutions for word in ("--solution", name))
+    )
 
 
 def test_the_matrix_counts_a_finding_that_the_common_cases_would_miss(tmp_path):

@@ -47,7 +47,7 @@ TARGETS = {
     "hooks": Target("."),
     "package": Target("pack", Parts(GEN)),
 }
-SEARCH = ("--seed", 1, "--cases", 8, "--no-timing")
+SEARCH = ("--seed", 1, "--cases", 8, "--jobs", 1, "--no-timing")
 
 
 @pytest.fixture(autouse=True)

@@ -1,17 +1,14 @@
 """`harness export`, and what problemtools and the harness itself make of its packages."""
 
-import json
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from cases import open_point, read
+from command import HARNESS, harness, judged, write_files
 
 from harness.problems import builtin
 
-HARNESS = Path(sys.executable).with_name("harness")
 VERIFYPROBLEM = HARNESS.with_name("verifyproblem")
 ALL_BUT_THE_STATEMENT = ["config", "data", "graders", "submissions", "validators"]
 
@@ -28,20 +25,10 @@ PROBLEM = {
 }
 
 
-def harness(*words, cwd):
-    return subprocess.run([HARNESS, *words], cwd=cwd, capture_output=True, text=True)
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
 @pytest.mark.needs("pypy3", str(VERIFYPROBLEM))
 @pytest.mark.parametrize("id", ["1072", "5025"])
 def test_verifyproblem_finds_no_error(id, tmp_path):
-    done = harness("export", "--problem", id, "pack", cwd=tmp_path)
+    done = harness(tmp_path, "export", "--problem", id, "pack")
     assert done.returncode == 0, done.stderr
     package, problem = tmp_path / "pack", builtin(id)
     inputs = [path.read_text() for path in package.glob("data/*/*.in")]
@@ -61,25 +48,33 @@ def test_verifyproblem_finds_no_error(id, tmp_path):
     assert "pack tested: 0 errors" in verified.stdout, verified.stdout + verified.stderr
 
     wrong = min(package.glob("submissions/wrong_answer/*")).name
-    words = ("--solution", "accepted/reference.py", "--solution", f"wrong_answer/{wrong}")
-    assert harness("run", "--problem", "pack", *words, cwd=tmp_path).returncode == 0
+    words = (
+        "--solution",
+        "accepted/reference.py",
+        "--solution",
+        f"wrong_answer/{wrong}",
+        "--no-timing",
+        "--time-limit",
+        20,
+    )
+    assert harness(tmp_path, "run", "--problem", "pack", *words).returncode == 0
 
 
 def test_a_problem_folder_is_exported_and_read_back(tmp_path):
-    write(tmp_path / "halves", PROBLEM)
-    done = harness("export", "--problem", "halves", "new/my-pack", cwd=tmp_path)
-    assert "Left out too_rare: it is known to be wrong, but no test catches it." in done.stdout
-    assert "Rename the folder" in done.stdout
+    write_files(tmp_path / "halves", PROBLEM)
+    done = harness(tmp_path, "export", "--problem", "halves", "new/my-pack")
+    assert b"Left out too_rare: it is known to be wrong, but no test catches it." in done.stdout
+    assert b"Rename the folder" in done.stdout
     assert "float_tolerance 1e-06" in (tmp_path / "new/my-pack/problem.yaml").read_text()
 
-    done = harness("run", "--problem", "new/my-pack", "--json", cwd=tmp_path)
-    verdicts = {each["name"]: each["verdict"] for each in json.loads(done.stdout)["solutions"]}
-    assert (done.returncode, verdicts) == (0, {"accepted/halves.py": "AC", "wrong_answer/rounds.py": "WA"})
+    record = judged(tmp_path, "run", "--problem", "new/my-pack", "--no-timing")
+    verdicts = {each["name"]: each["verdict"] for each in record["solutions"]}
+    assert (record["exit_code"], verdicts) == (0, {"accepted/halves.py": "AC", "wrong_answer/rounds.py": "WA"})
 
 
 def test_a_folder_with_files_is_left_as_it_is(tmp_path):
-    write(tmp_path, {"pack/.notes": "mine"})
-    done = harness("export", "--problem", "1072", "pack", cwd=tmp_path)
+    write_files(tmp_path, {"pack/.notes": "mine"})
+    done = harness(tmp_path, "export", "--problem", "1072", "pack")
     assert done.returncode == 2
-    assert "already has files" in done.stderr
+    assert b"already has files" in done.stderr
     assert [path.name for path in (tmp_path / "pack").iterdir()] == [".notes"]

@@ -1,13 +1,10 @@
 """`harness run --problem DIR` on packages and plain folders of tests."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
+import re
 
 import pytest
-
-HARNESS = Path(sys.executable).with_name("harness")
+from command import CPYTHON, harness, write_files
 
 READ = "input()\nnumbers = list(map(int, input().split()))\n"
 LARGEST = READ + "print(max(numbers))\n"
@@ -37,15 +34,12 @@ PACKAGE = {
 def run(tmp_path):
     """Write the files, those of the package under pack/, and run on it."""
 
-    def run(package, *words, **beside):
+    def run(package, *words, config=CPYTHON, **beside):
         files = {f"pack/{name}": text for name, text in package.items()}
-        for name, text in (files | {f"{name}.py": text for name, text in beside.items()}).items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes(text.encode())
-        command = [HARNESS, "run", "--problem", "pack", "--json", "--seed", "1", *words]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert "Traceback" not in done.stderr
-        return done.returncode, json.loads(done.stdout) if done.stdout else done.stderr
+        write_files(tmp_path, config | files | {f"{name}.py": text for name, text in beside.items()})
+        done = harness(tmp_path, "run", "--problem", "pack", "--json", "--seed", 1, "--cases", 20, "--jobs", 1, *words)
+        assert b"Traceback" not in done.stderr
+        return done.returncode, json.loads(done.stdout) if done.stdout else done.stderr.decode()
 
     return run
 
@@ -64,7 +58,7 @@ def test_a_generator_finds_the_bug_that_the_data_misses(run):
     code, record = run(package, "--solution", "mine.py", mine=LARGEST_FROM_ZERO, gen=GENERATOR)
     assert (code, record["solutions"][0]["cases"]) == (0, 2)
 
-    code, record = run({}, "--solution", "mine.py", "--gen", "gen.py")
+    code, record = run({}, "--solution", "mine.py", "--gen", "gen.py", "--fix-time", 0.3)
     finding = record["solutions"][0]["findings"][0]
     assert (code, finding["actual"]) == (1, "0\n")
     assert finding["input"] == "1\n" + finding["expected"]
@@ -96,7 +90,7 @@ def test_each_submission_must_earn_its_folders_verdict(run):
         "wrong_answer/first.py": FIRST,
         "run_time_error/crash.py": "raise SystemExit(3)",
     }
-    code, record = run(PACKAGE | {f"submissions/{name}": text for name, text in submissions.items()})
+    code, record = run(PACKAGE | {f"submissions/{name}": text for name, text in submissions.items()}, config={})
     assert code == 0
     assert outcomes(record) == {
         "accepted/largest.py": ("AC", True),
@@ -104,9 +98,9 @@ def test_each_submission_must_earn_its_folders_verdict(run):
         "run_time_error/crash.py": ("RE", True),
         "wrong_answer/first.py": ("WA", True),
     }
-    assert any("states no time limit: 1 s (5 times the" in note for note in record["notes"])
+    assert any(re.search(r"states no time limit: [1-3] s \(5 times the", note) for note in record["notes"])
 
-    code, record = run({"submissions/wrong_answer/first.py": LARGEST})
+    code, record = run({"submissions/wrong_answer/first.py": LARGEST}, config={})
     assert (code, outcomes(record)["wrong_answer/first.py"]) == (1, ("AC", False))
 
 
@@ -119,7 +113,7 @@ def test_a_submission_that_cannot_be_run_is_not_passed(run):
 def test_in_the_new_format_a_slow_submission_may_not_also_be_wrong(run):
     slow_then_wrong = READ + "while len(numbers) == 2: pass\nprint(0)"
     package = PACKAGE | {".timelimit": "0.2", "submissions/time_limit_exceeded/slow.py": slow_then_wrong}
-    words = ("--solution", "time_limit_exceeded/slow.py")
+    words = ("--solution", "time_limit_exceeded/slow.py", "--no-timing")
     assert run(package, *words)[0] == 0
     assert run({"problem.yaml": "problem_format_version: 2025-09"}, *words)[0] == 1
 

@@ -3,7 +3,8 @@
 import pytest
 from command import findings_of, harness, judged, saved_inputs, write_files
 
-THREE = ("run", "--gen", "gen.py", "--reference", "brute.py", "--solution", "mine.py", "--seed", 1, "--no-timing")
+SEARCH = ("--seed", 1, "--jobs", 1, "--no-timing")
+THREE = ("run", "--gen", "gen.py", "--reference", "brute.py", "--solution", "mine.py", *SEARCH)
 ONE_CASE = "import random; print(1); print(random.randint(1, 99))"
 DOUBLES = "for _ in range(int(input())): print(2 * int(input()))"
 LEFTOVER = "most = 0\nfor _ in range(int(input())): most = max(most, int(input())); print(2 * most)"
@@ -14,7 +15,7 @@ FOLDER = {
     "p/brute.py": "print(len(input()))",
     "mine.py": "import sys; print(len(sys.stdin.buffer.read()) - 1)",
 }
-IN_FOLDER = ("run", "--problem", "p", "--solution", "mine.py", "--cases", 1, "--no-timing")
+IN_FOLDER = ("run", "--problem", "p", "--solution", "mine.py", "--cases", 1, *SEARCH)
 
 
 @pytest.mark.parametrize("validator", [None, f"{VALIDATOR} and sum(numbers) <= 100"], ids=["unknown", "validated"])
@@ -194,5 +195,5 @@ def test_points_from_a_huge_range_are_not_shrunk_onto_one_line(tmp_path):
 def test_a_failure_is_printed_only_once_it_is_shrunk(tmp_path):
     slow = "import time; time.sleep(0.1); print(0)"
     write_files(tmp_path, {"gen.py": ONE_CASE, "brute.py": DOUBLES, "mine.py": "print(-1)", "slow.py": slow})
-    shown = harness(tmp_path, *THREE, "--solution", "slow.py", "--cases", 2).stdout.decode()
+    shown = harness(tmp_path, *THREE, "--solution", "slow.py", "--cases", 2, "--jobs", 2).stdout.decode()
     assert [line.split()[:2] for line in shown.splitlines()].count(["WA", "slow.py"]) == 1

@@ -3,7 +3,7 @@
 import pytest
 from command import findings_of, harness, judged, saved_inputs, write_files
 
-THREE = ("--gen", "gen.py", "--reference", "brute.py", "--seed", 1, "--no-timing")
+THREE = ("--gen", "gen.py", "--reference", "brute.py", "--seed", 1, "--jobs", 1, "--no-timing")
 NUMBER = "import random; print(random.randint(1, 99))"
 DOUBLE = "print(2 * int(input()))"
 ONE_CASE = "import random; print(1); print(random.randint(1, 99))"
@@ -39,10 +39,10 @@ def test_a_generator_seeded_by_the_clock_gives_many_inputs_and_the_same_ones_aga
 @pytest.mark.parametrize(("draw", "distinct"), [("random.randint(1, 3)", 3), ("random.Random(42).random()", 1)])
 def test_repeats_are_no_cases_and_the_last_line_says_how_few_inputs_there_were(tmp_path, draw, distinct):
     write_files(tmp_path, {"gen.py": f"import random; print({draw})", "brute.py": "print(input())"})
-    words = ("run", *THREE, "--solution", "brute.py", "--cases", 16)
-    record = judged(tmp_path, *words)
+    shown = harness(tmp_path, "run", *THREE, "--solution", "brute.py", "--cases", 16).stdout.decode()
+    record = judged(tmp_path, "report")
     assert (record["solutions"][0]["cases"], record["solutions"][0]["repeats"]) == (distinct, 16 - distinct)
-    assert f"{distinct} distinct input" in harness(tmp_path, *words).stdout.decode().splitlines()[-1]
+    assert f"{distinct} distinct input" in shown.splitlines()[-1]
 
 
 def test_a_seed_that_is_asked_for_again_is_no_repeat(tmp_path):
@@ -123,7 +123,7 @@ def test_a_checker_that_reads_only_the_first_case_is_given_no_joined_input(tmp_p
     )
     mine = DOUBLES.replace("2 * int(input())", "min(2 * int(input()), 180)")
     write_files(tmp_path, {"gen.py": ONE_CASE, "brute.py": DOUBLES, "mine.py": mine, "check.py": checker})
-    words = ("--multi-case", "--checker", "check.py", "--solution", "mine.py", "--time", 30)
+    words = ("--multi-case", "--checker", "check.py", "--solution", "mine.py", "--cases", 100)
     record = judged(tmp_path, "run", *THREE, *words)
     assert (record["solutions"][0]["verdict"], findings_of(record)[0]["input"]) == ("WA", "1\n91\n")
     assert any("reads only the first case" in note for note in record["notes"])
@@ -144,16 +144,16 @@ def test_every_generator_that_is_named_is_used(tmp_path):
 @pytest.mark.parametrize("only", [(), ("--generator", "gen")])
 def test_the_special_builds_meet_the_longest_inputs(tmp_path, only):
     mine = """#include <stdio.h>
-int a[200];
+int a[10];
 int main() {
-    int n, sum = 0;
+    int n;
     scanf("%d", &n);
-    for (int i = 0; i < n; i++) scanf("%d", &a[i]), sum += a[i];
     volatile int past = a[n];
-    printf("%d\\n", sum);
+    printf("%d\\n", n);
 }
 """
-    generator = "import random; n = min(random.randint(1, 203), 200); print(n); print(*[1] * n)"
+    # The 145th input is the first of two digits. A special build's own share of the stream ends long before.
+    generator = "import random; print(10 if random.randint(1, 10**6) % 151 == 0 else random.randint(1, 3))"
     write_files(tmp_path, {"gen.py": generator, "brute.py": "print(input())", "mine.c": mine})
     record = judged(tmp_path, "run", *THREE, "--solution", "mine.c", "--cases", 150, *only)
     assert (record["solutions"][0]["verdict"], findings_of(record)[0]["build"]) == ("RE", "sanitized")

@@ -30,7 +30,8 @@ def regression(folder):
 
 def test_a_finding_is_saved_once_and_regress_follows_the_fix_and_its_undoing(tmp_path):
     write(tmp_path, WRONG)
-    first, second = (judged(tmp_path, "run", *MINE, "--no-shipped")["solutions"][0]["findings"][0] for _ in range(2))
+    search = ("--no-shipped", "--seed", 1, "--cases", 2000)
+    first, second = (judged(tmp_path, "run", *MINE, *search)["solutions"][0]["findings"][0] for _ in range(2))
     (saved,) = (tmp_path / "reports" / "cases" / "1072").glob("*.in")
     assert (saved.read_text(), saved.with_suffix(".ans").read_text()) == (first["input"], first["expected"])
     assert (second["source"], second["input"]) == ("saved", first["input"])
@@ -90,7 +91,7 @@ def test_the_plugin_makes_a_test_of_each_solution_and_shows_the_shrunk_grid(tmp_
     shutil.copy(REPO / "solutions" / "hdu1072" / "wrong" / "exit_at_zero.py", tmp_path / "mine" / "wrong.py")
     (tmp_path / "test_mine.py").write_text(
         "import pytest\n\n"
-        '@pytest.mark.oj("1072", "mine", generator="uniform")\n'
+        '@pytest.mark.oj("1072", "mine", generator="uniform", cases=50, jobs=1)\n'
         "def test_solution(oj_solution):\n"
         "    oj_solution.check()\n"
     )

@@ -25,7 +25,7 @@ def library(problem, name):
 @cpp
 def test_a_wrong_file_gets_a_small_true_counterexample_and_its_cause(tmp_path):
     source = lean(1072, tmp_path, changes=[("if (timer <= best[r][c]) continue;", "if (best[r][c]) continue;")])
-    record = judged(tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", "--seed", 1)
+    record = judged(tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", "--seed", 1, "--cases", 3000)
     (solution,) = record["solutions"]
     (finding,) = solution["findings"]
     assert (record["exit_code"], solution["name"], solution["verdict"], finding["scope"]) == (
@@ -46,7 +46,7 @@ def test_a_wrong_file_gets_a_small_true_counterexample_and_its_cause(tmp_path):
 @cpp
 def test_a_right_file_passes_every_stage(tmp_path):
     lean(1072, tmp_path)
-    record = judged(tmp_path, "run", "--problem", "HDU1072", "--solution", "mine.cpp", "--cases", 3000, "--time", 4)
+    record = judged(tmp_path, "run", "--problem", "HDU1072", "--solution", "mine.cpp", "--seed", 1, "--time", 0.3)
     (solution,) = record["solutions"]
     assert (record["exit_code"], solution["verdict"], solution["findings"]) == (0, "AC", [])
     assert solution["cases"] == sum(source["checked"] for source in solution["coverage"])
@@ -62,7 +62,7 @@ def test_the_same_seed_gives_the_same_finding_on_any_number_of_jobs(tmp_path):
     outcomes = []
     for jobs in (1, 3):
         words = ("--generator", "uniform", "--cases", 100_000, "--seed", 4, "--jobs", jobs, "--out", jobs)
-        (solution,) = judged(tmp_path, "run", "--problem", 1072, "--solution", "mine.cpp", *words)["solutions"]
+        (solution,) = judged(tmp_path, "run", "--problem", 1072, "mine.cpp", *words, afresh=True)["solutions"]
         outcomes.append((solution["cases"], solution["findings"][0]["input"], solution["findings"][0]["expected"]))
     assert outcomes[0] == outcomes[1]
     assert outcomes[0][2] == "13\n"
@@ -105,7 +105,7 @@ def test_a_folder_is_ranked_and_grouped_and_a_broken_file_stops_nothing(tmp_path
     verdicts = {solution["name"]: solution["verdict"] for solution in record["solutions"]}
     assert verdicts == {"ann/a.cpp": "AC", "bob/a.cpp": "WA", "c.cpp": "WA", "d.py": "WA", "broken.py": "CE"}
     assert sorted(sorted(group["solutions"]) for group in record["groups"]) == [["bob/a.cpp", "c.cpp"], ["d.py"]]
-    assert any("1 file" in note for note in record["notes"])
+    assert any("notes.txt" in note for note in record["notes"])
     names, differing = record["agreement"]["solutions"], record["agreement"]["differing"]
     assert differing[names.index("bob/a.cpp")][names.index("c.cpp")] == 0
     assert differing[names.index("d.py")][names.index("ann/a.cpp")] > 0

@@ -12,7 +12,7 @@ FILES = {
     "mine.py": "print(min(2 * int(input()), 8))\n",
 }
 THREE = ("--gen", "gen.py", "--reference", "brute.py", "--solution", "mine.py")
-SEARCH = ("--seed", 1, "--cases", 20, "--no-timing")
+SEARCH = ("--seed", 1, "--cases", 20, "--no-timing", "--jobs", 1)
 V1 = REPO / "tests" / "stored" / "v1"
 
 

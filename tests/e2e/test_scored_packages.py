@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from command import harness, judged, write_files
+from command import CPYTHON, harness, judged, write_files
 
 NEW = "problem_format_version: 2025-09\nlimits: {time_limit: 2}\n"
 RIGHT = "print(2 * int(input()))"
@@ -19,8 +19,7 @@ sys.exit(42)
 
 @pytest.fixture(autouse=True)
 def cpython(tmp_path):
-    """PyPy is slow to start."""
-    write_files(tmp_path, {"harness.toml": '[languages.python]\nrun = ["{python}", "-S", "{source}"]'})
+    write_files(tmp_path, CPYTHON)
 
 
 def doubling(**groups):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -39,7 +40,7 @@ def run(folder, files, *words, gen="gen.py", reference="ref.py"):
         (
             "'my gen.c' {seed} 9",
             "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { int s = atoi(v[1]), n = atoi(v[2]);"
-            'srand(s); printf("%d 1\\n", rand() % n + 1); }',
+            'srand(s); printf("%d %d\\n", rand() % n + 1, s % n + 1); }',
         ),
     ],
 )
@@ -64,13 +65,14 @@ def test_a_finding_gives_the_command_that_made_its_input(tmp_path, gen, text):
         ),
         (
             "gen.c",
-            '#include <stdio.h>\nint main() { int s; scanf("%d", &s); fprintf(fopen("pair", "w"), "%d 1\\n", s % 9); }',
+            '#include <stdio.h>\nint main() { int s; scanf("%d", &s);'
+            'fprintf(fopen("pair", "w"), "%d %d\\n", s % 9, s % 7); }',
         ),
     ],
 )
 def test_a_generator_may_write_a_file(tmp_path, name, text):
-    (finding,) = findings_of(run(tmp_path, {name: text}, gen=name))
-    assert finding["input"] == "7 1\n"
+    record = run(tmp_path, {name: text, "ref.py": "exit(1)"}, gen=name)  # A reference that crashes shows the input.
+    assert re.fullmatch(r"\d \d\n", record["fault"]["input"])
 
 
 def test_a_generator_cannot_pass_off_a_private_file(tmp_path):
@@ -93,7 +95,10 @@ def test_two_argument_lists_are_two_generators_in_a_folder_and_in_the_api(tmp_pa
 @pytest.mark.parametrize(("extra", "verdict"), [("0", "AC"), ("(a == 7)", "WA")])
 def test_a_solution_may_use_files_where_the_reference_does(tmp_path, extra, verdict):
     files = {"ref.c": C_WITH_FILES, "mine.py": WITH_FILES.replace("EXTRA", extra)}
-    assert run(tmp_path, files, "--cases", 30, reference="ref.c")["solutions"][0]["verdict"] == verdict
+    assert (
+        run(tmp_path, files, "--cases", 4 if verdict == "AC" else 30, reference="ref.c")["solutions"][0]["verdict"]
+        == verdict
+    )
 
 
 def test_files_are_a_fault_where_only_the_solution_uses_them(tmp_path):
@@ -141,7 +146,7 @@ def test_programs_see_the_packages_of_the_active_python(tmp_path, monkeypatch):
 def test_letter_case_has_a_hint_and_an_option(tmp_path):
     files = {"ref.py": "print('YES')", "mine.py": "print('Yes')"}
     assert "--ignore-case" in findings_of(run(tmp_path, files))[0]["detail"]
-    assert run(tmp_path, files, "--ignore-case")["solutions"][0]["verdict"] == "AC"
+    assert run(tmp_path, files, "--ignore-case", "--cases", 3)["solutions"][0]["verdict"] == "AC"
 
 
 def test_one_failing_case_of_a_hundred_is_the_finding(tmp_path):

@@ -1,25 +1,14 @@
 """`harness slowest` on real programs. Each slow-down is many thousand times a case's usual cost."""
 
-import json
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from command import REPO, judged
 
-LEAN = Path(__file__).parents[2] / "benchmarks" / "programs" / "lean_1072.cpp"
+LEAN = REPO / "benchmarks" / "programs" / "lean_1072.cpp"
 
 
 def harness(folder, *words):
-    done = subprocess.run(
-        [sys.executable, "-m", "harness", *map(str, words), "--seed", "1", "--json"],
-        cwd=folder,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.stdout, done.stderr
-    return done.returncode, json.loads(done.stdout)["solutions"][0]
+    record = judged(folder, *words, "--seed", 1)
+    return record["exit_code"], record["solutions"][0]
 
 
 @pytest.mark.needs("g++")
@@ -48,7 +37,7 @@ def test_a_hang_on_a_pattern_of_cells_is_found_saved_and_replayed(tmp_path):
 
 
 def test_a_right_solution_passes_with_a_slowest_case(tmp_path):
-    code, result = harness(tmp_path, "slowest", "--problem", 1072, "--solution", "stateful_bfs", "--time", 1)
+    code, result = harness(tmp_path, "slowest", "--problem", 1072, "--solution", "stateful_bfs", "--time", 0.1)
     assert (code, result["verdict"]) == (0, "AC")
     assert result["cases"] > 0
     assert (tmp_path / result["slowest"]["saved_as"]).with_suffix(".ans").is_file()
@@ -56,7 +45,7 @@ def test_a_right_solution_passes_with_a_slowest_case(tmp_path):
 
 def test_a_solution_that_always_crashes_has_a_finding_and_a_slowest_case(tmp_path):
     (tmp_path / "mine.py").write_text("raise SystemExit(3)\n")
-    code, result = harness(tmp_path, "slowest", "--problem", 1072, "--solution", "mine.py", "--time", 0.5)
+    code, result = harness(tmp_path, "slowest", "--problem", 1072, "--solution", "mine.py", "--time", 0.1)
     assert (code, result["verdict"]) == (1, "RE")
     assert result["slowest"]["input"].startswith("1\n")
 
@@ -67,5 +56,5 @@ def test_three_files_give_the_generated_case_that_passes_the_limit(tmp_path, ref
     (tmp_path / "echo.py").write_text("print(input())\n")
     (tmp_path / "mine.py").write_text("n = input()\nwhile n == '5':\n    pass\nprint(n)\n")
     files = ["--gen", "gen.py", *reference, "--solution", "mine.py"]
-    code, result = harness(tmp_path, "slowest", *files, "--time-limit", 0.3, "--time", 300)
+    code, result = harness(tmp_path, "slowest", *files, "--time-limit", 0.2, "--jobs", 1, "--time", 300)
     assert (code, result["verdict"], result["slowest"]["input"]) == (1, "TLE", "5\n")

@@ -10,7 +10,7 @@ ARRAY = "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
 SHORT = "n; a[n]; 1 <= n <= 40; 0 <= a <= 99"
 READ = "n = int(input()); a = list(map(int, input().split()))\n"
 SUMS = READ + "print(sum(a))"
-QUICK = ("--seed", 1, "--cases", 12, "--no-timing")
+QUICK = ("--seed", 1, "--cases", 12, "--jobs", 1, "--no-timing")
 QUICKSORT = """#include <cstdio>
 #include <utility>
 int n, a[200000];
@@ -43,7 +43,17 @@ def test_the_readmes_command_finds_an_overflow(tmp_path):
     assert f"harness run mine.cpp --reference brute.py --spec '{ARRAY}'" in (REPO / "README.md").read_text()
     example = REPO / "examples" / "spec"
     record = judged(
-        tmp_path, "run", example / "mine.cpp", "--reference", example / "brute.py", "--spec", ARRAY, "--seed", 1
+        tmp_path,
+        "run",
+        example / "mine.cpp",
+        "--reference",
+        example / "brute.py",
+        "--spec",
+        ARRAY,
+        "--seed",
+        1,
+        "--cases",
+        200,
     )
     (finding,) = findings_of(record)
     n, *numbers = map(int, finding["input"].split())
@@ -55,7 +65,7 @@ def test_the_readmes_command_finds_an_overflow(tmp_path):
 @pytest.mark.needs("g++")
 def test_a_quadratic_quicksort_is_found(tmp_path):
     write_files(tmp_path, {"mine.cpp": QUICKSORT, "brute.py": READ + "print(sorted(a)[n // 2])"})
-    words = ("--reference", "brute.py", "--spec", ARRAY, "--time-limit", 0.5, *QUICK)
+    words = ("--reference", "brute.py", "--spec", ARRAY.replace("2e5", "1e5"), "--time-limit", 0.2, *QUICK)
     (finding,) = findings_of(judged(tmp_path, "run", "mine.cpp", *words))
     assert (finding["verdict"], finding["source"]) == ("TLE", "sorted")
 
@@ -139,7 +149,7 @@ def test_beside_a_spec_a_validator_only_drops_a_generators_input(tmp_path):
 def test_a_reference_that_is_exponential_in_a_generators_sizes_is_not_at_fault(tmp_path):
     files = {"gen.py": "import sys; n = [3, 3, 30][int(sys.argv[1]) % 3]; print(n); print(*range(n))", "mine.py": SUMS}
     write_files(tmp_path, files | {"brute.py": READ + "sum(range(2**n + 3**n)); print(sum(a))"})
-    record = judged(tmp_path, "run", "mine.py", "--gen", "gen.py", "--reference", "brute.py", *QUICK, "--jobs", 1)
+    record = judged(tmp_path, "run", "mine.py", "--gen", "gen.py", "--reference", "brute.py", *QUICK)
     (result,) = record["solutions"]
     assert (result["verdict"], result["extents"]["answers"], result["extents"]["limits"]) == (
         "AC",
@@ -175,9 +185,11 @@ def test_gen_validate_and_slowest(tmp_path):
         True,
         False,
     )
-    write_files(tmp_path, {"mine.py": READ + "sum(range(100_000 * n))"})
-    (result,) = judged(tmp_path, "slowest", "mine.py", "--spec", SHORT, "--time", 1, "--seed", 1)["solutions"]
-    assert result["slowest"]["size"] > 20
+    write_files(tmp_path, {"mine.py": READ + "while n == 40: pass"})
+    # The search ends at the first case past the limit, so a long budget costs nothing.
+    words = ("--spec", SHORT, "--time-limit", 0.2, "--time", 200, "--seed", 1, "--jobs", 1)
+    (result,) = judged(tmp_path, "slowest", "mine.py", *words)["solutions"]
+    assert result["slowest"]["input"].startswith("40\n")
 
 
 def test_the_marker_finds_a_spec_beside_its_test(tmp_path):

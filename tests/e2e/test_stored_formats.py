@@ -79,8 +79,9 @@ def test_history_still_tells_what_is_newly_fixed(contest):
 
 
 def test_a_problem_folder_with_hooks_still_batches_shrinks_and_draws(contest):
-    words = ["--problem", "hooked", "--solution", "wrong.py", "--seed", 1, "--out", "fresh"]
+    (contest / "mine.py").write_text((contest / "wrong.py").read_text().replace("150", "22"))
+    words = ["--problem", "hooked", "--solution", "mine.py", "--seed", 1, "--cases", 100, "--out", "fresh"]
     record = judged(contest, "run", *words)
     (finding,) = record["solutions"][0]["findings"]
-    assert (record["size_unit"], finding["input"]) == ("units", "1\n76\n")
-    assert finding["pictures"][0]["rows"] == ["#" * 7]
+    assert (record["size_unit"], finding["input"]) == ("units", "1\n12\n")
+    assert finding["pictures"][0]["rows"] == ["#"]

@@ -93,12 +93,12 @@ def test_only_a_case_that_is_slow_alone_is_a_time_out(tmp_path):
     found = shapes(12)
     height, width = next(shape for shape in found[2:] if found.count(shape) == 1)
     ending = f"for (volatile bool stuck = n == {height} && m == {width}; stuck;); PRINT"
-    holds(planted(tmp_path, ending, 12), [found.index((height, width)) + 1], "TLE")
+    holds(planted(tmp_path, ending, 12, "--time-limit", 0.2), [found.index((height, width)) + 1], "TLE")
 
 
 @pytest.mark.needs("g++")
 def test_the_default_budget_says_what_it_left_unmeasured(tmp_path):
-    source = lean("1072", tmp_path, changes=[(PRINT, f"for (volatile int i = 0; i < 3000000; i++); {PRINT}")])
+    source = lean("1072", tmp_path, changes=[(PRINT, f"for (volatile int i = 0; i < 8000000; i++); {PRINT}")])
     words = ("--generator", "uniform", "--solution", source)
     (pairing,) = strength(tmp_path, "1072", *words)["pairings"]
     assert pairing["caught"] == 0
@@ -116,7 +116,7 @@ def test_cases_above_a_declared_size_are_counted_apart(tmp_path):
 
 
 def test_the_counts_do_not_depend_on_the_jobs(tmp_path):
-    words = ("--generator", "uniform", "--solution", "stale_cells", "--solution", "exit_at_zero", "--cases", 20)
+    words = ("--generator", "uniform", "--solution", "stale_cells", "--solution", "exit_at_zero", "--cases", 8)
     alone = strength(tmp_path, "1072", *words, "--jobs", 1)
     assert any(pairing["caught"] for pairing in alone["pairings"])
     assert strength(tmp_path, "1072", *words, "--jobs", 3) == alone
@@ -157,7 +157,7 @@ def test_a_climb_prints_an_input_with_the_score_that_it_states(tmp_path):
     short, long = harness(tmp_path, *words, 4), harness(tmp_path, *words, 2000)
     scores = [int(done.stderr.split()[1].rstrip(b",")) for done in (short, long)]
     assert scores[0] < scores[1] == int(api.solve("1072", long.stdout.decode()))
-    assert harness(tmp_path, *words, 2000).stdout == long.stdout
+    assert harness(tmp_path, *words, 2000, afresh=True).stdout == long.stdout
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,11 +1,7 @@
-import json
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from command import REPO, judged, write_files
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "three-files"
+EXAMPLE = REPO / "examples" / "three-files"
 GENERATOR = "from random import randint\nn = randint(1, 20)\nprint(n)\nprint(*(randint(-9, 9) for _ in range(n)))"
 LARGEST = "input(); print(max(map(int, input().split())))"
 FROM_ZERO = "input(); print(max(0, *map(int, input().split())))"
@@ -18,12 +14,9 @@ NUMBERED = "for k in range(int(input())): print(f'Case #{k + 1}:', 2 * int(input
 @pytest.fixture
 def harness(tmp_path):
     def run(*words, command=("run", "--seed", "1", "--cases", "12"), **files):
-        for name, text in files.items():
-            (tmp_path / f"{name}.py").write_text(text)
-        program = Path(sys.executable).with_name("harness")
-        done = subprocess.run([program, *command, "--json", *words], cwd=tmp_path, capture_output=True, text=True)
-        assert "Traceback" not in done.stderr
-        return done.returncode, json.loads(done.stdout)
+        write_files(tmp_path, {f"{name}.py": text for name, text in files.items()})
+        record = judged(tmp_path, *command, *words)
+        return record["exit_code"], record
 
     return run
 
@@ -46,12 +39,21 @@ def test_a_right_solution_passes(harness):
 @pytest.mark.needs("gcc")
 def test_a_compiled_generator_shrinks_by_text_with_a_validator(harness, tmp_path):
     (tmp_path / "gen.c").write_text(
-        '#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { srand(atoi(v[1])); puts("8");\n'
-        'for (int i = 0; i < 8; i++) printf("%d%c", -1 - rand() % 9, i < 7 ? 32 : 10); }'
+        '#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { srand(atoi(v[1])); puts("3");\n'
+        'for (int i = 0; i < 3; i++) printf("%d%c", -1 - rand() % 9, i < 2 ? 32 : 10); }'
     )
     validator = "n = int(input()); assert n == len([*map(int, input().split())]) > 0"
     code, record = harness(
-        "--gen", "gen.c", *THREE[2:], "--validator", "valid.py", brute=LARGEST, mine=FROM_ZERO, valid=validator
+        "--gen",
+        "gen.c",
+        *THREE[2:],
+        "--validator",
+        "valid.py",
+        "--jobs",
+        1,
+        brute=LARGEST,
+        mine=FROM_ZERO,
+        valid=validator,
     )
     assert (code, record["solutions"][0]["findings"][0]["input"]) == (1, "1\n-1\n")
 
@@ -84,7 +86,7 @@ def test_a_bug_is_found_in_a_batch(harness, tmp_path):
     log = tmp_path / "counts"
     mine = NUMBERED.replace("2 * int(input())", "min(2 * int(input()), 190)").replace("range(int(input()))", "range(t)")
     mine = f"t = int(input()); print(t, file=open({str(log)!r}, 'a'), flush=True)\n{mine}"
-    command = ("run", "--seed", "1", "--cases", "300", "--config", "open.toml")
+    command = ("run", "--seed", "1", "--cases", "300", "--config", "open.toml", "--fix-time", "0.3")
     code, record = harness(*THREE, "--multi-case", command=command, gen=COUNTED, brute=NUMBERED, mine=mine)
     assert (code, record["solutions"][0]["findings"][0]["input"]) == (1, "1\n96\n")
     assert record["solutions"][0]["findings"][0]["scope"] == "valid"

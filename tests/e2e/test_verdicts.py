@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from command import judged
+from command import judged, write_files
 
 from harness.execution import Builder, Runner, sanitizer_report
 from harness.execution.run.watcher.containment import LANDLOCK_VERSION
@@ -113,8 +113,7 @@ def test_judged_on_its_output(act, action):
     assert (execution.verdict, execution.stdout, execution.exit_code) == (Verdict.AC, "done\n", 0)
 
 
-def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
-    monkeypatch.setenv("HARNESS_CACHE", str(tmp_path / "cache"))
+def test_harness_run_gives_each_kind_of_verdict(tmp_path):
     expected = {
         "orphan 1": ("WA", ""),
         "stubborn 0": ("TLE", ""),
@@ -128,8 +127,9 @@ def test_harness_run_gives_each_kind_of_verdict(tmp_path, monkeypatch):
     for action in expected:
         start = 'int main() {{ char *words[] = {{"", "{}", "{}"}}; return play(3, words); }}'.format(*action.split())
         (tmp_path / "actors" / f"{action}.c").write_text(ACTOR.replace("int main", "int play") + start)
-    words = ("--solution", "actors", "--generator", "uniform", "--cases", 1, "--time-limit", 0.25)
-    results = {result["name"]: result for result in judged(tmp_path, "run", "--problem", 1072, *words)["solutions"]}
+    write_files(tmp_path, {"tests/1.in": "1\n", "tests/1.ans": "1\n"})
+    words = ("--problem", "tests", "--solution", "actors", "--time-limit", 0.3, "--memory-limit", 32, "--no-timing")
+    results = {result["name"]: result for result in judged(tmp_path, "run", *words)["solutions"]}
     for action, (verdict, detail) in expected.items():
         assert results[f"{action}.c"]["verdict"] == verdict
         assert re.search(detail, results[f"{action}.c"]["findings"][0]["detail"])

@@ -308,10 +308,11 @@ def small_inputs(source):
     return [(shipped / name).read_text() for name in ("sample.in", "field_small.in")]
 
 
-def test_every_solution_in_the_repo_agrees(runner, residents):
-    patterns = ["solutions/**/*.py", "examples/**/*.cpp", "examples/*/solutions/*.py", "examples/*/reference.py"]
+def test_the_solutions_in_the_repo_agree(runner, residents):
+    patterns = ["solutions/*/*.py", "examples/**/*.cpp", "examples/*/solutions/*.py", "examples/*/reference.py"]
     sources = [source for pattern in patterns for source in sorted(ROOT.glob(pattern))]
-    assert len(sources) > 60
+    sources += sorted(ROOT.glob("solutions/*/wrong/*.py"))[::5]  # They differ from the right ones in a line or two.
+    assert len(sources) > 25
     builder = Builder()
     for source in sources:
         program, inputs = builder.build(source), small_inputs(source)

@@ -115,7 +115,7 @@ def test_each_case_is_like_a_fresh_process(source, tmp_path, text):
 )
 def test_a_broken_generator_is_named(source, text, reason):
     with pytest.raises(JuryFault, match=rf"(?s)the generator gen\.py.*{reason}"):
-        make(source(text, seconds=0.3), 1, 2)
+        make(source(text, seconds=0.3 if reason == "did not finish" else 10), 1, 2)
 
 
 def test_a_source_of_chance_beyond_reach_is_reported(source, notes):

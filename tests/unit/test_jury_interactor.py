@@ -25,7 +25,7 @@ def runner():
 
 @pytest.fixture
 def hear(runner, tmp_path):
-    def hear(solution, interactor=ECHO, *, pause="pass", text="1", seconds=2, most_turns=100, **settings):
+    def hear(solution, interactor=ECHO, *, pause="pass", text="1", seconds=9, most_turns=100, **settings):
         programs = []
         for name, source in (("solution.py", solution), ("judge.py", interactor.replace("PAUSE", pause))):
             (tmp_path / name).write_text(source)
@@ -50,7 +50,7 @@ def hear(runner, tmp_path):
     ],
 )
 def test_the_first_cause_decides_though_the_interactor_is_late(hear, solution, verdict):
-    hearing = hear(solution, pause="time.sleep(0.1)", seconds=0.3)
+    hearing = hear(solution, pause="time.sleep(0.1)", seconds=0.3 if verdict == "TLE" else 9)
     assert (hearing.verdict, hearing.conversation.stalled) == (verdict, False)
 
 
@@ -64,7 +64,7 @@ def test_a_long_dialogue_is_unrecorded_or_lacks_its_middle(hear):
     hearing = hear(PARROT, text="200")
     assert (hearing.verdict, hearing.conversation.dialogue) == ("AC", None)
     at_once = "import sys\nprint('x\\n' * 700_000, end='', flush=True)\nsys.exit(input() != 'done')"
-    dialogue = hear("for _ in range(700_000):\n    input()\nprint('done')", at_once, seconds=9).conversation.dialogue
+    dialogue = hear("for _ in range(700_000):\n    input()\nprint('done')", at_once).conversation.dialogue
     assert dialogue.endswith("< x\n> done\n") and "lines left out" in dialogue and len(dialogue) < 200_000
 
 
