@@ -12,6 +12,7 @@ from harness.inputs.spec.loading import simplest_input
 from harness.inputs.spec.making.maker import Maker
 from harness.statements.evidence import Seen, holds, kind_seen
 from harness.statements.layout.shape import Layout, Unreadable, Variable, spec_lines
+from harness.statements.patterns import sign
 
 _LONGEST_QUOTE = 300
 _MOST_COMMENTS = 30
@@ -42,7 +43,8 @@ class Draft:
                 if is_kind and self._holds(list(filter(None, (kinds | {each: rule}).values()))):
                     kinds[each], guessed[each] = rule, None
                     break
-            if guessed[each]:
+            # Where a real number is given no precision, that of the samples is as valid as any.
+            if guessed[each] and not (each.source and not each.is_text and sign("real").search(each.source.text)):
                 self.doubt(f"`{guessed[each]}` is taken from the samples.")
         self.rules += filter(None, kinds.values())
 
@@ -57,8 +59,24 @@ class Draft:
                 self.take([rule])
         return False
 
+    def allows(self, rules: Sequence[str]) -> bool:
+        return self._holds([*self.rules, *rules])
+
     def _holds(self, rules: list[str]) -> bool:
         return holds(spec_lines(self.layout, rules), self.samples)
+
+    def add_implied_bounds(self) -> None:
+        """Those that a spec does not work out: of the factors of a product, and of all that a sorted list holds."""
+        for rule in list(self.rules):
+            if product := re.fullmatch(r"(?:[12] <= )?(?:total\()?([A-Za-z]\w*)\*([A-Za-z]\w*)\)? <= ([^<]+)", rule):
+                wanted = [(name, f"1 <= {name} <= {product[3]}") for name in product.groups()[:2]]
+            elif (end := re.fullmatch(r"(\w+)\[([^]]+)\] <?= ([^<]+)", rule)) and f"sorted({end[1]})" in self.rules:
+                wanted = [(end[1], f"{end[3]} <= {end[1]}" if end[2] == "1" else f"{end[1]} <= {end[3]}")]
+            else:
+                continue
+            for name, bound in wanted:
+                if any(each.name == name and self._missing_bound(each) for each in self.layout.variables):
+                    self.take([bound])
 
     def close_bounds(self) -> list[str]:
         """Gives whatever still lacks a bound that of the samples, and returns those rules. Raises Unreadable."""

@@ -15,9 +15,9 @@ from harness.statements.layout.shape import Layout, Unreadable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
-from harness.statements.meaning.things import counted_things
 from harness.statements.patterns import sign
-from harness.statements.strings import add_lengths, doubt_single_characters, legend_rules
+from harness.statements.story import add_story
+from harness.statements.strings import add_lengths, doubt_single_characters, unstated_alphabets
 from harness.statements.twins import share_rules
 from harness.statements.unstated import add_unstated_bounds
 
@@ -43,9 +43,8 @@ def _fill(draft: Draft, statement: Statement) -> None:
     """Raises Unreadable if no spec comes of it."""
     story, constraints = statement.sections["story"], statement.sections["constraints"]
     sentences = _about_the_input(statement, draft.layout)
-    graph = Graph(draft.layout, elsewhere.is_directed([*story, *sentences]))
-    things = counted_things(draft.layout, sentences, story)
-    reader = SentenceReader(draft.layout, graph, things, sentences, constraints)
+    reader = SentenceReader(draft.layout, draft.seen, sentences, statement)
+    graph, things = reader.graph, reader.things
     # A later sentence may tell that a name is a string, and so change what `|s|` meant in an earlier one.
     for sentence in sentences:
         reader.read(sentence)
@@ -53,18 +52,19 @@ def _fill(draft: Draft, statement: Statement) -> None:
     share_rules(draft.layout, facts)
 
     for before, each in pairwise(facts):
-        if (before.rules or before.promises) and sign("restating").match(each.sentence.text):
-            each.is_understood = True
-    about_strings = [each for each in elsewhere.givens(story) if "string" in each.text]
-    givens = [rule for each in about_strings for rule in reader.read(each).rules if " in [" in rule]
-    _add_facts(draft, facts, [*givens, *legend_rules(draft, sentences, story)])
+        if sign("restating").match(each.sentence.text):
+            before.is_understood |= bool(each.rules and each.is_understood and " and " not in before.sentence.text)
+            each.is_understood |= bool(before.rules or before.promises)
+    _add_facts(draft, facts, unstated_alphabets(draft, reader, sentences, story))
     for aside in [] if constraints else elsewhere.asides(story):
         draft.take(reader.read(aside).rules)
     add_lengths(draft, [*sentences, *story])
     doubt_single_characters(draft)
     add_unstated_bounds(draft, things, sentences, story)
+    _add_explained_values(draft, reader)
     _add_graph(draft, graph, facts, story)
-    _doubt_the_story(draft, graph, [each for each in story if each not in sentences], bool(constraints))
+    add_story(draft, reader, [each for each in story if each not in sentences], has_constraints=bool(constraints))
+    draft.add_implied_bounds()
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")
     if not draft.samples:
@@ -78,7 +78,7 @@ def _about_the_input(statement: Statement, layout: Layout) -> list[Sentence]:
     """Each of these must be understood, or become a doubt."""
     sections = statement.sections
     sentences = [*sections["input"], *sections["constraints"]]
-    sentences += elsewhere.promising([*sections["story"], *sections["output"], *sections["notes"]])
+    sentences += elsewhere.promising(sections["story"], [*sections["output"], *sections["notes"]])
     sentences += [each for each in sections["story"] if each in layout.told and "⟦" in each.text]
     # Luogu's bounds may stand among its hints, with no heading of their own.
     sentences += [each for each in sections["hints"] if re.search("⟦[^⟧]*[A-Za-z]|guarante", each.text)]
@@ -103,11 +103,14 @@ def _add_facts(draft: Draft, facts: Sequence[Facts], alphabets: Sequence[str]) -
             draft.doubt(NOT_UNDERSTOOD, each.sentence.quote)
 
 
-def _doubt_the_story(draft: Draft, graph: Graph, unread: list[Sentence], has_constraints: bool) -> None:
-    if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
-        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
-    for sentence in elsewhere.hinting(unread, draft.rules, draft.layout, bool(graph.edge_lists())):
-        draft.doubt("The story may promise more", sentence.quote)
+def _add_explained_values(draft: Draft, reader: SentenceReader) -> None:
+    for each, words in draft.seen.items():
+        values = reader.glossary.values_explained(each)
+        is_free = not each.is_text and not any(
+            re.search(rf"\b{each.name}\b", rule) and re.search("<| in ", rule) for rule in draft.rules
+        )
+        if is_free and len(values) > 1 and values == set(words):
+            draft.take([f"{each.name} in {{{', '.join(sorted(values))}}}"])
 
 
 def _reason(sentence: Sentence) -> str:
@@ -128,10 +131,11 @@ def _add_graph(draft: Draft, graph: Graph, facts: Sequence[Facts], story: Sequen
         for sentence in sources:
             draft.doubt(NOT_UNDERSTOOD, sentence.quote)
     for one, other in graph.edge_lists():
-        is_wired = any(re.match(rf"(tree|graph)\(.*\b{one.name}\b", rule) for rule in draft.rules)
+        wiring = rf"(?:tree\(|graph\((?=.*(?:acyclic|directed))).*\b{one.name}\b|.*\b{one.name} <=? \(?index"
+        is_wired = any(re.match(wiring, rule) for rule in draft.rules)
         if one.size.endswith("-1") and not is_wired:
             rule = f"tree({one.size.removesuffix('-1')}, {one.name}, {other.name})"
-            if draft.take([rule]) and not elsewhere.speaks_of_tree([*(each.sentence for each in facts), *story]):
+            if draft.take([rule]) and not elsewhere.speaks_of_tree([*(each.sentence for each in facts), *story], one):
                 draft.doubt(f"`{rule}` is taken from the samples.")
         if one.source and re.search(r"parent|ancestor|\bchild of|direct(?:ed|s)? from", one.source.text):
             draft.doubt("The direction of the edges may matter", one.source.quote)

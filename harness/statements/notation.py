@@ -42,7 +42,7 @@ def name_of(text: str) -> Name | None:
 def _name(base: str, *written: str | None) -> Name:
     subscripts: list[str] = []
     for each in filter(None, written):
-        each = each.replace(" ", "")
+        each = re.sub(r"^[01],?\.\.\.?,?[^,]+$", "i", each.replace(" ", ""))
         is_pair = re.fullmatch(r"[ijk1-9][ijk]|i[\dnmNM]|[1NHMnmh][NWMnmw]|[NHnh]1", each)
         subscripts += list(each) if is_pair else split(each)
     return Name(base, tuple(subscripts))
@@ -81,7 +81,7 @@ class Names:
 
     def is_index(self, subscript: str) -> bool:
         """A letter that runs, and is no value of the input."""
-        if not re.fullmatch("[a-z]", subscript):
+        if not re.fullmatch("[a-zX]", subscript):
             return False
         return subscript in "ij" or not any(each.base == subscript and not each.size for each in self.variables)
 
@@ -141,6 +141,8 @@ class Names:
         if len(found) != 1:
             raise Unreadable
         variable, places = found[0], []
+        if variable.subscripts.count(RUNNING) == 2 and re.fullmatch(r"\d\d", "".join(name.subscripts)):
+            name = Name(name.base, tuple("".join(name.subscripts)))
         own = [*variable.subscripts, *[RUNNING] * len(name.subscripts)]
         running = [written for written, each in zip(name.subscripts, own, strict=False) if each == RUNNING]
         if all(map(self.is_index, running)):

@@ -17,18 +17,30 @@ def _meanings(key: str, *files: str) -> list[tuple[str, str]]:
     return [(each["says"], each["means"]) for name in files for each in _table(name)[key]]
 
 
-_TABLES = _table("pieces") | _table("signs") | _table("harmless") | _table("story")
+_TABLES = _table("pieces") | _table("signs") | _table("harmless") | _table("story") | _table("topics")
 _PIECE = re.compile(r"\{(?:([a-z]):)?([A-Z_]+)\}")
 
 FILLER: frozenset[str] = frozenset(_TABLES["filler"].split())
 HARMLESS: list[str] = _TABLES["harmless"]
+SYNONYMS: dict[str, str] = {word: usual for usual, words in _TABLES["synonyms"].items() for word in words.split()}
+CHARACTER_NAMES: dict[str, str] = _TABLES["characters"]
 HINTS: dict[str, str] = _TABLES["hints"]
 PHRASES = _meanings("phrases", "sums", "strings", "numbers", "graphs", "sequences")
+GIVENS = _meanings("givens", "story")
 REWORDINGS = _meanings("rewordings", "rewordings")
 
 
 def sign(name: str) -> re.Pattern[str]:
     return compiled(_TABLES["signs"][name])
+
+
+def cue(topic: str) -> re.Pattern[str]:
+    return compiled(_TABLES["topics"][topic]["cue"])
+
+
+@cache
+def vocabulary(topic: str) -> frozenset[str]:
+    return frozenset(_TABLES["topics"][topic]["words"].split())
 
 
 def _expanded(pattern: str) -> str:

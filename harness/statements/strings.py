@@ -6,22 +6,42 @@ from collections.abc import Sequence
 from harness.statements.document.sentences import Sentence
 from harness.statements.draft import Draft
 from harness.statements.layout.shape import Variable, quoted
+from harness.statements.meaning.facts import SentenceReader
 from harness.statements.meaning.relations import character_class
 
+_MOST_TRIED = 8
 _BOTH_BITS = r"(?:(?:is|equals) ⟨|=)([01])[⟩⟧],? if .*[⟨=]([01])[⟩⟧],? (?:otherwise|if)"
 
 
-def legend_rules(draft: Draft, sentences: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
-    """A grid's alphabet is often given only by saying what each character stands for."""
+def unstated_alphabets(
+    draft: Draft, reader: SentenceReader, sentences: Sequence[Sentence], story: Sequence[Sentence]
+) -> list[str]:
+    """The likeliest first. A grid's alphabet is often given only by saying what each character stands for."""
     strings = [each for each in draft.layout.variables if each.is_text]
-    digits = [f"{each.name} in [0-9]" for each in strings if each.source and re.search("⟩ digits ⟨", each.source.text)]
-    if len(strings) != 1 or digits:
-        return digits
-    seen, characters = set("".join(draft.seen[strings[0]])), _characters_in(sentences)
-    # A story may also name characters that only arise later, so there it must be just those of the samples.
-    if len(characters) < 2 and seen == _characters_in(story):
-        characters = seen
-    return [f"{strings[0].name} in {character_class(characters)}"] if len(characters) > 1 else []
+    if not strings:
+        return []
+    rules = [f"{each.name} in [0-9]" for each in strings if each.source and re.search("⟩ digits ", each.source.text)]
+    spelling = [each for each in story if re.search("letters|characters|digits|binary|lowercase", each.text)]
+    spelling = [each for each in spelling[:_MOST_TRIED] if not re.search("print|output|replace|insert", each.text)]
+    from_story = [rule for each in spelling for rule in reader.read(each).rules if " in [" in rule]
+    rules += [f"{each.name} in {rule.partition(' in ')[2]}" for rule in from_story for each in strings]
+    if len({each.source for each in strings}) > 1:
+        return rules
+    seen, characters = set("".join(word for each in strings for word in draft.seen[each])), _characters_in(sentences)
+    if len(characters) < 2:
+        characters = _like_those_seen(seen, story)
+    legend = [f"{each.name} in {character_class(characters)}" for each in strings if len(characters) > 1]
+    return [*legend, *rules]
+
+
+def _like_those_seen(seen: set[str], story: Sequence[Sentence]) -> set[str]:
+    """A story may also name characters that only arise later, so they must be much like those of the samples."""
+    told = _characters_in(story)
+    if seen and all(map(str.isupper, seen)):
+        terms = set(re.findall("⟨([A-Z])⟩", " ".join(each.text for each in story)))
+        capitals = set(filter(str.isupper, told)) | (terms & seen)
+        return capitals if seen <= capitals and len(capitals) <= len(seen) + 1 else set()
+    return seen if seen == told else set()
 
 
 def _characters_in(sentences: Sequence[Sentence]) -> set[str]:
@@ -32,13 +52,20 @@ def _characters_in(sentences: Sequence[Sentence]) -> set[str]:
 
 def add_lengths(draft: Draft, sentences: Sequence[Sentence]) -> None:
     """A string's length may be told only where that number is brought in: "n, the length of the word"."""
-    lengths = [each for each in draft.layout.variables if not each.size and _is_length(each, sentences)]
+    numbers = [each for each in draft.layout.variables if not each.size and not each.is_text]
+    bounds = [rule for rule in draft.rules if not rule.startswith("for ")]
     for string in draft.layout.variables:
         stated = rf"(?<!total\()len\({string.name}\)(?! >= 1$)|^{string.name} in \{{"
-        if string.is_text and not any(re.search(stated, rule) for rule in draft.rules):
-            for number in lengths:
-                if draft.take([f"len({string.name}) = {number.name}"]):
-                    break
+        if not string.is_text or any(re.search(stated, rule) for rule in bounds):
+            continue
+        # Several lengths that all equal one number are no accident.
+        is_varied = len(set(map(len, draft.seen[string]))) > 1
+        lengths = [each.name for each in numbers if is_varied or _is_length(each, sentences)]
+        lengths.sort(key=lambda name: name == string.size)  # A grid is square only if no other number fits.
+        lengths += [string.size] * bool(string.size and is_varied)
+        for length in lengths:
+            if draft.take([f"len({string.name}) = {length}"]):
+                break
 
 
 def _is_length(number: Variable, sentences: Sequence[Sentence]) -> bool:

@@ -4,26 +4,33 @@ import re
 from collections.abc import Sequence
 
 from harness.statements.document.sentences import Sentence
-from harness.statements.layout.shape import Layout
+from harness.statements.layout.shape import Layout, Variable
 from harness.statements.patterns import HINTS, compiled, sign
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
 _GRAPH_WORDS = ("tree", "simple", "connected", "acyclic")
 _DEFINES = (
     r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^(?:a )?permutation"
-    r"|^two .* different,? (?:if|when)|spanning|\bshould\b|\bmust\b|\bchosen\b|^an? [a-z]+ is an? |^the [a-z ]+ (?:is"
+    r"|^two .* different,? (?:if|when)|spanning|^the [^,]* of an? [^,]* is the|\bshould\b|\bmust\b"
+    r"|\bchosen\b|^an? [a-z]+ is an? |^the [a-z ]+ (?:is"
     r"|are) different if"
 )
 _ASKS = (
     r"\b(?:find|print|output|determine|count|how many|number of|if|whether|called|is a sequence|choose|select|want)\b"
 )
+_WISHES = (
+    r"\b(?:wants?|wanted|would like|so that|such (?:a way )?that|have to|has to|needs?|can|may|make|says|beautiful|good"
+    r"|is an?|calculate|after|decided)\b"
+)
 
 
-def promising(sentences: Sequence[Sentence]) -> list[Sentence]:
+def promising(story: Sequence[Sentence], others: Sequence[Sentence]) -> list[Sentence]:
+    """In a story, "we know" and "you may assume" more often set the scene."""
     found = []
-    for sentence in sentences:
+    for sentence in [*story, *others]:
         if sign("promising").search(sentence.text) and not sign("proven").search(sentence.text):
-            found.append(sentence)
+            is_scene = sentence in story and not sign("about_the_data").search(sentence.text)
+            found += [] if is_scene else [sentence]
     return found
 
 
@@ -54,7 +61,9 @@ def givens(story: Sequence[Sentence]) -> list[Sentence]:
     return [each for each in story if re.match("(?:you are|you're) given ", each.text)]
 
 
-def speaks_of_tree(sentences: Sequence[Sentence]) -> bool:
+def speaks_of_tree(sentences: Sequence[Sentence], end: Variable) -> bool:
+    if end.source and compiled("{EDGES}|connect").search(end.source.text):
+        return True
     hints = (HINTS["tree"], HINTS["connected"])
     return any(compiled(hint).search(each.text) for hint in hints for each in sentences)
 
@@ -67,7 +76,9 @@ def is_directed(sentences: Sequence[Sentence]) -> bool:
     return False
 
 
-def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has_edges: bool) -> list[Sentence]:
+def hinting(
+    story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has_edges: bool
+) -> list[tuple[str, Sentence]]:
     """The first sentence for each hint of a guarantee that no rule bears out."""
     spec, found = " ".join(rules), []
     if "tree(" in spec or "index(" in spec:
@@ -81,7 +92,9 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has
         could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime")
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
-            could_apply = has_edges or has_parents or any(each.size.endswith("-1") for each in layout.variables)
+            could_apply = (has_parents and has_lists) or any(re.search(r"-\d$", each.size) for each in layout.variables)
+        if word == "acyclic" and not any("edge" in each.text or "graph" in each.text for each in story):
+            continue
         if word in spec or not could_apply:
             continue
         for sentence in story:
@@ -89,8 +102,9 @@ def hinting(story: Sequence[Sentence], rules: Sequence[str], layout: Layout, has
             if (
                 hint
                 and not re.search(_ASKS, sentence.text[: hint.start() + 3])
+                and not re.search(_WISHES, sentence.text[: hint.start()])
                 and not re.search(_DEFINES, sentence.text)
             ):
-                found.append(sentence)
+                found.append((word, sentence))
                 break
     return found

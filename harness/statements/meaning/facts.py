@@ -7,43 +7,49 @@ left is filler, or describes a value without any word that could narrow it.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from harness.statements.document.sentences import Sentence
+from harness.statements.document.statement import Statement
+from harness.statements.evidence import Seen
 from harness.statements.layout.shape import Layout, Unreadable, Variable
+from harness.statements.meaning.elsewhere import is_directed
+from harness.statements.meaning.existence import counting_rule
+from harness.statements.meaning.glossary import Glossary
 from harness.statements.meaning.graphs import Graph
+from harness.statements.meaning.leftovers import is_harmless, words_of
 from harness.statements.meaning.properties import ORDINALS, Properties
-from harness.statements.meaning.relations import either_of, is_quantifier, rules_of
+from harness.statements.meaning.relations import either_of, is_quantifier, off_diagonal, rules_of
 from harness.statements.meaning.subjects import TAKEN, lacking_bounds, subject_of, variables_in
-from harness.statements.meaning.things import Things
+from harness.statements.meaning.things import counted_things
+from harness.statements.meaning.topics.clause import Clause
+from harness.statements.meaning.topics.reading import take_topics
 from harness.statements.notation import NAME, Names, name_of
-from harness.statements.patterns import FILLER, HARMLESS, PHRASES, REWORDINGS, bare, compiled, sign
+from harness.statements.patterns import HARMLESS, PHRASES, REWORDINGS, bare, compiled, sign
 
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
 _BUT = (
-    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly(?! the same)|at most|assum|\bno (?!particular)"
-    r"|\b(?:is|are) (?:pairwise )?distinct"
+    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly(?! the same)|at most|assum"
+    r"|(?<!might be )(?<!may be )(?<!can be )\bno (?!particular)"
+    r"|\b(?:is|are) (?:pairwise )?distinct|\band (?:the [a-z]+|it|all [a-z ]+) (?:is|are) (?!not nec)"
 )
 _NOTATION = (
     r"\(?(?:here,? |where )?(?:⟨[|⌈⌊][^⟩]*⟩(?:, | and )?)+ (?:denotes?|represents?|means?|is|are) the "
     r"(?:length|absolute|size|number|smallest|largest|greatest)[^()⟦]*\)?"
 )
 _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if)\b)"
-_RESTATED = r"(?<=§)[ ,.]*\(?(?:i\. ?e\.|that is|in other words).*"
-_GLOSS = r"(?<=§) \((?!and|but|also|where|for)(?:(?!guarante)[^()§])*\)"
+_GLOSS = r"(?<=§) +\((?!and|but|also|where|for)(?:(?!guarante)[^()§])*\)"
 _RESTATES = r"§[ ,.]*(?:\(?(?:i\. ?e\.|that is|in other words)|\(⟦Σ)"
+_IN_WORDS = (
+    r"(?:^| and |;)(?P<words>(?:(?! and )[^;¦⟦])+?(?:[ ,(]+(?:i\. ?e\.|that is|in other words|formally),? "
+    r"|(?= \(⟦Σ))) ?\(?{a:RELATION}"
+)
+_QUANTIFIER = r"\bfor {ANY}(?: (?!there|is\b|are\b|has|have|exist|if\b|or\b)[a-z]+| ⟨[^⟩]*⟩,?){1,5}"
 _COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
 """Up to here, a single value is being described, and not what it measures."""
-_MERE_FRAME = (
-    r"^[a-z ]*consists? of(?= +[¦—])|consisting of ⟨\|\w\|⟩|exactly one query"
-    r"|\bwhere ⟨\|\w\|⟩ [a-z ]+length(?: of (?:the |string )*⟨\w⟩)?"
-)
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
-_NUMBERING = (
-    r"(?:numbered|indexed|labell?ed|enumerated|for (?:each|all"
-    r"|every) ⟨[ij]⟩)(?: [a-z]+){0,3} from ⟨\d⟩(?: to ⟨[^⟩]*⟩)?|⟨1⟩-(?:based|indexed)"
-)
 
 
 @dataclass
@@ -60,12 +66,15 @@ class Facts:
 
 
 class SentenceReader:
-    def __init__(
-        self, layout: Layout, graph: Graph, things: Things, order: list[Sentence], constraints: list[Sentence]
-    ) -> None:
-        self._layout, self._graph, self._things = layout, graph, things
-        self._constraints = set(constraints)
+    def __init__(self, layout: Layout, seen: Seen, order: list[Sentence], statement: Statement) -> None:
+        story = statement.sections["story"]
+        self.graph = Graph(layout, is_directed([*story, *order]))
+        self.things = counted_things(layout, order, story)
+        self.glossary = Glossary(layout, self.things, order, story)
+        self._layout, self._seen = layout, seen
+        self._constraints = {*statement.sections["constraints"], *_listed_guarantees(order, layout)}
         """These are there to restrict, so none is taken for a mere explanation."""
+        self._people = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", " ".join(each.quote for each in story)))
         self._places = {sentence: place for place, sentence in enumerate(order)}
 
     def read(self, sentence: Sentence) -> Facts:
@@ -87,33 +96,75 @@ class SentenceReader:
         elif nearest and nearest[0].source:
             branch = nearest[0].branch if nearest[0].source.paragraph == sentence.paragraph else ""
         names = Names([*nearest, *self._layout.selectors], branch)
+        with suppress(Unreadable):
+            return Facts(sentence, [counting_rule(text, names)])
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
         text = compiled(_INDEX_CONDITION).sub("", text)
         for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
             text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
-        text = re.sub(_NOTATION, "", text)
+        text = self._without_what_formulas_restate(re.sub(_NOTATION, "", text), names)
         text = re.sub(r"^(?:note,? )?(?:that )?it is possible that ⟦[^⟧]*⟧", "it is possible that", text)
+        text = re.sub(r"(?<=it is possible that )[^,;⟦]*|(?<=not guaranteed that )[^;⟦]*", "", text)
         if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
             return facts
+        text = text if is_told else _without_concessions(text)
         if len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text):
             text = sign("gloss").sub(r"\1", text)
         is_legend = sentence not in self._constraints and _is_legend(text)
-        text = self._take_phrases(_EQUATION.sub(_unless_a_rule, text) if is_legend else text, names, facts)
+        text = _EQUATION.sub(_unless_a_rule, text) if is_legend else text
+        text = self._take_phrases(self._take_topics(text, names, facts), names, facts)
         if TAKEN in text:  # A phrase may have stood between another and its subject.
             text = self._take_phrases(text, names, facts)
         if is_legend:
             text = _as_legend(text, names)
-        text = self._take_formulas(self._reworded(text), names, facts)
+        may_explain = sentence not in self._constraints and not re.search("(?<!not )guarante", text)
+        if may_explain:
+            text = re.sub("⟦[^⟧]*⟧", lambda match: "⟨⟩" if _only_explains(match, names) else match[0], text)
+        for each in nearest:  # As in "n and p, the size and a prime".
+            if each.source is sentence and not each.is_text and self.glossary.names(each, ["prime"]):
+                facts.rules.append(f"prime({each.name})")
+                text = text.replace("prime", "", 1)
+        text = self._reworded(text)
+        if "⟦" in text and TAKEN not in text:  # A rule holds for every value, and so for whichever are meant.
+            text = compiled(_QUANTIFIER).sub("", text)
+        text = self._take_formulas(text, names, facts)
+        if re.search(r"⟦i(?:!=|<)j⟧|<=i<j<=", sentence.text):
+            facts.rules = [each for rule in facts.rules for each in off_diagonal(rule, names)]
         if is_told and not any(each.size or each.is_text for each in nearest if each.source is sentence):
             text = sign("merely_of_one_value").sub("", text)
         if not is_told:
             text = re.sub(_GLOSS, "", text)
         if TAKEN in text:
-            text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self._things), text)
-        explains = sentence not in self._constraints and sign("explaining").search(sentence.text)
-        if not _is_harmless(text, bool(is_told or is_legend or explains)):
+            text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self.things), text)
+        explains = may_explain and (
+            sign("explaining").search(sentence.text) or sentence.quote.split()[0] in self._people
+        )
+        explains = explains or (may_explain and not sign("claiming").search(sentence.text))
+        is_case = may_explain and re.match(r"(?:but )?(?:if|otherwise)\b", sentence.text)
+        if not is_harmless(text, bool(is_told or is_legend or explains), is_conditional=bool(is_case)):
             facts.is_understood = False
         return facts
+
+    def _without_what_formulas_restate(self, text: str, names: Names) -> str:
+        for match in compiled(_IN_WORDS).finditer(text):
+            with suppress(Unreadable):
+                if self._in_each_branch(match["a"][1:-1], names):
+                    text = text.replace(match["words"], " ")
+        return text
+
+    def _take_topics(self, text: str, names: Names, facts: Facts) -> str:
+        properties, promised = (
+            Properties(self._layout, names, self.graph, self.things, self._seen),
+            len(self.graph.promises),
+        )
+        if people := "|".join(sorted(self._people)).lower():
+            text = re.sub(rf" (?:in|of) (?:the )?(?!english|latin)(?:{people})(?: (?:{people}))?\b(?!')", "", text)
+        text, rules = take_topics(text, partial(Clause, properties, self.glossary))
+        facts.rules += rules
+        facts.promises |= len(self.graph.promises) > promised or bool(
+            TAKEN in text and not rules and self.graph.promises
+        )
+        return text
 
     def _kind_in(self, text: str) -> re.Match[str] | None:
         """As "if t = 1" is, where t begins alternatives."""
@@ -145,8 +196,8 @@ class SentenceReader:
         for pattern, meaning in PHRASES:
             position = 0
             while match := compiled(pattern).search(text, position):
-                position, promised = match.end(), len(self._graph.promises)
-                is_hedged = sign("conditional").search(_words(text[: match.start()].rpartition(TAKEN)[2]))
+                position, promised = match.end(), len(self.graph.promises)
+                is_hedged = sign("conditional").search(words_of(text[: match.start()].rpartition(TAKEN)[2]))
                 try:
                     if is_hedged or (_COUNTING.search(text[: match.start() + 10]) and "{it}" in meaning):
                         raise Unreadable
@@ -159,7 +210,7 @@ class SentenceReader:
                 {"perhaps": facts.suspected, "one": facts.needed}.get(meaning.partition(" ")[0], facts.rules).extend(
                     rules
                 )
-                facts.promises |= meaning.startswith(("tree", "graph")) or len(self._graph.promises) > promised
+                facts.promises |= meaning.startswith(("tree", "graph")) or len(self.graph.promises) > promised
                 kept = match.groupdict().get("v") or ""
                 head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
                 text, position = head + text[match.end() :], len(head)
@@ -167,7 +218,7 @@ class SentenceReader:
 
     def _subject(self, match: re.Match[str], meaning: str, names: Names) -> tuple[list[Variable], str]:
         try:
-            return subject_of(match, self._layout, names, self._things)
+            return subject_of(match, self._layout, names, self.things)
         except Unreadable:
             if not re.match(r"\S*<=|among|magnitude|positive|length|spelt|letters", meaning):
                 raise
@@ -186,7 +237,9 @@ class SentenceReader:
                     subject = variables_in(arguments[0], names)
                 if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
                     del arguments[0]
-                rules += Properties(self._layout, names, self._graph, self._things).rules(call[1], subject, arguments)
+                rules += Properties(self._layout, names, self.graph, self.things, self._seen).rules(
+                    call[1], subject, arguments
+                )
             elif "{it}" in part:
                 if not about or any(each.is_text for each in about):
                     raise Unreadable
@@ -212,11 +265,11 @@ class SentenceReader:
                 text = text.replace(premise[0], " ")
             except Unreadable:
                 facts.is_understood = False
-        is_hedged = sign("conditional").search(_words(text))
+        is_hedged = sign("conditional").search(words_of(text))
         for match in re.finditer("⟦([^⟧]*)⟧", text):
-            outside = _words(text[: match.start()])
+            outside = words_of(text[: match.start()])
             is_aside = outside.count("(") > outside.count(")") and not sign("conditional").search(
-                outside + _words(text[match.end() :]).partition(")")[0]
+                outside + words_of(text[match.end() :]).partition(")")[0]
             )
             try:
                 if is_hedged and not is_aside:
@@ -244,17 +297,36 @@ class SentenceReader:
         return rules
 
 
-def _is_harmless(text: str, describes: bool) -> bool:
-    if re.search("[⟦⟧]", text):  # A phrase took only a part of a formula.
-        return False
-    text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
-    words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", _words(text))
-    if all(word in FILLER for word in words) and not _has_loose_terms(text):
-        return "sorted" not in words or TAKEN in text
-    if re.search(r"§\W{0,4}`", text):  # These literals may narrow the alphabet that a phrase gave.
-        return False
-    text = sign("merely_counting").sub("", re.sub(r"⟨[^⟩\d][^⟩]*⟩", "⟨⟩", text))
-    return describes and not sign("restricting").search(text)
+def _listed_guarantees(sentences: list[Sentence], layout: Layout) -> list[Sentence]:
+    """The items after "it is guaranteed that:"."""
+    listed, is_open = [], False
+    for sentence in sentences:
+        is_open &= sentence not in layout.told
+        listed += [sentence] * is_open
+        is_open |= bool(re.search("(?:guarante|constraint|condition|propert)[^⟦]*:$", sentence.text))
+    return listed
+
+
+def _without_concessions(text: str) -> str:
+    """Of "there are no loops, but edges may repeat", only the first half restricts."""
+    halves = re.split(r",? \(?(?:but|however,?|though|although) |(?<= order) and ", text)
+    kept = [half for half in halves if not sign("permissive").search(half) or re.search(_BUT, half)]
+    return text if len(kept) == len(halves) else ", ".join(kept)
+
+
+def _only_explains(formula: re.Match[str], names: Names) -> bool:
+    """It defines something that the input does not hold, or is the condition in an explanation."""
+    before, after = formula.string[: formula.start()], formula.string[formula.end() :]
+    mentioned = [name for name in map(name_of, (each[0] for each in NAME.finditer(formula[0]))) if name]
+    foreign = [name for name in mentioned if not names.matches(name) and name.base not in ("min", "max")]
+    if (defined := re.match(r"⟦([^<>=!]*)=[^<>=]*$", formula[0])) and name_of(defined[1]) in foreign:
+        return not any(each.length_name == defined[1] for each in names.variables) and "|" not in formula[0]
+    if foreign and re.search(r"(?:for which|such that|with|where) $", before) and "(" not in words_of(before)[-12:]:
+        return bool(re.fullmatch(r"⟦[^<]+<=?[ijk]<=?[^<]+⟧", formula[0]))
+    is_condition = re.search(r"\b(?:if|when) $", before) or re.match(r",? (?:means|denotes|indicates)", after)
+    return bool(
+        is_condition and not re.search(r"(?<!if )(?<!when )⟦", after) and not re.search("⟧,? (?:if|when) $", before)
+    )
 
 
 def _filled(formula: str, match: re.Match[str]) -> str:
@@ -263,7 +335,7 @@ def _filled(formula: str, match: re.Match[str]) -> str:
 
 def _unless_a_rule(equation: re.Match[str]) -> str:
     """A legend explains one value of one name. Any other equation, and one among the bounds in brackets, is a rule."""
-    before, after = _words(equation.string[: equation.start()]), _words(equation.string[equation.end() :])
+    before, after = words_of(equation.string[: equation.start()]), words_of(equation.string[equation.end() :])
     aside = before.rpartition("(")[2] + after.partition(")")[0]
     is_among_bounds = before.count("(") > before.count(")") and not sign("legend").search(aside)
     is_one_value = name_of(equation[0][1:].partition("=")[0]) is not None
@@ -284,16 +356,4 @@ def _is_legend(text: str) -> bool:
     has_value = "`" in text or _EQUATION.search(text) or sign("explained_value").search(text)
     goes_on = text.startswith(("otherwise", "in the other case"))
     concludes = re.search("if ⟦[^⟧]*⟧,? (?:then )?⟦|⟧,? (?:if|when) ⟦|guarante", text)
-    return bool((has_value or goes_on) and not concludes and sign("legend").search(_words(text)))
-
-
-def _words(text: str) -> str:
-    return re.sub("⟨[^⟩]*⟩|⟦[^⟧]*⟧", " ", text)
-
-
-def _has_loose_terms(text: str) -> bool:
-    """A number or an expression that no phrase took, as in "n is 5" or "n/k is an integer"."""
-    for term in re.findall("⟨([^⟩]*)⟩", text):
-        if NAME.sub("", term).strip(" ,.()"):
-            return True
-    return bool(re.search(r"⟩ (?:is|are|has) (?:an? |the |in )?⟨", text))
+    return bool((has_value or goes_on) and not concludes and sign("legend").search(words_of(text)))

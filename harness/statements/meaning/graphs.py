@@ -45,17 +45,23 @@ class Graph:
         if "tree" in self.promises or ("connected" in self.promises and has_tree_count and not self.is_directed):
             return self._trees(others)
         lists = [(ends, size) for ends in self.edge_lists() if (size := self._vertices(ends, others))]
-        if not lists or (len(lists) > 1 and lists[0][0][0].size == lists[1][0][0].size):
+        if not lists:
             raise Unreadable
-        (one, other), size = lists[0]
-        rules = [f"{one.name} != {other.name}"] if "loopless" in self.promises else []
-        if words := sorted({word.replace("single", "simple") for word in self.promises} - {"loopless"}):
-            if self.is_directed and "connected" in words:
-                raise Unreadable  # It may mean strongly connected.
-            # One edge for a pair of vertices leaves no room for its opposite.
-            words += ["directed"] if self.is_directed and "single" not in self.promises else []
-            rules.append(f"graph({size}, {_from_one(one, others)}, {_from_one(other, others)}, {', '.join(words)})")
-        return rules
+        # Of several lists, the later ones are queries, unless they too are said to be edges.
+        later = [each for each in lists[1:] if _is_said_to_be_edges(each[0][0])]
+        if not later and len(lists) > 1 and lists[0][0][0].size == lists[1][0][0].size:
+            raise Unreadable
+        return [rule for ends, size in [lists[0], *later] for rule in self._promised(ends, size, others)]
+
+    def _promised(self, ends: tuple[Variable, Variable], size: str, others: Sequence[str]) -> list[str]:
+        words = sorted({word.replace("single", "simple") for word in self.promises} - {"loopless"})
+        rules = [f"{ends[0].name} != {ends[1].name}"] if "loopless" in self.promises and "simple" not in words else []
+        if self.is_directed and "connected" in words:
+            raise Unreadable  # It may mean strongly connected.
+        # One edge for a pair of vertices leaves no room for its opposite.
+        words += ["directed"] if words and self.is_directed and "single" not in self.promises else []
+        numbers = ", ".join(_from_one(each, others) for each in ends)
+        return rules + [f"graph({size}, {numbers}, {', '.join(words)})"] * bool(words)
 
     def _trees(self, others: Sequence[str]) -> list[str]:
         rules = []
@@ -79,6 +85,11 @@ class Graph:
             if match and match[1] in singles:
                 return match[1]
         return ""
+
+
+def _is_said_to_be_edges(end: Variable) -> bool:
+    text = end.source.text if end.source else ""
+    return bool(re.search(r"\bedges?\b|\broads?\b", text)) and not re.search(r"quer|\badd|\bnew\b|remov|delet", text)
 
 
 def _from_one(end: Variable, rules: Sequence[str]) -> str:

@@ -5,12 +5,13 @@ import string
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from harness.statements.evidence import Seen
 from harness.statements.layout.shape import Layout, Unreadable, Variable, quoted
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.relations import character_class, names_length, one_of, ordered
 from harness.statements.meaning.things import Things
 from harness.statements.notation import Name, Names, plus, split
-from harness.statements.patterns import bare, compiled
+from harness.statements.patterns import CHARACTER_NAMES, bare, compiled
 
 ORDINALS = {"first": "1", "fourth": "4", "second": "2", "third": "3"}
 
@@ -23,6 +24,7 @@ class Properties:
     names: Names
     graph: Graph
     things: Things
+    seen: Seen
 
     def rules(self, function: str, about: list[Variable], arguments: list[str]) -> list[str]:
         method: Callable[..., list[str]] = getattr(self, f"_{function}")
@@ -47,7 +49,8 @@ class Properties:
         return [rule.replace(" = 0", " != 0") for rule in self._multiple(about, divisor)]
 
     def _length(self, about: list[Variable], bound: str) -> list[str]:
-        sign, value = re.split(r"(?<==)", bound, maxsplit=1)
+        value = bound.lstrip("<>=")
+        sign = bound.removesuffix(value)
         if (
             sign == "="
             and len(about) == 1
@@ -58,13 +61,25 @@ class Properties:
         value = self.names.expression(value)
         if about and all(each.count == value and not each.is_text for each in about):
             return []
-        return [f"len({each.name}) {sign} {value}" for each in self._strings(about) if each.length != value]
+        return [
+            f"len({each.name}) {sign} {value}"
+            for each in self._strings(about)
+            if value not in (each.length, f"len({each.name})")
+        ]
 
     def _same_length(self, about: list[Variable]) -> list[str]:
         first, *others = self._strings(about)
-        if not others or first.size:
+        if first.size and not others:
+            return [f"min(len({first.name})) = max(len({first.name}))"]
+        if not others or len({each.size for each in (first, *others)}) > 1:
             raise Unreadable
         return [f"len({each.name}) = len({first.name})" for each in others]
+
+    def _palindrome(self, about: list[Variable]) -> list[str]:
+        if any(each.size for each in self._strings(about)):
+            raise Unreadable
+        names = [each.name for each in self._strings(about)]
+        return [f"for i_ in 1..len({name}): {name}[i_] = {name}[len({name})+1-i_]" for name in names]
 
     def _total_length(self, about: list[Variable], bound: str) -> list[str]:
         lengths = " + ".join(f"total(len({each.name}))" for each in self._strings(about))
@@ -100,6 +115,9 @@ class Properties:
         divisor = self.names.expression(divisor)
         return [f"{each.name} % {divisor if divisor.isalnum() else f'({divisor})'} = 0" for each in _some(about)]
 
+    def _power_of_two(self, about: list[Variable]) -> list[str]:
+        return [f"2^64 % {each.name} = 0" for each in _some(about)]
+
     def _odd(self, about: list[Variable]) -> list[str]:
         return [f"{each.name} % 2 = 1" for each in _some(about)]
 
@@ -111,6 +129,11 @@ class Properties:
 
     def _real(self, about: list[Variable], bound: str) -> list[str]:
         return [f"decimals({each.name}) {bound}" for each in _some(about)]
+
+    def _fractional(self, about: list[Variable]) -> list[str]:
+        if not all("." in "".join(self.seen[each]) for each in _some(about)):
+            raise Unreadable
+        return []
 
     def _tree(self, about: list[Variable]) -> list[str]:
         return self.graph.promise("tree")
@@ -234,12 +257,6 @@ class Properties:
             raise Unreadable
         return [f"max({lists[0].name}) >= 1"]
 
-    def _holds_somewhere(self, about: list[Variable], value: str) -> list[str]:
-        return [
-            f"count({each.name}, {quoted(value.strip('`')) if each.is_text else value.strip('`')}) >= 1"
-            for each in _some(about)
-        ]
-
     def _occurs(self, about: list[Variable], literals: str, bound: str) -> list[str]:
         rules = []
         for each in self._strings(about):
@@ -254,23 +271,30 @@ def _some(about: list[Variable]) -> list[Variable]:
 
 
 def _alphabet(words: str) -> set[str]:
-    characters: set[str] = set()
-    for span in compiled("{RANGE}").findall(words):
-        first, *_, last = (each.strip("`") for each in split(bare(span)))
-        characters |= set(map(chr, range(ord(first), ord(last) + 1)))
-    words = compiled(r"(?:{LETTERS} |digits? |letters? )?\(?{RANGE}|\(`\w(?:-|\.\.)\w`\)").sub("", words)
-    words = compiled("{LETTERS}[:,]? (?=`)").sub("", words)
+    """A kind of character stands for all of its kind, unless some are listed, as in "the letters `a` and `b`"."""
+    listed: set[str] = set()
+    for span in compiled(r"{RANGE}|`\w(?:-|\.\.)\w`").findall(words):
+        first, *_, last = re.findall(r"[^\W_]", re.sub(r"\b(?:from|between|to|through|and) ", "", span))
+        listed |= set(map(chr, range(ord(first), ord(last) + 1)))
+        words = words.replace(span, "")
     for literal, digit in re.findall(r"`([^`]+)`|⟨(-?\d+)⟩", words):
         if len(literal or digit) != 1:
             raise Unreadable
-        characters.add(literal or digit)
-    words = re.sub(r"(?:digits?:? )?(?:`[^`]+`|⟨[^⟩]*⟩)", "", words)
+        listed.add(literal or digit)
+    words = re.sub(r"`[^`]+`|⟨[^⟩]*⟩", "", words)
+    listed.update(*(characters for name, characters in CHARACTER_NAMES.items() if name in words))
+    listed.update("01" * ("zero" in words))
     is_lower, is_upper = re.search("lower|small", words), re.search("upper|capital|big|large", words)
-    is_either = not is_lower and not is_upper and re.search("english|latin", words)
-    characters |= set(string.ascii_lowercase if is_lower or is_either else "")
-    characters |= set(string.ascii_uppercase if is_upper or is_either else "")
-    characters |= set("?" * ("question mark" in words))
-    characters |= set(string.digits if "digit" in words else "01" if "zero" in words else "")
-    if not characters:
+    is_either = not is_lower and not is_upper and re.search("english|latin|alphanumeric", words)
+    if is_either and any(map(str.isalpha, listed)):
+        is_either = None
+    for is_named, kind in (
+        (is_lower or is_either, string.ascii_lowercase),
+        (is_upper or is_either, string.ascii_uppercase),
+        (re.search("digit|alphanumeric", words), string.digits),
+    ):
+        if is_named and listed.isdisjoint(kind):
+            listed.update(kind)
+    if not listed:
         raise Unreadable
-    return characters
+    return listed

@@ -10,13 +10,14 @@ _SIGN = re.compile(r"(<=|>=|!=|<|>|=)")
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
 _ITEM = rf"(?:[A-Za-z]+{SUBSCRIPT}|\|[A-Za-z]+{SUBSCRIPT}\|)"
 _RUN = re.compile(rf"(?P<first>{_ITEM})(?P<sign>,|\+|<=|>=|<|>)(?:{_ITEM}(?P=sign))*\.\.\.(?:(?P=sign){_ITEM})+")
-_SUM = re.compile(rf"Σ ?(?P<range>(?:{SUBSCRIPT})?(?:\^\{{[^{{}}]*\}})?) ?(?P<of>[^<>=]+)")
+_SUM = re.compile(rf"Σ ?(?P<range>(?:{SUBSCRIPT})?(?:\^\{{[^{{}}]*\}})?) ?(?P<of>(?:(?!\+ ?Σ|!=)[^<>=])+)")
 _CONGRUENCE = re.compile(r"([^≡]+)≡ ?(\w+) ?\(? ?mod ?\{?(\w+)\}?\)?")
 _BRACKETED = re.compile(r"(.*[^ ,]),? ?\(([^()]*[<>=][^()]*)\)")
 
 
 def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     """Raises Unreadable."""
+    formula += ")" * (formula.count("(") - formula.count(")"))  # The sentence's own bracket may have closed it.
     names.note_indices(formula)
     if (named := re.fullmatch(r"\|(\w)\|=(\w)", formula)) and names_length(Name(named[1], ()), named[2], names):
         return []
@@ -25,6 +26,7 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
         if not is_quantifier(premise, names):
             raise Unreadable
         formula = conclusion
+    formula = re.sub(r" ?\+ ?", "+", formula) if "..." in formula else formula
     formula = re.sub(r"(?<=\w),(?=<)| ?\(=[^()]*\)$", "", formula)
     if bracketed := _BRACKETED.fullmatch(formula.strip()):
         formula = bracketed[1] if is_quantifier(bracketed[2], names) else f"{bracketed[1]};{bracketed[2]}"
@@ -63,11 +65,21 @@ def either_of(first: str, second: str, names: Names) -> list[str]:
         ]
     rules = [f"{special} or {usual}"]
     if value := re.fullmatch(r"(\w+) = (-?\d+)", special):
-        if span := re.fullmatch(rf"(-?\d+) <= {value[1]} (<=? .+)", usual):
-            rules.insert(0, f"{min(int(value[2]), int(span[1]))} <= {value[1]} {span[2]}")
+        if span := re.fullmatch(rf"(?:(-?\d+)|index\(\w+\)) <=? {value[1]} (<=? .+)", usual):
+            rules.insert(0, f"{min(int(value[2]), int(span[1] or 1))} <= {value[1]} {span[2]}")
         elif other := re.fullmatch(rf"{value[1]} = (-?\d+)", usual):
             return [f"{value[1]} in {{{value[2]}, {other[1]}}}"]
     return rules
+
+
+def off_diagonal(rule: str, names: Names) -> list[str]:
+    """A bound on a square table, as one that leaves out the diagonal, where it is usually 0."""
+    bounds = re.fullmatch(r"([1-9]\d*) <= (\w+)( <=? .+)", rule)
+    for each in names.variables:
+        if bounds and each.name == bounds[2] and each.block and each.is_table and each.block.count == each.count:
+            loops = f"for i_ in 1..{each.count}: for j_ in 1..{each.count}:"
+            return [f"0 <= {each.name}{bounds[3]}", f"{loops} i_ = j_ or {bounds[1]} <= {each.name}[i_][j_]"]
+    return [rule]
 
 
 def names_length(string: Name, word: str, names: Names) -> bool:
@@ -150,6 +162,13 @@ def ordered(variable: Variable, sign: str) -> list[str]:
     return [f"for i_ in 1..{plus(variable.size, -1)}: {name}[i_] {sign} {name}[i_+1]"]
 
 
+def apart(one: Variable, other: Variable) -> str:
+    """No value is in both."""
+    if not one.size or not other.size or one.is_table or other.is_table or one.is_text or other.is_text:
+        raise Unreadable
+    return f"for i_ in 1..{one.size}: count({other.name}, {one.name}[i_]) = 0"
+
+
 def _membership(clause: str, names: Names) -> list[str]:
     left, _, right = clause.partition("∈")
     if interval := re.fullmatch(r"\[([^,]+),([^,]+)\]", right.strip()):
@@ -211,7 +230,7 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
             return special
     if signs[0] in (">", ">="):
         groups, signs = groups[::-1], [_MIRRORED[sign] for sign in reversed(signs)]
-    if digits := _digits(groups, signs, names):
+    if digits := _digits(groups, signs, names) or _long_numbers(groups, signs, names):
         return digits
     if signs[0] == "<=" and (fraction := re.fullmatch(r"\(\(([^/]*)\)/\((\w+)\)\)", groups[0][0])):
         groups = [[f"⌊(({fraction[1]})+{fraction[2]}-1)/{fraction[2]}⌋"], *groups[1:]]
@@ -257,6 +276,25 @@ def _digits(groups: list[list[str]], signs: list[str], names: Names) -> list[str
         return []
     found = [each for item in groups[1] for each in names.matches(name_of(item) or Name("", ()))]
     return [f"{each.name} in [{groups[0][0]}-{groups[2][0]}]" for each in found if all(one.is_text for one in found)]
+
+
+def _long_numbers(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
+    """`1<=n<10^{100000}` is a string of digits."""
+    power = re.fullmatch(r"10\^\{(\d{6,7}|10\^\{\d\})\}", groups[-1][0])
+    if not power or len(groups) != 3 or groups[0][0] not in ("0", "1") or signs[-1] not in ("<", "<="):
+        return []
+    rules = []
+    for item in groups[1]:
+        rules += long_number(one_variable(name_of(item) or Name("", ()), names))
+        rules.append(f"len({names.expression(item)}) <= {names.expression(power[1])}")
+    return rules
+
+
+def long_number(variable: Variable) -> list[str]:
+    if variable.size:
+        raise Unreadable
+    variable.is_text = True
+    return [f"{variable.name} in [0-9]", f'{variable.name}[1] != "0"']
 
 
 def _magnitudes(written: list[list[str]], signs: list[str]) -> list[str]:
@@ -320,6 +358,9 @@ def _tuples(left: str, sign: str, right: str, names: Names) -> list[str]:
     if len(variables) == len(pairs):
         return [f"distinct({', '.join(each.name for each in variables)})"]
     if len(ones) == 1:
+        one, other = pairs[0]
+        if one and other and one.base != other.base and {one.subscripts, other.subscripts} == {("i",), ("j",)}:
+            return [apart(one_variable(one, names), one_variable(other, names))]
         return []
     unequal = [
         rule for one, other in zip(ones, others, strict=True) for rule in _chain([[one], [other]], ["!="], names)

@@ -30,8 +30,8 @@ def counted_things(layout: Layout, told: Sequence[Sentence], story: Sequence[Sen
                 plurals[match[1]] = each
                 break
     plurals.pop("numbers", None)
-    return plurals | {_singular(noun): each for noun, each in plurals.items()}
+    return plurals | {singular(noun): each for noun, each in plurals.items()}
 
 
-def _singular(noun: str) -> str:
-    return _SINGULARS.get(noun) or re.sub("(?<=[xh])es$|s$", "", re.sub("ies$", "y", noun))
+def singular(noun: str) -> str:
+    return _SINGULARS.get(noun) or re.sub("(?<=[xh])es$|(?<=ss)es$|(?<![su])s$", "", re.sub("ies$", "y", noun))

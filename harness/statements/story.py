@@ -1,0 +1,61 @@
+"""Guarantees that a story gives in passing. Each becomes a rule, or else a doubt."""
+
+import re
+from collections.abc import Sequence
+
+from harness.statements.document.sentences import Sentence
+from harness.statements.draft import Draft
+from harness.statements.meaning import elsewhere
+from harness.statements.meaning.facts import SentenceReader
+from harness.statements.meaning.glossary import stems
+from harness.statements.patterns import GIVENS, compiled, sign
+
+
+def add_story(draft: Draft, reader: SentenceReader, unread: Sequence[Sentence], *, has_constraints: bool) -> None:
+    if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
+        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
+    for word, sentence in elsewhere.hinting(unread, draft.rules, draft.layout, bool(reader.graph.edge_lists())):
+        if word in ("distinct", "permutation"):
+            is_about_repeats = not re.search(r"\b(?:no|any) two\b(?!.*\b(?:same|equal|coincide))", sentence.text)
+            if not _speaks_of_a_list(draft, reader, sentence) or (is_about_repeats and not _could_differ(draft)):
+                continue
+            if _is_taken(draft, reader, sentence):
+                continue
+        draft.doubt("The story may promise more", sentence.quote)
+
+
+def _could_differ(draft: Draft) -> bool:
+    """If every list has a repeat in some sample, the story speaks of something else."""
+    lines: dict[object, list[str]] = {}
+    for each in draft.layout.variables:
+        has_blanks = max(map(draft.seen[each].count, ("0", "-1"))) > 1  # These may be exempt.
+        if each.is_table or each.branch or each.is_text or (each.size and has_blanks):
+            return True
+        if each.size:
+            lines.setdefault(each if each.count else each.block, []).append(each.name)
+    return any(draft.allows([f"distinct({', '.join(names)})"]) for names in lines.values())
+
+
+def _speaks_of_a_list(draft: Draft, reader: SentenceReader, sentence: Sentence) -> bool:
+    """It does not if it only calls things different that no list is said to hold."""
+    lists, nouns = [each for each in draft.layout.variables if each.size], stems(sentence.text)
+    names = "|".join(re.escape(word) for each in lists for word in (each.base, each.size))
+    is_named = re.search(rf"[⟨⟦][^⟩⟧]*(?<![A-Za-z])(?:{names})(?![A-Za-z])", sentence.text)
+    is_plain = re.search("given|distinct|permutation|cells|squares", sentence.text)
+    is_unknown = not all(map(reader.glossary.is_described, lists))
+    return bool(is_named or is_plain or is_unknown or reader.glossary.best(lists, nouns))
+
+
+def _is_taken(draft: Draft, reader: SentenceReader, sentence: Sentence) -> bool:
+    """Whether it gave rules, and promises nothing more."""
+    promised = set(reader.graph.promises)
+    facts = reader.read(sentence)
+    if facts.is_understood and (facts.rules or facts.promises) and promised == reader.graph.promises:
+        return draft.take(facts.rules)
+    for pattern, claim in GIVENS:
+        if match := compiled(pattern).search(sentence.text):
+            facts = reader.read(Sentence(claim.format(**match.groupdict("")), sentence.quote))
+            rest = sentence.text.replace(match[0], " ").replace("consisting of", "")
+            is_all = not sign("restricting").search(rest) and "⟦" not in rest
+            return bool(facts.rules) and facts.is_understood and draft.take(facts.rules) and is_all
+    return False
