@@ -33,6 +33,13 @@ def english(told, sample):
             ["n; repeat n { k w[k] }", "0 <= w <= 7"],
         ),
         (
+            COUNT + "Then a line contains an integer $q$ ($1 \\le q \\le 4$), the number of teams. The teams follow. "
+            "The first line of a team has an integer $k$ ($1 \\le k \\le n$). The second has $k$ integers $p_i$ "
+            "($1 \\le p_i \\le n$).",
+            "5\n2\n1\n4\n3\n1 2 5",
+            ["n; q; repeat q {; k; p[k]; }"],
+        ),
+        (
             COUNT + "The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 7$), Ann's marks. "
             "The third line gives Ben's marks in the same format.",
             "3\n1 2 2\n7 3 1",

@@ -13,7 +13,8 @@ from harness.statements.notation import NAME, name_of
 
 _SPAN = r"(?:`[^`]*`|⟨[^⟩]*⟩)"
 _FORM = re.compile(
-    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are |as |either |like |(?=`[-+?!*=\w]+ [a-z][^`]*` \(⟦)"""
+    rf"""(?:^|: |format:? |form:? |line |(?<=`) or |are |as |either |like """
+    r"""|(?=["«“]⟨\d )|(?=`[-+?!*=\w]+ [a-z][^`]*` \(⟦)"""
     rf"""|(?<=type) and )["«“']?({_SPAN}(?: ?(?:{_SPAN}|\.\.\.|(?<= )[b-z](?= |$))){{0,9}})["»”']?"""
     r"""(?= ?(?:[—:(,;]|$|mean|if|or |where|denot|indic|stand|describ|for |and [a-z]))"""
 )

@@ -154,7 +154,9 @@ def _items(text: str) -> list[re.Match[str]]:
 
 
 def _is_passing(item: re.Match[str]) -> bool:
-    """As "the number of towns" and "n lines" are."""
+    """As "the number of towns", "n lines" and "at most 9 letters" are."""
+    if item["n"] and re.search(r"(?:than|at most|at least|exceed(?:s|ing)?|up to) $", item.string[: item.start()]):
+        return True
     is_plural = item["n"] or item["list"] or item["kind"].rstrip().endswith("s")
     follows = compiled(_NO_VALUE).match(item.string, item.end())
     return follows is not None and (not (item["v"] or is_plural) or "of" not in follows[0])

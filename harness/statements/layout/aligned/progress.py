@@ -3,16 +3,23 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from harness.statements.evidence import REAL
 from harness.statements.layout.runs import count_of, enter
-from harness.statements.layout.shape import RUNNING, Choice, Layout, Part, Repeat, Row, Unreadable, Variable
+from harness.statements.layout.shape import RUNNING, Choice, Layout, Part, Repeat, Row, Unreadable, Variable, walk
 from harness.statements.samples.search import counts_at
 from harness.statements.samples.steps import Block, Count, Cursor, Kinds, Line, Step
 
 UNSAID_COUNT = 1.5
 _NO_NUMBER = 1.0
 """What it costs if a sample has a word for what is not said to be one."""
+
+
+class _Block(NamedTuple):
+    outside: "Progress"
+    passes: Count
+    repeat: Repeat
 
 
 @dataclass(frozen=True)
@@ -23,29 +30,41 @@ class Progress:
     variables: tuple[Variable, ...] = ()
     singles: tuple[str, ...] = ()
     """The names of the cursors' values."""
-    cases: Repeat | None = None
-    """If so, the steps and parts but the first are those of one case."""
+    block: "_Block | None" = None
+    """If so, the steps and parts are those of its first pass."""
 
     @property
     def width(self) -> int:
         """Of the next line, at most."""
         return max(len(cursor.rest[0]) if cursor.rest else 0 for cursor in self.cursors)
 
-    def reads(self, starts: Sequence[Cursor]) -> bool:
-        if len(self.steps) <= bool(self.cases):
-            return False
-        steps = (self.steps[0], Block(Count("{0}", 0), self.steps[1:])) if self.cases else self.steps
-        return all((end := start.after(steps)) and not end.rest for start in starts)
+    @property
+    def is_at_the_end(self) -> bool:
+        return bool(self.steps) and not self.block and not any(cursor.rest for cursor in self.cursors)
+
+    @property
+    def outline(self) -> object:
+        return self.steps, self.block and (self.block.outside.outline, self.block.passes)
+
+    def in_block(self, passes: Count, *, holds_cases: bool) -> "Progress":
+        """Nothing within a case is counted by the number of cases."""
+        cursors = tuple(replace(each, values=(None,)) for each in self.cursors) if holds_cases else self.cursors
+        block = _Block(self, passes, Repeat(passes.written(self.singles), holds_cases=holds_cases))
+        return replace(self, cursors=cursors, steps=(), parts=(), block=block)
+
+    def past_block(self) -> "Progress":
+        """Raises Unreadable."""
+        if not self.block or len(self.steps) < (1 if self.block.repeat.holds_cases else 2):
+            raise Unreadable
+        outside, passes, repeat = self.block
+        return outside._after(Block(passes, self.steps), replace(repeat, body=list(self.parts)), self._names())
 
     def layout(self) -> Layout:
-        parts = list(self.parts)
-        if self.cases:
-            self.cases.body, parts = parts[1:], [parts[0], self.cases]
-        return Layout(parts, list(self.variables))
-
-    def inside_cases(self) -> "Progress":
-        inside = tuple(Cursor(cursor.lines, cursor.at, (None,)) for cursor in self.cursors)
-        return replace(self, cursors=inside, cases=Repeat(self.singles[0], holds_cases=True))
+        """Ways that part within a block share its variables, so only the one that is taken may claim them."""
+        for repeat in [part for part in walk(list(self.parts)) if isinstance(part, Repeat)]:
+            for each in [each for row in repeat.body if isinstance(row, Row) for each in row.items]:
+                each.block = repeat
+        return Layout(list(self.parts), list(self.variables))
 
     def count_said(self, words: str) -> Count | None:
         with suppress(Unreadable):
@@ -57,7 +76,7 @@ class Progress:
         used, found = {part.count for part in self.parts if isinstance(part, Repeat)}, []
         for name, each in _counts(self.cursors[0], self.singles).items():
             are_the_rest = all(cursor.count(each) == len(cursor.rest) for cursor in self.cursors)
-            if name.isidentifier() and name not in used and (are_the_rest or self.cases):
+            if name.isidentifier() and name not in used and (are_the_rest or self.block):
                 found.append(each)
         return found if len(found) == 1 else []
 
@@ -89,9 +108,10 @@ class Progress:
 
     def _with_row(self, items: list[Variable], passes: Count | None) -> tuple[float, "Progress"]:
         layout, repeat = self._names(), Repeat(passes.written(self.singles)) if passes else None
-        for each in items if repeat else ():
+        block = repeat or (self.block.repeat if self.block else None)
+        for each in items if block and not block.holds_cases else ():
             each.subscripts = tuple(RUNNING if own in ("i", "j", "k") else own for own in each.subscripts)
-        row = Row(enter(layout, items, repeat or self.cases))
+        row = Row(enter(layout, items, block))
         for each in items:
             each.length = each.length and count_of(layout, each.length)
         cost, line = self._line(row, passes)

@@ -1,7 +1,8 @@
 """The cheapest way to take a statement's mentions that reads every sample, by best-first search.
 
-Each move takes a mention or passes it over, or ends a line. A line is repeated only as often as the words since the
-line above say, unless just one value could be its count.
+Each move takes a mention or passes it over, or ends a line, or opens or ends a block.
+
+Lines are repeated only as often as the words since the line above say, unless just one value could be their count.
 """
 
 import heapq
@@ -28,12 +29,14 @@ _MOST_COST = 12.0
 _COUNT_OF_THINGS = 0.3
 _CONSTANT_COUNT = 0.8
 _UNREAD_NAME = 1.2
+_BLOCK = 1.0
 _BREAK_WITHIN_LINE = 1.5
 _UNUSED_COUNT = 2.0
 _PAST_THE_LINE = 3.0
 _NO_CASES = 4.0
 
 _NEW_LINE = re.compile(r"\b(?:next|following|second|third|fourth|last) (?:\S+ )?lines?\b|\blines (?:follow|contain)")
+_OPENS_BLOCK = re.compile(r"\bfirst (?:line|row|comes|goes)\b|\b(?:starts|begins) (?:with|from) a line|\bblocks?\b")
 _SEVERAL_LINES = re.compile(r"\blines\b|\bline\b.*\b(?:line|second|third|next)\b")
 _COUNT = r"{n:VALUE}(?= [a-z])(?! (?:and|is|are|or|to)\b)(?P<lines>(?= (?:[a-z]+ )?(?:lines|rows)))?"
 _COUNTED_LINES = re.compile(r"⟨[^⟩]*[A-Za-z][^⟩]*⟩ (?:[a-z]+ )?lines")
@@ -67,7 +70,7 @@ class _State:
     @property
     def key(self) -> object:
         names = [(each.base, each.subscripts, each.count) for each in (*self.progress.variables, *self.pending)]
-        return self.at, self.progress.steps, bool(self.progress.cases), *names
+        return self.at, self.progress.outline, *names
 
 
 _Moves = Iterator[tuple[float, _State]]
@@ -77,8 +80,8 @@ def aligned(sentences: Sequence[Sentence], story: Sequence[Sentence], samples: S
     """Raises Unreadable."""
     if not samples or not all(map(str.split, samples)):
         raise Unreadable
-    search, starts, order = _Search(sentences, story), tuple(map(start_of, samples)), count()
-    heap, visited = [(0.0, 0, next(order), _State(Progress(starts)))], set[object]()
+    search, order = _Search(sentences, story), count()
+    heap, visited = [(0.0, 0, next(order), _State(Progress(tuple(map(start_of, samples)))))], set[object]()
     while heap and len(visited) < _MOST_TRIES:
         cost, _, _, state = heapq.heappop(heap)
         if state.key in visited:
@@ -88,7 +91,7 @@ def aligned(sentences: Sequence[Sentence], story: Sequence[Sentence], samples: S
             for more, following in search.moves(state):
                 if cost + more <= _MOST_COST:
                     heapq.heappush(heap, (cost + more, -following.at, next(order), following))
-        elif state.progress.reads(starts):
+        elif state.progress.is_at_the_end:
             return replace(state.progress.layout(), told=_told(sentences, state.taken) | dict(state.told))
     raise Unreadable
 
@@ -113,9 +116,12 @@ class _Search:
     def moves(self, state: _State) -> _Moves:
         # To end a line after words that were passed over is the same as to end it before them.
         if (last := state.line or state.taken) and last[-1][0] is self.mentions[state.at - 1]:
-            yield from self._line_ends(state) if state.line else self._alternatives(state)
+            yield from self._line_ends(state) if state.line else self._between_lines(state)
         if state.at < len(self.mentions):
             yield from self._takes(state, self.mentions[state.at])
+        elif not state.line and state.progress.block:
+            with suppress(Unreadable):
+                yield 0, replace(state, progress=state.progress.past_block())
         elif not state.line:
             read = {each.base for each in state.progress.variables}
             read |= {part.name for part in walk(list(state.progress.parts)) if isinstance(part, Choice)}
@@ -161,10 +167,28 @@ class _Search:
                 yield _CONSTANT_COUNT, replace(ended, progress=state.progress.with_a_line_each(state.pending))
         for passes, cost in [(None, once), *counts.items()]:
             for more, progress in state.progress.with_line(state.pending, passes):
-                if self._has_cases and progress.steps == (Line(1),):
-                    yield cost + more, replace(ended, progress=progress.inside_cases())
+                if self._has_cases and progress.steps == (Line(1),) and not progress.block:
+                    yield cost + more, replace(ended, progress=progress.in_block(Count("{0}", 0), holds_cases=True))
                     more += _NO_CASES
                 yield cost + more, replace(ended, progress=progress)
+
+    def _between_lines(self, state: _State) -> _Moves:
+        yield from self._alternatives(state)
+        progress = state.progress
+        if progress.block and not progress.block.repeat.holds_cases:
+            with suppress(Unreadable):
+                yield 0, replace(state, progress=progress.past_block())
+        elif progress.steps and (opening := self._opening(state)):
+            for name in reversed(progress.singles):
+                is_said = name == progress.singles[-1] or f"⟨{name}⟩" in opening
+                if is_said and (passes := progress.count_said(name)):
+                    yield _BLOCK, replace(state, progress=progress.in_block(passes, holds_cases=False))
+
+    def _opening(self, state: _State) -> str:
+        """The words from here to where some thing is said to take several lines."""
+        words = self._words(state.since, self._end_of(min(state.since[0] + 3, len(self._sentences) - 1)))
+        match = _OPENS_BLOCK.search(words)
+        return words[: match.end()] if match else ""
 
     def _alternatives(self, state: _State) -> _Moves:
         """Lines of several kinds, which the sentences from here on tell, or else the story."""
