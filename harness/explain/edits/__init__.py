@@ -11,10 +11,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tree_sitter import Node
 
-from harness.explain.edits import expressions, sizes, statements, tokens
+from harness.explain.edits import expressions, guesses, idioms, sizes, statements, tokens
 from harness.explain.edits.source import LANGUAGES, Change, Edit, Source, line_of
 
-__all__ = ["FIXES", "LANGUAGES", "SLIPS", "Change", "Edit", "Kind", "Source", "edits_of"]
+__all__ = ["FAR_FETCHED", "FIXES", "GUESSES", "LANGUAGES", "SLIPS", "Change", "Edit", "Kind", "Source", "edits_of"]
+
+FAR_FETCHED = 4
+"""The rarity from which an edit is a mere guess."""
 
 Kind = Callable[[Source, Node], Iterator[Edit]]
 """Yields each edit of its kind that one node allows."""
@@ -32,7 +35,11 @@ FIXES: tuple[Kind, ...] = (
     *(statements.keyword, statements.missing_jump, statements.order, statements.reset, statements.initial_value),
     *(expressions.missing_remainder, expressions.rounding, expressions.counted_from_one),
     *(sizes.wider_type, sizes.wider_arithmetic, sizes.larger, sizes.infinite_start),
+    *(idioms.library_call, idioms.loop_direction, idioms.missing_sort, idioms.missing_braces),
 )
+
+GUESSES: tuple[Kind, ...] = (guesses.missing_condition, guesses.other_term, guesses.other_number)
+"""For the likeliest lines, when no edit in FIXES will do."""
 
 
 def edits_of(source: Source, kinds: Sequence[Kind], is_wanted: Callable[[int], bool] = bool) -> list[Edit]:

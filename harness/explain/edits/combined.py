@@ -26,7 +26,7 @@ def repeated(source: Source, edits: Sequence[Edit]) -> list[Edit]:
             and new.strip("\"'").removesuffix("\\n") in source.words
         ):
             keys.append("as the answers spell it")
-        if edit.kind == "variable" and new.isidentifier():
+        if edit.kind in ("variable", "counterpart") and new.isidentifier():
             keys.append((old, new, edit.line))
         for key in keys:
             alike.setdefault(key, {})[edit.start] = edit

@@ -11,6 +11,7 @@ from harness.explain.edits.source import (
     ASSIGNMENTS,
     BINARY,
     CALLS,
+    COMPARISONS,
     MEMBERS,
     NUMBERS,
     SUBSCRIPTS,
@@ -20,6 +21,7 @@ from harness.explain.edits.source import (
     callee,
     condition_of,
     field,
+    is_printed,
     is_target,
     line_of,
     operands,
@@ -28,7 +30,6 @@ from harness.explain.edits.source import (
 from harness.explain.edits.variables import NUMBER, variables_of
 
 _LOGICAL = {"&&", "||", "and", "or"}
-_COMPARING = {"<", "<=", ">", ">=", "==", "!="}
 _MULTIPLYING = {"*", "/", "//", "%", "**"}
 _ARITHMETIC = {"+", "-", "<<", ">>", "&", "|", "^", *_MULTIPLYING}
 _HOLDERS = {"argument_list", "subscript_argument_list", "slice", "return_statement", "init_declarator", "tuple"}
@@ -36,14 +37,15 @@ _HOLDERS |= {"variable_declarator", "conditional_expression", "ternary_expressio
 _HOLDERS |= {"parenthesized_expression", "comma_expression", "dimensions_expr", "list"}
 _READERS = {"scanf", "input", "map", "len", "memset", "split", "strlen", "list"}
 """No sum makes sense as an argument of these."""
-_NO_NUMBERS = {"input", "range", "map", "split", "list", "scanf"}
+_NO_NUMBERS = {"input", "range", "map", "split", "list", "scanf", "all", "rall", "push_back", "emplace_back", "push"}
+_NO_NUMBERS |= {"emplace", "insert", "make_pair"}
 _MOST_NEAR = 5
 """Variables that are tried in a new term."""
 _MODULUS = re.compile(r"%=?\s*(\w*(?:mod|MOD|Mod)\w*|[MP]\b|\d{7,})")
 
 
 def plus_or_minus_one(source: Source, node: Node) -> Iterator[Edit]:
-    if not _is_quantity(source, node):
+    if not is_quantity(source, node):
         return
     sides = operands(node)
     if sides and sides[1].type in "+-" and sides[2].type in NUMBERS:
@@ -55,7 +57,7 @@ def plus_or_minus_one(source: Source, node: Node) -> Iterator[Edit]:
     is_bound = node.parent is not None and callee(source, node.parent.parent) == "range"
     rarity = 1.5 if is_bound else 2 + needs_brackets / 2
     for sign in "+-":
-        text = f"{_tight(source, node, '+-*/%')} {sign} 1"
+        text = f"{tight(source, node, '+-*/%')} {sign} 1"
         yield source.edit("plus or minus one", node, f"({text})" if needs_brackets else text, rarity)
 
 
@@ -77,9 +79,9 @@ def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
         yield source.edit("dropped term", node, source.of(node.children[-1]), 2)
     elif node.type in CALLS and node.parent and node.parent.type != "expression_statement":
         arguments = parts_of(field(node, "arguments"))
-        if len(arguments) <= 2 and callee(source, node) not in _READERS:
+        if len(arguments) <= 2 and callee(source, node) not in _READERS and not _takes_a_range(source, node):
             for argument in arguments:
-                yield source.edit("dropped term", node, _tight(source, argument), 3.5)
+                yield source.edit("dropped term", node, tight(source, argument), 3.5)
     elif node.type == "argument_list" and callee(source, node.parent) in ("print", "range", "max", "min"):
         for first, second in pairwise(parts_of(node)):
             yield from _either_side("dropped term", (first, node, second), 3)
@@ -88,7 +90,7 @@ def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
 def negation(source: Source, node: Node) -> Iterator[Edit]:
     test = condition_of(source, node)
     if test and test.type not in BINARY:
-        yield source.edit("negation", test, ("not " if source.is_python else "!") + _tight(source, test), 2.5)
+        yield source.edit("negation", test, ("not " if source.is_python else "!") + tight(source, test), 2.5)
 
 
 def swap(source: Source, node: Node) -> Iterator[Edit]:
@@ -98,7 +100,9 @@ def swap(source: Source, node: Node) -> Iterator[Edit]:
         stores_a_variable = node.type in ASSIGNMENTS and variables_of(source).named_by(_array_of(sides[2]))
         if stores_a_variable or sides[1].type in ("-", "/", "//", "%", "**"):
             pairs = [(sides[0], sides[2])]
-    elif node.type in ("argument_list", "tuple", "pattern_list", "expression_list"):
+    elif node.type in ("argument_list", "tuple", "pattern_list", "expression_list", "initializer_list"):
+        if _takes_a_range(source, node.parent) or (node.type == "initializer_list" and len(parts_of(node)) > 3):
+            return
         pairs = list(pairwise(each for each in parts_of(node) if "string" not in each.type))
     elif node.type in SUBSCRIPTS and node.children[0].type in SUBSCRIPTS:
         pairs = [(parts_of(node.children[0])[-1], parts_of(node)[-1])]
@@ -131,22 +135,22 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
         return
     text, forms = source.of(node), []
     math = "Math." if source.language == "java" else ""
-    is_printed = parent.type == "argument_list" and "print" in callee(source, parent.parent)
+    is_shown = is_printed(source, node)
     is_stored = field(parent, "right", "value") == node and parent.type not in BINARY
-    is_result = is_printed or is_stored or parent.type == "return_statement"
+    is_result = is_shown or is_stored or parent.type == "return_statement"
     sides = operands(node)
     if source.is_python:
-        forms = _for_collections(source, node, is_printed=is_printed, is_stored=is_stored)
+        forms = _for_collections(source, node, is_shown=is_shown, is_stored=is_stored)
     elif callee(source, parent.parent) == "scanf" and node.type in ("identifier", *SUBSCRIPTS):
         forms = [] if variables_of(source).is_no_number(node) else [f"&{text}"]
-    if _is_quantity(source, node) and (is_result or (sides and sides[1].type == "-")):
-        forms += [f"{math}abs({text})", f"{math}max({text}, 0)", f"-{_tight(source, node)}"]
-        if source.language == "cpp" and "long long" in source.text:  # Both sides must have one type.
-            forms.append(f"max({text}, 0LL)")
-        if is_printed or (is_result and source.is_python):
-            forms.append(f"int({text})" if source.is_python else f"(long) {_tight(source, node)}")
+    if is_quantity(source, node) and (is_result or (sides and sides[1].type == "-")):
+        # In C++ both sides must have one type.
+        is_mixed = source.language == "cpp" and "long" in source.text and not source.is_macro("max")
+        forms += [f"{math}abs({text})", f"{math}max{'<long long>' * is_mixed}({text}, 0)", f"-{tight(source, node)}"]
+        if is_shown or (is_result and source.is_python):
+            forms.append(f"int({text})" if source.is_python else f"(long) {tight(source, node)}")
         if is_result and (modulus := _MODULUS.search(source.text)):
-            forms.append(f"{_tight(source, node, '*')} % {modulus[1]}")
+            forms.append(f"{tight(source, node, '*')} % {modulus[1]}")
             forms.append(f"({text} + {modulus[1]}) % {modulus[1]}")
         if (stored := operands(parent)) and stored[1].type == "=":
             forms += [f"{math}{best}({source.of(stored[0])}, {text})" for best in ("min", "max")]
@@ -155,7 +159,7 @@ def missing_call(source: Source, node: Node) -> Iterator[Edit]:
             yield source.edit("missing call", node, form, 3)
 
 
-def _for_collections(source: Source, node: Node, *, is_printed: bool, is_stored: bool) -> list[str]:
+def _for_collections(source: Source, node: Node, *, is_shown: bool, is_stored: bool) -> list[str]:
     text, place = source.of(node), node.parent.type if node.parent else ""
     if place == "for_statement" and is_stored and callee(source, node) != "range":
         return [f"sorted({text})", f"set({text})", f"reversed({text})", f"{text}[1:]", f"{text}[:-1]"]
@@ -163,8 +167,10 @@ def _for_collections(source: Source, node: Node, *, is_printed: bool, is_stored:
         return [text[:-1] + "0)"]
     if node.type not in ("identifier", "subscript"):
         return []
-    if is_printed:
+    if is_shown:
         return [f"*{text}", f"len({text})"]
+    if place == "comparison_operator":
+        return [f"len({text})"]
     return [f"{text}[:]"] if is_stored and place == "assignment" else []
 
 
@@ -176,7 +182,7 @@ def missing_remainder(source: Source, node: Node) -> Iterator[Edit]:
     if sign == "*" and (outer := operands(node.parent)) and outer[1].type in ("+", "-", "*"):
         yield source.edit("missing remainder", node, f"{source.of(node)} % {modulus[1]}", 2.5)
     elif sign in ("+=", "*="):
-        total = f"({left} + {right})" if sign == "+=" else f"{left} * {_tight(source, sides[2])}"
+        total = f"({left} + {right})" if sign == "+=" else f"{left} * {tight(source, sides[2])}"
         yield source.edit("missing remainder", node, f"{left} = {total} % {modulus[1]}", 2.5)
 
 
@@ -187,8 +193,8 @@ def rounding(source: Source, node: Node) -> Iterator[Edit]:
         above, below = source.of(sides[0]), source.of(sides[2])
         spare = str(int(below) - 1) if below.isdecimal() else f"{below} - 1"
         yield source.edit("rounding", sides[0], f"({above} + {spare})", 2.6)
-    if node.parent and "print" in callee(source, node.parent.parent) and _is_quantity(source, node):
-        yield source.edit("rounding", node, f"{_tight(source, node, '*')} {divided} 2", 3.5)
+    if is_printed(source, node) and is_quantity(source, node):
+        yield source.edit("rounding", node, f"{tight(source, node, '*')} {divided} 2", 3.5)
 
 
 def counted_from_one(source: Source, node: Node) -> Iterator[Edit]:
@@ -198,7 +204,7 @@ def counted_from_one(source: Source, node: Node) -> Iterator[Edit]:
         for end in ("", " + 1"):
             yield source.edit("counted from one", arguments[0], f"1, {source.of(arguments[0])}{end}", 2.4)
     elif callee(source, node) == "range" or "print" in callee(source, node):
-        numbers = [each for each in arguments if each.type in NUMBERS or _is_quantity(source, each)]
+        numbers = [each for each in arguments if each.type in NUMBERS or is_quantity(source, each)]
         for step in (1, -1) if len(numbers) > 1 else ():
             changes = [Change(*each.byte_range, _plus(source, each, step)) for each in numbers]
             yield Edit("counted from one", line_of(node), tuple(changes), 2.6)
@@ -213,13 +219,13 @@ def counted_from_one(source: Source, node: Node) -> Iterator[Edit]:
 
 
 def _plus(source: Source, node: Node, step: int) -> str:
-    text = _tight(source, node, "+-*/%")
+    text = tight(source, node, "+-*/%")
     return str(int(text) + step) if text.isdecimal() else f"{text} {'+' if step > 0 else '-'} 1"
 
 
 def missing_term(source: Source, node: Node) -> Iterator[Edit]:
     """`a[i]` for `i`, and a result that lacks one more variable."""
-    if not _is_quantity(source, node):
+    if not is_quantity(source, node):
         return
     variables, sides = variables_of(source), operands(node.parent)
     for array in variables.near(node, "[]", 2) if node.type == "identifier" else ():
@@ -227,7 +233,7 @@ def missing_term(source: Source, node: Node) -> Iterator[Edit]:
     if node.parent and node.parent.type in ASSIGNMENTS and sides and sides[2] == node:
         for name in variables.near(node, NUMBER, _MOST_NEAR):
             for sign in "+-":
-                yield source.edit("missing term", node, f"{_tight(source, node, '+-*/%')} {sign} {name}", 4)
+                yield source.edit("missing term", node, f"{tight(source, node, '+-*/%')} {sign} {name}", 4)
 
 
 def missing_case(source: Source, node: Node) -> Iterator[Edit]:
@@ -241,6 +247,13 @@ def missing_case(source: Source, node: Node) -> Iterator[Edit]:
         for value in (0, 1):
             yield source.edit("missing case", test, f"{text} {both} {name} != {value}", 4.5)
             yield source.edit("missing case", test, f"{source.of(test)} {either} {name} == {value}", 4.5)
+
+
+def _takes_a_range(source: Source, call: Node | None) -> bool:
+    """Its arguments are iterators, or it is `all(a)`, which stands for two."""
+    if call is None or call.type not in CALLS or source.language != "cpp":
+        return False
+    return re.search(r"\b(?:r?all|R?ALL)\(|\br?begin\(", source.of(call)) is not None
 
 
 def _array_of(node: Node) -> Node:
@@ -262,14 +275,14 @@ def _either_side(kind: str, sides: tuple[Node, Node, Node], rarity: float) -> It
         yield Edit(kind, line_of(left), (Change(left.start_byte, right.start_byte, ""),), max(rarity, 2.5))
 
 
-def _tight(source: Source, node: Node, harmless: str = "") -> str:
+def tight(source: Source, node: Node, harmless: str = "") -> str:
     """Its text, in brackets if it has a sign of its own that is not among the harmless."""
     sides = operands(node)
     is_loose = sides[1].type not in [*harmless, "//" * bool(harmless)] if sides else "conditional" in node.type
     return f"({source.of(node)})" if is_loose or node.type == "ternary_expression" else source.of(node)
 
 
-def _is_quantity(source: Source, node: Node) -> bool:
+def is_quantity(source: Source, node: Node) -> bool:
     """Whether it may be a number, in a place where any other number could stand."""
     parent = node.parent
     if parent is None or is_target(node) or is_array_size(node) or callee(source, parent.parent) in _READERS:
@@ -285,12 +298,13 @@ def _is_quantity(source: Source, node: Node) -> bool:
             return False
     else:
         is_lookup = node.type in CALLS | SUBSCRIPTS | MEMBERS and field(parent, "function") != node
-        if not is_lookup or _is_stream(source, node) or callee(source, node) in _NO_NUMBERS:
+        called = source.spelt_out(callee(source, node))
+        if not is_lookup or _is_stream(source, node) or called in _NO_NUMBERS:
             return False
     if outer := operands(parent):
         if _is_stream(source, parent):
             return outer[1].type == "<<"
-        return parent.type in ASSIGNMENTS or outer[1].type in _ARITHMETIC | _COMPARING
+        return parent.type in ASSIGNMENTS or outer[1].type in _ARITHMETIC | set(COMPARISONS)
     if parent.type in SUBSCRIPTS:
         return parent.children[0] != node
     return parent.type in _HOLDERS or parent.type == "comparison_operator"

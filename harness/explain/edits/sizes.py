@@ -27,6 +27,7 @@ _NARROWER = {"int": ("short", "signed char"), "unsigned": ("unsigned short", "un
 _CONVERSION = re.compile(r"%[-+ #0-9.]*(?:hh?|ll?|L|I64|z)?[a-zA-Z]")
 _GETS_A_SUM = r"(?:\[[^=;]*\])? *(?:[+*]=|=[^=;]*[+*])"
 _JAVA_READERS = {"nextInt": "nextLong", "Integer": "Long", "parseInt": "parseLong"}
+_LONG = re.compile(r"\b(?:long|int64_t)\b")
 _LEAST_BOUND = 50
 """A smaller number is seldom a size or a bound that someone chose."""
 _LEAST_INFINITY = 10**6
@@ -45,7 +46,7 @@ def wider_type(source: Source, node: Node) -> Iterator[Edit]:
     if written is None or "main" in names or (node.parent and node.parent.type == "for_statement"):
         return
     long = "long" if source.language == "java" else "long long"
-    old = source.of(written)
+    old = source.spelt_out(source.of(written))
     new = re.sub(r"\bfloat\b", "double", old)
     if long not in old:
         new = re.sub(r"\b(?:short int|long int|int|short|long(?! double))\b", long, new)
@@ -103,7 +104,9 @@ def larger(source: Source, node: Node) -> Iterator[Edit]:
         if value < 2 * 10**9:
             yield edit("2000000000", 2)
         if value < 4 * 10**18:
-            yield edit("4000000000000000000" + ("L" if source.language == "java" else "LL"), 2)
+            # Of several edits of one place, the rarest is tried with the others.
+            is_long = _LONG.search(source.spelt_out(source.text.split("\n")[line_of(node) - 1]))
+            yield edit("4000000000000000000" + ("L" if source.language == "java" else "LL"), 2.2 if is_long else 2)
 
 
 def infinite_start(source: Source, node: Node) -> Iterator[Edit]:

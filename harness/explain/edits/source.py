@@ -26,7 +26,12 @@ FUNCTIONS = {"function_definition", "method_declaration", "constructor_declarati
 JUMPS = {"return_statement", "break_statement", "continue_statement"}
 SIMPLE_STATEMENTS = {"expression_statement", *JUMPS}
 DECLARATIONS = {"declaration", "local_variable_declaration", "field_declaration"}
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
+_ALIAS = re.compile(
+    r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+([^/\n]*[^/\s])"
+    r"|\busing\s+(\w+)\s*=\s*([^;]+);|\btypedef\s+([^;{]+?)\s*\b(\w+)\s*;"
+)
 _LOOP_MACRO = re.compile(rb"(?m)^[ \t]*#[ \t]*define[ \t]+(\w\w+)\([^)]*\)[\s\\]*for\b")
 _NOT_CODE = {"comment", "line_comment", "block_comment", "preproc_include", "preproc_function_def", "preproc_call"}
 _NOT_CODE |= {"import_statement", "import_from_statement", "import_declaration", "package_declaration", "type"}
@@ -89,6 +94,25 @@ class Source:
     def nodes(self) -> list[Node]:
         return list(walk(self.root))
 
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        found = _ALIAS.findall(self.text) if self.language in ("c", "cpp") else []
+        return {each[0] or each[2] or each[5]: each[1] or each[3] or each[4] for each in found}
+
+    def spelt_out(self, text: str) -> str:
+        """With what each `#define`, `typedef` and `using` stands for: `vector<long long>` for `vll`."""
+        for _ in range(3):  # deep enough for `vvll`, and an end to aliases that name each other
+            text = re.sub(r"\w+", lambda word: self._aliases.get(word[0], word[0]), text[:200])
+        return text
+
+    def alias_of(self, word: str) -> str:
+        """The program's own name for it, such as `se` for `second`."""
+        return next((name for name, meaning in self._aliases.items() if meaning == word), word)
+
+    def is_macro(self, name: str) -> bool:
+        """One that takes arguments, and so need not behave as a function does."""
+        return not self.is_python and re.search(rf"#\s*define\s+{re.escape(name)}\(", self.text) is not None
+
     def of(self, node: Node | None) -> str:
         return self.between(node.start_byte, node.end_byte) if node else ""
 
@@ -102,8 +126,9 @@ class Source:
         return node.type in LOOPS or self.is_loop_macro(node)
 
     def has_function(self, name: str) -> bool:
-        """False only for those that C lacks, unless the program has its own."""
+        """False only for those that the language lacks, unless the program has its own."""
         is_lacking = self.language == "c" and name.lower() in ("min", "max")
+        is_lacking |= not self.is_python and name in ("any", "all", "rall", "chmin", "chmax")
         return not is_lacking or re.search(rf"\b{name}\s*\(", self.text) is not None
 
     def margin(self, node: Node) -> str | None:
@@ -189,6 +214,13 @@ def callee(source: Source, call: Node | None) -> str:
     if call is None or call.type not in CALLS:
         return ""
     return re.split(r"\.|::|->", source.of(field(call, "function", "name")))[-1]
+
+
+def is_printed(source: Source, node: Node) -> bool:
+    if node.parent and node.parent.type == "argument_list":
+        return "print" in callee(source, node.parent.parent)
+    sides = operands(node.parent)
+    return sides is not None and sides[2] == node and re.match(r"(?:std::)?cout\b", source.of(sides[0])) is not None
 
 
 def is_target(node: Node) -> bool:

@@ -77,7 +77,7 @@ def missing_jump(source: Source, node: Node) -> Iterator[Edit]:
     if any(map(source.is_loop, ancestors(node))):
         jumps = ["break", "continue", *jumps]
     for jump in () if last.type in JUMPS else jumps:
-        text = _separator(source, last) + jump + end
+        text = separator(source, last) + jump + end
         yield Edit("missing jump", lines_of(last)[-1], (Change(last.end_byte, last.end_byte, text),), 2.8)
 
 
@@ -92,7 +92,7 @@ def order(source: Source, node: Node) -> Iterator[Edit]:
     owner, margin = parent.parent, source.margin(node)
     if not source.is_python or margin is None or "\n" in source.of(node):
         if after is None and owner and source.is_loop(owner) and (before := node.prev_named_sibling):
-            moved = Change(owner.end_byte, owner.end_byte, _separator(source, owner) + source.of(node))
+            moved = Change(owner.end_byte, owner.end_byte, separator(source, owner) + source.of(node))
             yield Edit("order", line_of(node), (Change(before.end_byte, node.end_byte, ""), moved), 3.2)
         return
     margins = [source.margin(owner)] if after is None and owner else []
@@ -118,7 +118,7 @@ def reset(source: Source, node: Node) -> Iterator[Edit]:
         is_global = variable.scope.type not in (BLOCKS | FUNCTIONS | LOOPS) - {"module"}
         if name in changed or (is_outermost and is_global and any(map(_is_changed, variables.uses[name]))):
             for statement in _clearings(source, variable):
-                change = Change(first.start_byte, first.start_byte, statement + _separator(source, first))
+                change = Change(first.start_byte, first.start_byte, statement + separator(source, first))
                 yield Edit("reset", line_of(first), (change,), 2.4 if is_outermost else 2.9, name)
 
 
@@ -175,7 +175,7 @@ def _clearings(source: Source, variable: Variable) -> list[str]:
     return [f"memset({name}, 0, sizeof {name});"] if sort.endswith("[]") else []
 
 
-def _separator(source: Source, statement: Node) -> str:
+def separator(source: Source, statement: Node) -> str:
     """What goes between this statement and a new one beside it."""
     margin = source.margin(statement)
     if margin is None:

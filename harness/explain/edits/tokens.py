@@ -26,7 +26,7 @@ _COUNTERPARTS = (
     *("pollFirst pollLast", "addFirst addLast", "ceiling higher", "floor lower", "print println", "lower upper"),
     *("tolower toupper", "true false", "True False", "INT_MAX INT_MIN", "MAX_VALUE MIN_VALUE", "abs llabs fabs"),
     *("sqrt sqrtl", "keys values", "combinations permutations", "nextInt nextLong"),
-    *("list sorted", "HashSet TreeSet", "HashMap TreeMap"),
+    *("all rall", "chmin chmax", "list sorted", "HashSet TreeSet", "HashMap TreeMap"),
 )
 _NEAR_LINES = 3
 _MOST_STAND_INS = 12
@@ -112,10 +112,12 @@ def counterpart(source: Source, node: Node) -> Iterator[Edit]:
     if node.type in ("break_statement", "continue_statement"):
         word = node.children[0]
         yield source.edit("counterpart", word, "break" if word.type == "continue" else "continue", 2)
-    elif not node.named_children and not variables_of(source).named_by(node):
-        for other in _others(source.of(node), _COUNTERPARTS):
+    elif not node.named_children and not variables_of(source).named_by(node) and node.type != "preproc_arg":
+        if node.parent and node.parent.type in ("preproc_def", "function_declarator"):
+            return
+        for other in _others(source.spelt_out(source.of(node)), _COUNTERPARTS):
             if source.has_function(other):
-                yield source.edit("counterpart", node, other, 1.5)
+                yield source.edit("counterpart", node, source.alias_of(other), 1.5)
 
 
 def string(source: Source, node: Node) -> Iterator[Edit]:
@@ -136,6 +138,9 @@ def string(source: Source, node: Node) -> Iterator[Edit]:
             yield source.edit("string", node, written[0] + other + written[plain.end(2) :], 2.5)
         if plain[2] in variables_of(source).visible(node):
             yield source.edit("string", node, plain[2], 2.5)
+    if digits := re.fullmatch(r"([\"'])(-?\d{1,9})((?:\\n)?\1)", written):
+        for value in (int(digits[2]) - 1, int(digits[2]) + 1, -int(digits[2])) if "char" not in node.type else ():
+            yield source.edit("string", node, f"{digits[1]}{value}{digits[3]}", 2)
     if "," in written:
         yield source.edit("string", node, re.sub(", ?", " ", written), 2.5)
     if written in ('""', "''", '"\\n"'):
@@ -143,6 +148,7 @@ def string(source: Source, node: Node) -> Iterator[Edit]:
     if "%" in written and written.endswith('"'):
         yield source.edit("string", node, written[:-1] + ' "', 2)
         yield source.edit("string", node, re.sub(r"%\d*(?:\.\d+)?(?=[lL]?f)", "%.12", written), 1.5)
+        yield source.edit("string", node, re.sub(r"%(?=[1-9]\d?l*d)", "%0", written), 2)
         yield source.edit("string", node, re.sub(r"%l?d", "%lld", written), 1.5)
 
 

@@ -131,24 +131,38 @@ class Variables:
             scope = next((each for each in ancestors(declaration) if field(each, "body")), None)
         elif declaration.type in _RANGE_LOOPS:
             scope = declaration
-        written, name = source.of(field(declaration, "type")), declarator
+        written, name = source.spelt_out(source.of(field(declaration, "type"))), declarator
         # In a function, `vector<int> a(n);` is parsed as a function's declaration.
         while inner := field(name, "declarator", "name") or next(iter(parts_of(name)), None):
             if name.type == "function_declarator" and scope == source.root:
+                return
+            if name.type == "structured_binding_declarator" and scope:  # Their types are seldom anything else.
+                yield from (Variable(source.of(each), NUMBER, each, scope) for each in parts_of(name))
                 return
             written += "[]" * (name.type in ("array_declarator", "pointer_declarator"))
             written += source.of(field(name, "dimensions"))
             name = inner
         if scope and name.type == "identifier":
             value = field(declarator, "value")
-            is_number = is_numeric(written) or (
-                written == "auto" and value is not None and value.type in _NUMERIC_VALUES
-            )
+            if written == "auto":
+                written = self._sort_of(value or field(declaration, "right"), declaration.type in _RANGE_LOOPS)
+            is_number = written == NUMBER or is_numeric(written)
             is_constant = re.search(
                 r"\b(?:const|constexpr|final)\b", source.between(declaration.start_byte, name.start_byte)
             )
             sort = NUMBER if is_number else written.replace(" ", "")
             yield Variable(source.of(name), sort, name, scope, value, bool(is_constant))
+
+    def _sort_of(self, value: Node | None, is_element: bool) -> str:
+        """A guess at what `auto` stands for, from what has been declared before."""
+        whole = self.visible(value).get(self._source.of(value)) if value else None
+        if whole and not is_element:
+            return whole.sort
+        if whole:
+            inner = re.fullmatch(r"(?:std::)?(?:vector|set|multiset|deque)<(.+)>|(.+)\[\]", whole.sort)
+            return inner[1] or inner[2] if inner else NUMBER if whole.sort.endswith("string") else "auto"
+        is_number = value is not None and (value.type in _NUMERIC_VALUES or value.type in SUBSCRIPTS)
+        return NUMBER if is_number else f"auto {value.type if value else ''}"
 
     def _assigned(self) -> Iterator[Variable]:
         """Python declares nothing, so a name is a collection if it is ever used as one."""

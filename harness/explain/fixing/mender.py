@@ -21,18 +21,19 @@ from tempfile import TemporaryDirectory
 from harness.execution import CompileError
 from harness.execution.build.drafts import QUICK, Drafts
 from harness.execution.resident.residents import Residents
-from harness.explain.edits import FIXES, LANGUAGES, Edit, Source, edits_of
+from harness.explain.edits import FIXES, GUESSES, LANGUAGES, Edit, Source, edits_of
 from harness.explain.edits.combined import debug_prints, repeated
 from harness.explain.fixing.clues import growth, hot_lines, warned
 from harness.explain.fixing.coverage import Coverage, coverage_of
 from harness.explain.fixing.diagnosis import Diagnosis, Mending, Suspect
+from harness.explain.fixing.light_drafts import LightDrafts
 from harness.explain.fixing.offers import Offers
 from harness.explain.fixing.own_builds import HARMLESS_KINDS, try_together
 from harness.explain.fixing.pool import Example, gather, words_of
 from harness.explain.fixing.ranking import merit, rank, with_reading_trusted
 from harness.explain.fixing.screen import Run, Screen
 from harness.explain.fixing.shared_build import build_shared, can_share
-from harness.explain.fixing.tallies import Split, Tally, extend, sift, widen
+from harness.explain.fixing.tallies import Split, Tally, extend, sharpen, sift, widen
 from harness.explain.inquiry import Located
 from harness.explain.leftover import Leftover
 from harness.explain.undefined import BuildMatters, SanitizerReport
@@ -44,11 +45,13 @@ from harness.search.saved import stored_tests
 
 _MOST_SHARED = {"cpp": 900, "java": 1200}
 """Edits in one build, which beyond this takes too long. C and Python take 4000."""
+_MOST_GUESSED = {"cpp": 600}
+_GUESSED_LINES = 4
 _MOST_MEGABYTES = 1
 _SETBACKS = (HarnessError, CompileError, OSError, SyntaxError, RecursionError)
 _COMMON = 2
 """Edits up to this rarity are screened first, and a fix among them ends the work."""
-_GATHERING, _SCREENING, _WIDENING = 0.12, 0.6, 0.8
+_GATHERING, _GUESSING, _SCREENING, _WIDENING = 0.12, 0.5, 0.6, 0.8
 """The shares of the time by which these steps end. What follows screening goes to the fresh search, if there is one."""
 
 
@@ -60,7 +63,7 @@ def diagnose(session: Session, solution: Solution, failure: Failure, seconds: fl
     # The verdict stands whatever goes wrong here.
     with suppress(*_SETBACKS), TemporaryDirectory(prefix="harness-fix-") as scratch:
         original = read_bytes(file.path, _MOST_MEGABYTES)
-        drafts = Drafts(solution.program, file.extra_sources, session.options.config)
+        drafts = LightDrafts(solution.program, file.extra_sources, session.options.config)
         built = session.bench.builder.build(file.path, extra_sources=file.extra_sources)
         if built.values != solution.program.values or tidy(original, file.name) != drafts.text:
             return None
@@ -83,6 +86,7 @@ class _Mender:
     seconds: float
     coverage: Coverage = field(default_factory=Coverage)
     tallies: list[Tally] = field(default_factory=list)
+    takes_guesses: bool = False
 
     def __post_init__(self) -> None:
         evidence = self.failure.evidence
@@ -97,7 +101,7 @@ class _Mender:
             fix = self._mending(edits)
         causes = self._causes(has_fix=bool(fix and not fix.next_failure))
         blamed = [line for cause in causes if isinstance(cause, Located) for line in cause.lines]
-        suspects = rank(self.tallies, self.coverage, blamed)
+        suspects = rank(self.source, self.tallies, self.coverage, blamed)
         if fix and (offered := self.offers.offered):
             first = Suspect(offered.line)
             suspects = [first, *(each for each in suspects if each.line != first.line)][: max(len(suspects), 1)]
@@ -140,7 +144,7 @@ class _Mender:
         # With no answer to compare, any edit that cuts the work short would seem to mend the failure.
         if trial.expected is None or (own and own.passed):
             return [edit for edit in self._edits(()) if edit.kind in HARMLESS_KINDS]
-        edits = self._edits(self.coverage.unreached)
+        edits, self.takes_guesses = self._edits(self.coverage.unreached), not self.failure.unstable
         if trial.verdict is Verdict.WA and len(trial.output.split()) > len(trial.expected.split()):
             edits += debug_prints(self.source, edits)
         return sorted(edits + repeated(self.source, edits), key=self._remoteness)
@@ -167,12 +171,30 @@ class _Mender:
             yield from self._switched(shared[: _MOST_SHARED.get(self.source.language, 4000)])
         if not is_about_size:
             yield from self._together(harmless)
+        yield from self._guessed()
         for edit in apart:
             if time.monotonic() > self._by(_SCREENING):
                 break
             if edit.kind not in HARMLESS_KINDS and (tally := self._alone(edit)) and tally.mends:
                 self._keep(tally)
                 yield
+
+    def _guessed(self) -> Iterator[None]:
+        """The likeliest lines get the edits that are too many for every line."""
+        if (
+            not self.takes_guesses
+            or not self.tallies
+            or self.offers.unchecked
+            or time.monotonic() > self._by(_GUESSING)
+        ):
+            return
+        sharpen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_SCREENING))
+        lines = [each.line for each in rank(self.source, self.tallies, self.coverage, self.blamed)][:_GUESSED_LINES]
+        known = {tally.edit.changes for tally in self.tallies}
+        edits = [edit for edit in edits_of(self.source, GUESSES, lines.__contains__) if edit.changes not in known]
+        edits.sort(key=lambda edit: edit.rarity + lines.index(edit.line) / 4 if edit.line in lines else math.inf)
+        edits = [edit for edit in edits if can_share(self.source, edit)]
+        yield from self._switched(edits[: _MOST_GUESSED.get(self.source.language, 1200)])
 
     def _switched(self, edits: Sequence[Edit]) -> Iterator[None]:
         screen, built = self._shared(edits) if edits else (None, [])

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.explain.edits import Edit, Source, edits_of
+from harness.explain.edits import FAR_FETCHED, Edit, Source, edits_of
 from harness.explain.edits.combined import together
 from harness.explain.edits.sizes import wider_type
 from harness.explain.fixing.diagnosis import Mending
 from harness.explain.fixing.patches import Patch, patch_of
 from harness.explain.fixing.pool import Example
-from harness.explain.fixing.proof import LEAST_CASES, mended_solution, search_afresh
+from harness.explain.fixing.proof import LEAST_CASES, LEAST_FOR_A_GUESS, mended_solution, search_afresh
 from harness.explain.fixing.ranking import merit
 from harness.explain.fixing.tallies import Split, Tally, extend
 from harness.graders.grader import Trial
@@ -70,7 +70,8 @@ class Offers:
 
     def partial_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """An edit that mends this failure and most like it, and leaves another."""
-        for tally in sorted(filter(self._may_offer, tallies), key=merit, reverse=True)[:1]:
+        natural = [each for each in tallies if self._may_offer(each) and each.edit.rarity < FAR_FETCHED]
+        for tally in sorted(natural, key=merit, reverse=True)[:1]:
             extend([tally], split, len(split.failing), len(split.passing), self.deadline)
             left = [each for each, passed in zip(split.failing, tally.on_failing, strict=False) if not passed]
             is_convincing = tally.mends >= max(_LEAST_MENDED, len(left)) or tally in self._uncovered
@@ -129,12 +130,13 @@ class Offers:
             return None
         # A failure that only a special build shows must be gone from that very build.
         is_mended = session.submit(_passes, mended, self.failure)
-        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch.source, self.deadline)
+        least = LEAST_FOR_A_GUESS if tally.edit.rarity >= FAR_FETCHED else LEAST_CASES
+        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch.source, least, self.deadline)
         for failure in standing.failures:
             if failure.scope is not Scope.UNSPECIFIED:
                 self._learn(tally, failure, split)
                 return None
-        if not is_complete or standing.cases + standing.repeats.total() < LEAST_CASES:
+        if not is_complete or standing.cases + standing.repeats.total() < least:
             self.unchecked = "time"
         elif not _is_enough(standing, split, has_spec=session.problem.is_explored):
             self.unchecked = "inputs"

@@ -29,17 +29,19 @@ from harness.search.recipes import Given, derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
-_SEARCHING = 0.25
+_SEARCHING = 0.2
 """The share of the time left that goes to small cases. Large inputs and sanitizers need the rest.
 
 It is never more than the run's own search was given.
 """
 LEAST_CASES = 100
 """For a fix. A user's generator that repeats itself counts once for each distinct input."""
-_AMPLE_RUNS = 2 * LEAST_CASES
-"""The search goes on beyond its budget until it has made these."""
-_LARGE_SANITIZED = 3
-"""The kinds of large input that must pass in a language with sanitizers. For another, the first kind will do."""
+LEAST_FOR_A_GUESS = 500
+"""Of hundreds of far-fetched edits, one may well fit a few cases by chance."""
+_LARGE_KINDS = 4
+"""Those that must pass. A spec's first kind only rises towards the bounds."""
+_ROOMY = 1 / 4
+"""A program that needs more of its time limit than this on those must pass every other kind too."""
 
 
 class OutOfTime(Exception):
@@ -66,18 +68,21 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
     return Solution(file, replace(program, named_files=solution.program.named_files), solution.limits)
 
 
-def search_afresh(session: Session, mended: Solution, source: str, deadline: float) -> tuple[Standing, bool]:
+def search_afresh(
+    session: Session, mended: Solution, source: str, least: int, deadline: float
+) -> tuple[Standing, bool]:
     """Its page, and whether the search came to its end. `source` is what made the failure's input.
+
+    The small cases go on beyond their budget until there have been twice the `least`.
 
     It has the steps of a run's search, in the order for a program that is likely to pass: the small cases are screened
     from the first, since a process for each would use up the time. Only the first few kinds of large input come before
-    the sanitizers. The other kinds follow for as long as there is time.
+    the sanitizers. The other kinds follow for as long as there is time, or to the last if the program is slow.
     """
     began = time.monotonic()
     seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
     large = sorted(session.problem.large_generators, key=lambda generator: generator.name != source)
     builds = session.bench.builder.variants(mended.file.path)
-    needed = _LARGE_SANITIZED if builds else 1
     trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
     trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
     trial.ledger = Ledger()
@@ -88,7 +93,7 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
     def watch_the_clock() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
-        if standing.cases + standing.repeats.total() < _AMPLE_RUNS:
+        if standing.cases + standing.repeats.total() < 2 * least:
             standing.spent = min(standing.spent, seconds / 2)
         elif time.monotonic() > began + 2 * seconds:
             standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
@@ -106,11 +111,14 @@ def search_afresh(session: Session, mended: Solution, source: str, deadline: flo
             session.submit(Bench.special_build, mended, build)  # They are needed last, and take longest.
         replay(trial, stored)
         sweep.run(bundled(trial, small))
-        tried = try_large(large[:needed])
+        for build in builds[session.lanes - 1 :] if session.lanes > 1 and not standing.failed else ():
+            session.submit(Bench.special_build, mended, build)
+        tried = try_large(large[:_LARGE_KINDS])
         run_marathons(trial)
         try_special_builds(trial, stored, tried, chain.from_iterable(small_rounds(trial)))
-        is_complete = True
-        for start in range(needed, len(large), session.lanes):
+        for start in range(_LARGE_KINDS, len(large), session.lanes):
+            is_complete = standing.pace.worst_seconds <= _ROOMY * mended.limits.seconds
             try_large(large[start : start + session.lanes])
+        is_complete = True
     session.bench.signals[standing.number] = Signal.FAILED
     return standing, is_complete

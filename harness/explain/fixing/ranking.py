@@ -38,7 +38,7 @@ def merit(tally: Tally) -> float:
     return mended * kept**2 * (1.1 - tally.edit.rarity / 10)
 
 
-def rank(tallies: Sequence[Tally], coverage: Coverage, blamed: Sequence[int]) -> list[Suspect]:
+def rank(source: Source, tallies: Sequence[Tally], coverage: Coverage, blamed: Sequence[int]) -> list[Suspect]:
     """`blamed` are the lines that other evidence names. A line with no evidence at all is left out."""
     best: dict[int, Tally] = {}
     for tally in sorted(tallies, key=merit):

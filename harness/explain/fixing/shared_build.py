@@ -51,6 +51,9 @@ def build_shared(
 
 def _blamed(woven: Woven, messages: str, name: str) -> set[Edit | int]:
     """An error inside a template or a macro is put down to the line that used it."""
+    # One bad copy in `int lo = ..., hi;` leaves `hi` undeclared for every edit that follows.
+    if " error: " in (firsthand := re.sub(r".* error: .\w+. was not declared in this scope.*\n", "", messages)):
+        messages = firsthand
     place = rf"(?m)^(?:\./)?(?:{re.escape(printable(name))}|\S+\.java):(\d+):(?:\d+:)?"
     lines = re.findall(rf"{place} +(?:error|required from|note: in (?:expansion|instantiation))", messages)
     blamed = {woven.owners[int(line) - 1] for line in lines if int(line) <= len(woven.owners)}

@@ -35,6 +35,8 @@ class Tally:
     on_failing: list[bool] = field(default_factory=list)
     """Whether it passed each of the split's first examples."""
     on_passing: list[bool] = field(default_factory=list)
+    output: str | None = None
+    """On the failure's own input, if it ended well."""
 
     @property
     def mends(self) -> int:
@@ -72,12 +74,14 @@ def sift(tallies: Sequence[Tally], split: Split, deadline: float, lanes: int = 1
         list(pool.map(sift_from, range(0, len(tallies), _RUNS_AT_ONCE)))
 
 
-def widen(tallies: Sequence[Tally], split: Split, deadline: float, lanes: int) -> None:
-    """With no fix, the lines need more evidence. The best edits, which come first, meet more examples.
-
-    Then all the edits meet other failing ones, since an edit of the right line may mend only those.
-    """
+def sharpen(tallies: Sequence[Tally], split: Split, deadline: float) -> None:
+    """The best edits, which come first, meet more examples."""
     extend(tallies[:_RUNS_AT_ONCE], split, _WIDE_LOOK, _WIDE_LOOK, deadline)
+
+
+def widen(tallies: Sequence[Tally], split: Split, deadline: float, lanes: int) -> None:
+    """With no fix, the lines need more evidence. An edit of the right line may mend only other failing examples."""
+    sharpen(tallies, split, deadline)
     sift(tallies, split, deadline, lanes, failing=3)
 
 
@@ -94,5 +98,7 @@ def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, d
             count = min(_RUNS_AT_ONCE, math.ceil(left / screen.limits.seconds))  # All of them may hang.
             some, runs[:] = runs[:count], runs[count:]
             results = screen.run([(tally.number, example) for tally, example, _ in some])
-            for (_, _, marks), result in zip(some, results, strict=True):
+            for (tally, example, marks), result in zip(some, results, strict=True):
+                if example is split.failing[0]:
+                    tally.output = result.output
                 marks.append(result.passed)
