@@ -38,7 +38,8 @@ _HOLDERS |= {"parenthesized_expression", "comma_expression", "dimensions_expr", 
 _READERS = {"scanf", "input", "map", "len", "memset", "split", "strlen", "list"}
 """No sum makes sense as an argument of these."""
 _NO_NUMBERS = {"input", "range", "map", "split", "list", "scanf", "all", "rall", "push_back", "emplace_back", "push"}
-_NO_NUMBERS |= {"emplace", "insert", "make_pair"}
+_NO_NUMBERS |= {"emplace", "insert", "make_pair", "begin", "end", "rbegin", "rend"}
+_VARIADIC = {"print", "range", "max", "min"}
 _MOST_NEAR = 5
 """Variables that are tried in a new term."""
 _MODULUS = re.compile(r"%=?\s*(\w*(?:mod|MOD|Mod)\w*|[MP]\b|\d{7,})")
@@ -82,7 +83,7 @@ def dropped_term(source: Source, node: Node) -> Iterator[Edit]:
         if len(arguments) <= 2 and callee(source, node) not in _READERS and not _takes_a_range(source, node):
             for argument in arguments:
                 yield source.edit("dropped term", node, tight(source, argument), 3.5)
-    elif node.type == "argument_list" and callee(source, node.parent) in ("print", "range", "max", "min"):
+    elif source.is_python and node.type == "argument_list" and callee(source, node.parent) in _VARIADIC:
         for first, second in pairwise(parts_of(node)):
             yield from _either_side("dropped term", (first, node, second), 3)
 
@@ -287,7 +288,8 @@ def is_quantity(source: Source, node: Node) -> bool:
     parent = node.parent
     if parent is None or is_target(node) or is_array_size(node) or callee(source, parent.parent) in _READERS:
         return False
-    if variables_of(source).is_no_number(node):
+    is_unpacked = parent.type == "init_declarator" and source.of(parent).lstrip("& ").startswith("[")
+    if is_unpacked or variables_of(source).is_no_number(node):
         return False
     if node.type == "identifier":
         used = variables_of(source).named_by(node)

@@ -69,7 +69,9 @@ def other_number(source: Source, node: Node) -> Iterator[Edit]:
     """One that stands elsewhere in the program, or that has a digit more or less."""
     written = source.of(node)
     if node.type in NUMBERS and written.isdecimal() and not is_array_size(node):
-        others = dict.fromkeys(source.of(each) for each in source.nodes if each.type in NUMBERS)
+        others = dict.fromkeys(
+            source.of(each) for each in source.nodes if each.type in NUMBERS and source.of(each).isdecimal()
+        )
         for other in (*list(others)[:_MOST_NUMBERS], written + "0", written[:-1] or "0"):
             yield source.edit("other value", node, other, 4)
 

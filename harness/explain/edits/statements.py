@@ -26,6 +26,7 @@ from harness.explain.edits.source import (
 from harness.explain.edits.variables import NUMBER, Variable, is_numeric, variables_of
 
 PRINTS = re.compile(r"print|cout|puts")
+_LOOP_JUMP = re.compile(r"\b(?:break|continue)\b")
 _CONTAINER = re.compile(r"(?i)vector|set|map|deque|list|string")
 _ADAPTOR = re.compile(r"^(?:std::)?(?:queue|stack|priority_queue)\b")
 
@@ -46,7 +47,8 @@ def deletion(source: Source, node: Node) -> Iterator[Edit]:
 def keyword(source: Source, node: Node) -> Iterator[Edit]:
     """`while` for `if` and the reverse, and an `else` too many or too few."""
     if node.type == "while_statement":
-        yield source.edit("keyword", node.children[0], "if", 3)
+        if not _LOOP_JUMP.search(source.of(node)) or any(map(source.is_loop, ancestors(node))):
+            yield source.edit("keyword", node.children[0], "if", 3)
     elif node.type == "elif_clause":
         yield source.edit("keyword", node.children[0], "if", 2.5)
     elif node.type == "if_statement" and not source.is_loop_macro(node):
@@ -91,7 +93,8 @@ def order(source: Source, node: Node) -> Iterator[Edit]:
         yield Edit("order", line_of(node), (forth, Change(after.start_byte, after.end_byte, source.of(node))), 3.5)
     owner, margin = parent.parent, source.margin(node)
     if not source.is_python or margin is None or "\n" in source.of(node):
-        if after is None and owner and source.is_loop(owner) and (before := node.prev_named_sibling):
+        is_last = after is None and owner is not None and source.is_loop(owner)
+        if is_last and owner and (before := node.prev_named_sibling) and _may_leave(source, node, owner):
             moved = Change(owner.end_byte, owner.end_byte, separator(source, owner) + source.of(node))
             yield Edit("order", line_of(node), (Change(before.end_byte, node.end_byte, ""), moved), 3.2)
         return
@@ -143,6 +146,12 @@ def kept_local(source: Source, node: Node) -> Iterator[Edit]:
     is_local = node.type == "declaration" and node.parent is not None and node.parent.type == "compound_statement"
     if is_local and re.match(r"int \w+ = 0[,;]", source.of(node)):
         yield Edit("kept local", line_of(node), (Change(node.start_byte, node.start_byte, "static "),), 3)
+
+
+def _may_leave(source: Source, statement: Node, loop: Node) -> bool:
+    variables = variables_of(source)
+    used = {each.name for each in map(variables.named_by, walk(statement)) if each}
+    return source.is_python or (used <= variables.visible(loop).keys() and not _LOOP_JUMP.search(source.of(statement)))
 
 
 def _is_changed(name: Node) -> bool:

@@ -116,7 +116,8 @@ def counterpart(source: Source, node: Node) -> Iterator[Edit]:
         if node.parent and node.parent.type in ("preproc_def", "function_declarator"):
             return
         for other in _others(source.spelt_out(source.of(node)), _COUNTERPARTS):
-            if source.has_function(other):
+            is_lacking = other.endswith("_front") and "deque" not in source.text and "list" not in source.text
+            if source.has_function(other) and not is_lacking:
                 yield source.edit("counterpart", node, source.alias_of(other), 1.5)
 
 

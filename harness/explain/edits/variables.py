@@ -68,7 +68,8 @@ class Variables:
         for scope in ancestors(node):
             is_hoisted |= scope.type == "class_body" or scope.type in _COMPREHENSIONS
             for name, variable in self._by_scope.get(scope, {}).items():
-                if is_hoisted or (variable.value or variable.node).end_byte <= node.start_byte:
+                last = field(scope, "right", "value") if scope.type in _RANGE_LOOPS else variable.value
+                if is_hoisted or (last or variable.node).end_byte <= node.start_byte:
                     found.setdefault(name, variable)
             is_hoisted |= self._source.is_python and scope.type in FUNCTIONS
         return found

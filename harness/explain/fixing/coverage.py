@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tree_sitter import Node
+
 from harness.explain.edits import Source
 from harness.explain.edits.source import SIMPLE_STATEMENTS, condition_of, lines_of
 from harness.explain.fixing.screen import Run
-from harness.explain.fixing.sites import function_of
+from harness.explain.fixing.sites import function_of, has_no_test
 
 
 @dataclass
@@ -30,7 +32,7 @@ def coverage_of(source: Source, own: Run, others: Sequence[Run], *, is_whole: bo
     failing = sum(not passed for passed, _ in traces)
     reached: set[int] = set()
     entered = set()
-    steps = [node if node.type in SIMPLE_STATEMENTS else condition_of(source, node) for node in source.nodes]
+    steps = [_step_in(source, node) for node in source.nodes]
     for step in filter(None, steps):
         lines = lines_of(step)
         verdicts = [passed for passed, trace in traces if any(line in trace for line in lines)]
@@ -45,3 +47,9 @@ def coverage_of(source: Source, own: Run, others: Sequence[Run], *, is_whole: bo
         coverage.unreached.update(lines_of(function) if function else ())
     coverage.unreached = coverage.unreached - reached if is_whole else set()
     return coverage
+
+
+def _step_in(source: Source, node: Node) -> Node | None:
+    if has_no_test(source, node):
+        return node.children[0]
+    return node if node.type in SIMPLE_STATEMENTS else condition_of(source, node)

@@ -46,7 +46,7 @@ from harness.search.saved import stored_tests
 _MOST_SHARED = {"cpp": 900, "java": 1200}
 """Edits in one build, which beyond this takes too long. C and Python take 4000."""
 _MOST_GUESSED = {"cpp": 600}
-_GUESSED_LINES = 4
+_GUESSED_LINES, _FEW_EXAMPLES = 4, 24
 _MOST_MEGABYTES = 1
 _SETBACKS = (HarnessError, CompileError, OSError, SyntaxError, RecursionError)
 _COMMON = 2
@@ -101,18 +101,25 @@ class _Mender:
             fix = self._mending(edits)
         causes = self._causes(has_fix=bool(fix and not fix.next_failure))
         blamed = [line for cause in causes if isinstance(cause, Located) for line in cause.lines]
-        suspects = rank(self.source, self.tallies, self.coverage, blamed)
+        suspects = self._ranked(blamed)
         if fix and (offered := self.offers.offered):
             first = Suspect(offered.line)
             suspects = [first, *(each for each in suspects if each.line != first.line)][: max(len(suspects), 1)]
         return Diagnosis(tuple(causes), self.source.text, tuple(suspects), fix, self.offers.unchecked)
 
     def _mending(self, edits: Sequence[Edit]) -> Mending | None:
+        if edits and not self.source.is_python and self.session.lanes > 1:
+            self.offers.large.make_ahead()  # on the core that the compiler leaves idle
         for _ in self._screenings(edits):
             if fix := self.offers.best_fix(self.tallies, self.split):
                 return fix
         widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING), self.session.options.jobs)
         return self.offers.partial_fix(self.tallies, self.split)
+
+    def _ranked(self, blamed: Sequence[int]) -> list[Suspect]:
+        trial = self.failure.trial
+        is_misshapen = trial.verdict is Verdict.WA and len(trial.output.split()) != len((trial.expected or "").split())
+        return rank(self.source, self.tallies, self.coverage, blamed, is_misshapen)
 
     def _by(self, share: float) -> float:
         return self.began + share * self.seconds
@@ -132,7 +139,10 @@ class _Mender:
         self.source.words = words_of([*self.split.failing, *examples])
         if screen and own:
             runs: list[Run] = []
-            while len(runs) < len(examples) and time.monotonic() < self._by(_SCREENING / 2 + _GATHERING):
+            while len(runs) < len(examples):
+                # Each example of a slow program costs time again, for every edit that does well.
+                if time.monotonic() > self._by(_GATHERING + _SCREENING / (4 if len(runs) >= _FEW_EXAMPLES else 2)):
+                    break
                 runs += screen.run([(0, example) for example in examples[len(runs) : len(runs) + 8]])
             for example, run in zip(examples, runs, strict=False):
                 # One that ends worse than the failure does may just be too large for the screen.
@@ -189,7 +199,7 @@ class _Mender:
         ):
             return
         sharpen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_SCREENING))
-        lines = [each.line for each in rank(self.source, self.tallies, self.coverage, self.blamed)][:_GUESSED_LINES]
+        lines = [each.line for each in self._ranked(self.blamed)][:_GUESSED_LINES]
         known = {tally.edit.changes for tally in self.tallies}
         edits = [edit for edit in edits_of(self.source, GUESSES, lines.__contains__) if edit.changes not in known]
         edits.sort(key=lambda edit: edit.rarity + lines.index(edit.line) / 4 if edit.line in lines else math.inf)
@@ -207,8 +217,13 @@ class _Mender:
         deadline = min(max(self._by(_SCREENING), time.monotonic() + _GATHERING * self.seconds), self._by(1))
         for rarity in (_COMMON, math.inf):
             some = [tally for tally in tallies if tally.edit.rarity <= rarity and not tally.on_failing]
-            sift(some, self.split, deadline, self.session.options.jobs)
-            yield
+            while True:  # A slow program pauses, since a fix that is in hand needs the time more than the rest do.
+                pause = min(deadline, max(self._by(_SCREENING / 2), time.monotonic() + _GATHERING * self.seconds))
+                sift(some, self.split, pause, self.session.options.jobs)
+                is_done = time.monotonic() < pause or pause == deadline
+                yield
+                if is_done:
+                    break
 
     def _is_a_size(self, edit: Edit) -> bool:
         return self.source.between(edit.start - 1, edit.start) == "["

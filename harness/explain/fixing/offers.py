@@ -11,7 +11,7 @@ from harness.explain.edits.sizes import wider_type
 from harness.explain.fixing.diagnosis import Mending
 from harness.explain.fixing.patches import Patch, patch_of
 from harness.explain.fixing.pool import Example
-from harness.explain.fixing.proof import LEAST_CASES, LEAST_FOR_A_GUESS, mended_solution, search_afresh
+from harness.explain.fixing.proof import LEAST_CASES, LEAST_FOR_A_GUESS, LargeInputs, mended_solution, search_afresh
 from harness.explain.fixing.ranking import merit
 from harness.explain.fixing.tallies import Split, Tally, extend
 from harness.graders.grader import Trial
@@ -47,6 +47,9 @@ class Offers:
     unchecked: str = ""
     _tried: set[Tally] = field(default_factory=set)
     _uncovered: dict[Tally, Failure] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.large = LargeInputs(self.session, self.failure.trial.batch.source)
 
     def best_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """The most natural edit that passes every example and then a fresh search. The split gains what fails those."""
@@ -131,7 +134,7 @@ class Offers:
         # A failure that only a special build shows must be gone from that very build.
         is_mended = session.submit(_passes, mended, self.failure)
         least = LEAST_FOR_A_GUESS if tally.edit.rarity >= FAR_FETCHED else LEAST_CASES
-        standing, is_complete = search_afresh(session, mended, self.failure.trial.batch.source, least, self.deadline)
+        standing, is_complete = search_afresh(session, mended, self.large, least, self.deadline)
         for failure in standing.failures:
             if failure.scope is not Scope.UNSPECIFIED:
                 self._learn(tally, failure, split)

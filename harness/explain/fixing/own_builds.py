@@ -29,6 +29,8 @@ def try_together(
     def is_named(edit: Edit) -> bool:
         return not named.isdisjoint(re.findall(r"[A-Za-z_]\w*(?= *[\[=,;\d])", lines[edit.line - 1]))
 
+    for edit in list(filter(is_named, edits)):  # The size of `a[N]` is better changed where N is set.
+        named.update(re.findall(r"\[(\w+)", lines[edit.line - 1]))
     kinds = HARMLESS_KINDS[::-1] if "before it is set" in clue else HARMLESS_KINDS
     for kind in sorted(kinds, key=lambda kind: kind != "larger" or not re.search(r"bounds|buffer|Index", clue)):
         group = sorted(_one_for_each_place(source, edits, kind), key=lambda edit: (not is_named(edit), edit.rarity))

@@ -7,6 +7,7 @@ after a search save findings or history, and they never see that ledger.
 import shutil
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -19,13 +20,12 @@ from harness.judging.judge import Solution
 from harness.judging.ledger import Ledger, Standing
 from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
-from harness.judging.tasks import Bench, Signal
-from harness.problem import Generator
+from harness.judging.tasks import Bench, Outcome, Signal
 from harness.search.builds import try_special_builds
 from harness.search.bundling import bundled
 from harness.search.marathon import run_marathons
 from harness.search.order import large_cases, replay, small_rounds
-from harness.search.recipes import Given, derive_seed
+from harness.search.recipes import Given, Recipe, chunk_of, derive_seed
 from harness.search.saved import stored_tests
 from harness.search.sweep import Sweep
 
@@ -46,6 +46,31 @@ _ROOMY = 1 / 4
 
 class OutOfTime(Exception):
     pass
+
+
+class LargeInputs:
+    """The kinds that every fix must pass are made once, for all the edits that are tried."""
+
+    def __init__(self, session: Session, source: str) -> None:
+        """`source` is what made the failure's input."""
+        kinds = sorted(session.problem.large_generators, key=lambda generator: generator.name != source)
+        seed = derive_seed(session.options.seed, "mended")
+        self._session, self.others = session, kinds[_LARGE_KINDS:]
+        self._chunks = [chunk_of(generator, seed) for generator in kinds[:_LARGE_KINDS]]
+        self._making: list[Future[Outcome[list[Given]]]] = []
+
+    def make_ahead(self) -> None:
+        """As one task, so that other workers stay free."""
+        self._making = [self._session.submit(_made, self._chunks)]
+
+    def first_kinds(self, session: Session) -> list[Given]:
+        self._making = self._making or [session.submit(_made, [chunk]) for chunk in self._chunks]
+        return list(chain.from_iterable(session.results(self._making)))
+
+
+def _made(bench: Bench, chunks: Sequence[Recipe]) -> list[Given]:
+    with bench.runner.busy():
+        return [Given(each) for chunk in chunks for batch in chunk.batches(bench.problem) for each in batch.singles()]
 
 
 def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Path) -> Solution | None:
@@ -69,9 +94,9 @@ def mended_solution(bench: Bench, solution: Solution, mended: bytes, scratch: Pa
 
 
 def search_afresh(
-    session: Session, mended: Solution, source: str, least: int, deadline: float
+    session: Session, mended: Solution, large: LargeInputs, least: int, deadline: float
 ) -> tuple[Standing, bool]:
-    """Its page, and whether the search came to its end. `source` is what made the failure's input.
+    """Its page, and whether the search came to its end.
 
     The small cases go on beyond their budget until there have been twice the `least`.
 
@@ -81,7 +106,6 @@ def search_afresh(
     """
     began = time.monotonic()
     seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
-    large = sorted(session.problem.large_generators, key=lambda generator: generator.name != source)
     builds = session.bench.builder.variants(mended.file.path)
     trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
     trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
@@ -98,11 +122,6 @@ def search_afresh(
         elif time.monotonic() > began + 2 * seconds:
             standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
 
-    def try_large(generators: Sequence[Generator]) -> list[Given]:
-        cases = [] if standing.failed else large_cases(trial, generators)
-        sweep.run(cases)
-        return cases
-
     trial.on_news, is_complete = watch_the_clock, False
     sweep, stored = Sweep(trial, [standing], "checking a fix"), stored_tests(session)
     small = chain.from_iterable(small_rounds(trial))
@@ -113,12 +132,13 @@ def search_afresh(
         sweep.run(bundled(trial, small))
         for build in builds[session.lanes - 1 :] if session.lanes > 1 and not standing.failed else ():
             session.submit(Bench.special_build, mended, build)
-        tried = try_large(large[:_LARGE_KINDS])
+        tried = [] if standing.failed else large.first_kinds(trial)
+        sweep.run(tried)
         run_marathons(trial)
         try_special_builds(trial, stored, tried, chain.from_iterable(small_rounds(trial)))
-        for start in range(_LARGE_KINDS, len(large), session.lanes):
+        for start in range(0, 0 if standing.failed else len(large.others), session.lanes):
             is_complete = standing.pace.worst_seconds <= _ROOMY * mended.limits.seconds
-            try_large(large[start : start + session.lanes])
+            sweep.run([] if standing.failed else large_cases(trial, large.others[start : start + session.lanes]))
         is_complete = True
     session.bench.signals[standing.number] = Signal.FAILED
     return standing, is_complete

@@ -30,7 +30,6 @@ class Run(NamedTuple):
     crashed: bool
     """It did not end well, for that reason or another."""
     stderr: str
-    output: str | None
 
     @property
     def lines(self) -> Counter[int]:
@@ -73,7 +72,7 @@ class Screen:
             if is_fresh or (ending[0] is None and not edit and example.input == self.failure.trial.input):
                 ending = self._afresh(example, words[index])
             output = ending[0] if ending[1] == 0 else None
-            runs.append(Run(self._is_right(example, output), ending[1] == STOPPED, output is None, ending[2], output))
+            runs.append(Run(self._is_right(example, output), ending[1] == STOPPED, output is None, ending[2]))
         return runs
 
     @property

@@ -29,11 +29,16 @@ def steps_of(source: Source) -> list[Site]:
     """The simple statements and the tests: to mark these is to see all that a run reaches."""
     sites = []
     for node in source.nodes:
-        if node.type in SIMPLE_STATEMENTS and _is_statement(source, node):
+        if (node.type in SIMPLE_STATEMENTS or has_no_test(source, node)) and _is_statement(source, node):
             sites.append(Site(node, "statement"))
         elif (test := condition_of(source, node)) and _is_test(source, test):
             sites.append(Site(test, "test"))
     return sites
+
+
+def has_no_test(source: Source, node: Node) -> bool:
+    """A loop over a range or a macro's, whose header is reached though its body may not be."""
+    return (source.is_loop(node) and field(node, "right", "value") is not None) or source.is_loop_macro(node)
 
 
 def site_of(source: Source, edit: Edit) -> Site | None:

@@ -35,8 +35,6 @@ class Tally:
     on_failing: list[bool] = field(default_factory=list)
     """Whether it passed each of the split's first examples."""
     on_passing: list[bool] = field(default_factory=list)
-    output: str | None = None
-    """On the failure's own input, if it ended well."""
 
     @property
     def mends(self) -> int:
@@ -98,7 +96,5 @@ def extend(tallies: Sequence[Tally], split: Split, failing: int, passing: int, d
             count = min(_RUNS_AT_ONCE, math.ceil(left / screen.limits.seconds))  # All of them may hang.
             some, runs[:] = runs[:count], runs[count:]
             results = screen.run([(tally.number, example) for tally, example, _ in some])
-            for (tally, example, marks), result in zip(some, results, strict=True):
-                if example is split.failing[0]:
-                    tally.output = result.output
+            for (_, _, marks), result in zip(some, results, strict=True):
                 marks.append(result.passed)
