@@ -42,9 +42,9 @@ public class Main {
     }
 }
 """
-AMPLE = 60
+AMPLE = 200
 """Seconds, so that a busy machine fails no test."""
-PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--time", 0.3, "--no-timing", "--jobs", 1)
+PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--cases", 100, "--no-timing", "--jobs", 1)
 
 
 def finding_for(folder, name, source, *words, fix_time=AMPLE, **files):
@@ -116,6 +116,14 @@ def test_an_edit_that_uncovers_another_failure_says_so(tmp_path):
     assert "uncovers another" in next(tmp_path.glob("reports/*/report.md")).read_text()
 
 
+def test_a_missing_condition_is_guessed_and_checked_on_more_cases(tmp_path):
+    gen = "import random, sys\nr = random.Random(sys.argv[1])\nprint(r.randint(1, 99), r.randint(1, 99))\n"
+    wrong = "a, b = map(int, input().split())\nif a % 2:\n    a = 0\nprint(a)\n"
+    finding = finding_for(tmp_path, "mine.py", wrong, gen=gen, right=wrong.replace("% 2:", "% 2 and a < b:"))
+    assert finding["fix"]["hunks"][0]["after"] in (["if a % 2 and a < b:"], ["if a % 2 and b > a:"])
+    assert finding["fix"]["cases"] >= 500
+
+
 def test_too_few_inputs_give_no_fix(tmp_path):
     few = "import sys\nprint(1)\nprint(7 + int(sys.argv[1]) % 8)\n"
     finding = finding_for(tmp_path, "mine.py", PYTHON, gen=few)
@@ -133,9 +141,9 @@ def test_the_variable_that_is_not_reset_is_named(tmp_path):
 
 
 def test_a_time_out_names_the_hot_line(tmp_path):
-    source = RIGHT + "k = 1\nwhile k * k != n * n + 1:\n    k = k * 3 % 1000003 + sum(a)\n"
-    finding = finding_for(tmp_path, "mine.py", source + "assert n < 0\n", "--time-limit", 0.2, fix_time=0.6)
-    assert finding["verdict"] == "TLE" and "lines 5 and 6" in finding["cause"]["summary"]
+    source = "input()\nwhile id(id):\n    pass\n"
+    finding = finding_for(tmp_path, "mine.py", source, "--time-limit", 0.2, gen="print(1)\nprint(1)\n")
+    assert finding["verdict"] == "TLE" and "lines 2 and 3" in finding["cause"]["summary"]
 
 
 def test_only_a_run_of_one_file_looks_by_default_but_a_traceback_always_gives_its_line(tmp_path):

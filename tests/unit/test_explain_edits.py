@@ -1,5 +1,6 @@
 """The catalogue holds the edits that real fixes are made of, and a patch keeps the file as it was written."""
 
+import math
 import subprocess
 import sys
 from contextlib import suppress
@@ -8,15 +9,20 @@ from unittest.mock import Mock
 
 import pytest
 
-from harness.explain.edits import FIXES, Source, edits_of
+from harness.execution.build.builder import Builder
+from harness.execution.build.drafts import QUICK
+from harness.explain.edits import FIXES, GUESSES, Source, edits_of
 from harness.explain.edits.combined import debug_prints, repeated
+from harness.explain.fixing.light_drafts import LightDrafts
 from harness.explain.fixing.patches import patch_of
+from harness.explain.fixing.shared_build import build_shared
 from harness.explain.fixing.weaving import switch_word, weave_python
 from harness.files import encode, tidy
 
 AROUND = {
     "c": "int a[100], n;\nint main() {\nint i, j, s = 0;\nBODY\n}\n",
-    "cpp": "#define rep(i, n) for (int i = 0; i < n; i++)\nset<int> seen;\nint n, a[9];\nint main() {\nBODY\n}\n",
+    "cpp": "#define fi first\n#define se second\nusing vi = vector<int>;\n"
+    "#define rep(i, n) for (int i = 0; i < n; i++)\nset<int> seen;\nint n, a[9];\nint main() {\nBODY\n}\n",
     "java": "class A { static int n; static int[] a; void f(int i, int j) {\nBODY\n} }\n",
     "python": "n = int(input())\na = [0] * n\nBODY\n",
 }
@@ -54,6 +60,24 @@ REAL_FIXES = [
     ("c", 'scanf("%d", a[i]);', 'scanf("%d", &a[i]);'),
     ("c", "s += n; s %= 1000000007;", "s = (s + n) % 1000000007; s %= 1000000007;"),
     ("java", "int t = in.nextInt();", "long t = in.nextLong();"),
+    ("c", "for (i = 0; i < n; i++) s++;", "for (i = n - 1; i >= 0; i--) s++;"),
+    ("c", "if (n) s++; j++;", "if (n) { s++; j++; }"),
+    ("c", "if (n); s++;", "if (n) s++;"),
+    ("c", 'printf("%d %d\\n", s, j);', 'printf("%d\\n", s);'),
+    ("c", 'puts("0");', 'puts("1");'),
+    ("python", "print(n)", "a.sort()\nprint(n)"),
+    ("cpp", "vi v; cin >> v; f(v);", "vi v; cin >> v; std::sort(v.begin(), v.end()); f(v);"),
+    ("cpp", "vi v;", "vector<long long> v;"),
+    ("cpp", "f(p.fi < q.fi);", "f(p.se < q.se);"),
+    ("cpp", "n = accumulate(all(a), 0);", "n = accumulate(all(a), 0LL);"),
+    ("cpp", "seen.erase(n);", "seen.erase(seen.find(n));"),
+    ("cpp", "for (auto [u, w] : g) a[u]++;", "for (auto [u, w] : g) a[w]++;"),
+    ("cpp", "vi v; for (auto x : v) a[n]++;", "vi v; for (auto x : v) a[x]++;"),
+    ("cpp", "n %= MOD; cout << n + 1;", "n %= MOD; cout << (n + 1) % MOD;"),
+    ("c", "if (s) j++;", "if (s && i < n) j++;"),
+    ("c", "s = a[i];", "if (a[i] > 0) s = a[i];"),
+    ("c", "while (i <= n) i++;", "while (i * i <= n) i++;"),
+    ("c", "s++;", "s += n;"),
 ]
 
 
@@ -61,7 +85,7 @@ REAL_FIXES = [
 def test_the_catalogue_has_a_real_fix(language, wrong, right):
     source = Source(AROUND[language].replace("BODY", wrong), language)
     source.words = ["YES", "NO"]
-    edits = edits_of(source, FIXES)
+    edits = edits_of(source, FIXES + GUESSES)
     edits += repeated(source, edits) + debug_prints(source, edits)
     assert AROUND[language].replace("BODY", right) in map(source.edited, edits)
 
@@ -85,6 +109,29 @@ def test_each_python_edit_runs_behind_its_switch_as_it_does_alone(monkeypatch, c
             outputs.add(alone := printed(source.edited(edit)))
             assert printed(program) == alone, source.edited(edit)
     assert len(outputs) > 10
+
+
+CONTEST_CPP = """#include <bits/stdc++.h>
+using namespace std;
+#define all(x) x.begin(), x.end()
+#define rep(i, n) for (int i = 0; i < n; i++)
+int main() {
+    vector<int> a(3);
+    int lo = *min_element(all(a)) - a.size(), hi = 9;
+    rep(i, 3) { int x = a[i]; lo += x; }
+    return lo < hi;
+}
+"""
+
+
+@pytest.mark.needs("g++")
+def test_an_edit_that_does_not_compile_takes_no_other_with_it(tmp_path):
+    (tmp_path / "mine.cpp").write_text(CONTEST_CPP)
+    drafts, source = LightDrafts(Builder(None).build(tmp_path / "mine.cpp"), (), None), Source(CONTEST_CPP, "cpp")
+    assert drafts.draft(CONTEST_CPP).program
+    edits = [edit for edit in edits_of(source, FIXES) if edit.rarity < 2 or edit.line == 7]
+    built = [source.edited(edit) for edit in build_shared(drafts, source, edits, QUICK, "mine.cpp", math.inf).edits]
+    assert len(built) < len(edits) and CONTEST_CPP.replace("lo < hi", "lo <= hi") in built
 
 
 def test_comments_and_what_is_out_of_scope_are_left_alone():

@@ -32,7 +32,7 @@ from harness.search.sweep import Sweep
 _SEARCHING = 0.2
 """The share of the time left that goes to small cases. Large inputs and sanitizers need the rest.
 
-It is never more than the run's own search was given.
+It is never more than the run's own search was given, in time or, down to the least for a fix, in cases.
 """
 LEAST_CASES = 100
 """For a fix. A user's generator that repeats itself counts once for each distinct input."""
@@ -98,7 +98,8 @@ def search_afresh(
 ) -> tuple[Standing, bool]:
     """Its page, and whether the search came to its end.
 
-    The small cases go on beyond their budget until there have been twice the `least`.
+    The small cases go on beyond their budget until there have been twice the `least`, or just so many if half
+    of the time is gone.
 
     It has the steps of a run's search, in the order for a program that is likely to pass: the small cases are screened
     from the first, since a process for each would use up the time. Only the first few kinds of large input come before
@@ -108,7 +109,8 @@ def search_afresh(
     seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
     builds = session.bench.builder.variants(mended.file.path)
     trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
-    trial.options = replace(session.options, seed=seed, cases=None, seconds=seconds, generator=None)
+    cases = session.options.cases and max(session.options.cases, 3 * least)
+    trial.options = replace(session.options, seed=seed, cases=cases, seconds=seconds, generator=None)
     trial.ledger = Ledger()
     standing = trial.ledger.page_for(mended)
     standing.budget = seconds
@@ -117,7 +119,8 @@ def search_afresh(
     def watch_the_clock() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
-        if standing.cases + standing.repeats.total() < 2 * least:
+        is_pressed = standing.cases >= least and time.monotonic() > (began + deadline) / 2
+        if standing.cases + standing.repeats.total() < 2 * least and not is_pressed:
             standing.spent = min(standing.spent, seconds / 2)
         elif time.monotonic() > began + 2 * seconds:
             standing.spent = max(standing.spent, seconds)  # A budget does not count all the time that passes.
@@ -135,6 +138,7 @@ def search_afresh(
         tried = [] if standing.failed else large.first_kinds(trial)
         sweep.run(tried)
         run_marathons(trial)
+        trial.options = replace(trial.options, cases=cases and cases // 3)
         try_special_builds(trial, stored, tried, chain.from_iterable(small_rounds(trial)))
         for start in range(0, 0 if standing.failed else len(large.others), session.lanes):
             is_complete = standing.pace.worst_seconds <= _ROOMY * mended.limits.seconds
