@@ -3,11 +3,15 @@
 import json
 import subprocess
 
+import msgspec
 import pytest
 from command import findings_of, harness, judged, write_files
 
-GEN = "import random, sys\nr = random.Random(sys.argv[1])\nn = r.randint(1, 6)\nprint(n)\n"
-GEN += "print(*(r.randint(6, 14) for _ in range(n)))\n"
+from harness import api
+
+DIGITS = "import sys\nd = [int(c) for c in str(pow(int(sys.argv[1]) + 99, 9))[2:9]]\n"
+"""Importing `random` would double the cost of each run."""
+GEN = DIGITS + "n = 1 + d.pop() % 6\nprint(n)\nprint(*(5 + x for x in d[:n]))\n"
 RIGHT = "n = int(input())\na = list(map(int, input().split()))\nprint(sum(x for x in a if x >= 10))\n"
 PYTHON = """n = int(input())
 a = list(map(int, input().split()))
@@ -44,19 +48,22 @@ public class Main {
 """
 AMPLE = 200
 """Seconds, so that a busy machine fails no test."""
-PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--cases", 100, "--no-timing", "--jobs", 1)
+PARTS = ("--gen", "gen.py", "--reference", "right.py", "--seed", 1, "--cases", 16, "--no-timing", "--jobs", 1)
 
 
-def finding_for(folder, name, source, *words, fix_time=AMPLE, **files):
-    write_files(folder, {"gen.py": GEN, "right.py": RIGHT, "limit.h": "#define LIMIT 10\n", name: source})
-    write_files(folder, {f"{stem}.py": text for stem, text in files.items()})
-    return findings_of(judged(folder, "run", *PARTS, "--solution", name, "--fix-time", fix_time, *words))[0]
+def finding_for(folder, name, source, gen=GEN, right=RIGHT, **settings):
+    """In this process, which spares each test the command's start."""
+    write_files(folder, {"gen.py": gen, "right.py": right, "limit.h": "#define LIMIT 10\n", name: source})
+    usual = {"reference": folder / "right.py", "out": folder / "reports", "fix_time": AMPLE, "timing": False}
+    usual |= {"seed": 1, "cases": 16, "jobs": 1} | ({} if "spec" in settings else {"gen": folder / "gen.py"})
+    return findings_of(msgspec.to_builtins(api.run(None, folder / name, **usual | settings)))[0]
 
 
 @pytest.mark.needs("patch")
 def test_a_fix_is_shown_and_kept_and_nothing_else_changes(tmp_path):
     source = PYTHON.replace("\n", "\r\n").encode()
-    finding = finding_for(tmp_path, "mine.py", source)
+    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "mine.py": source})
+    (finding,) = findings_of(judged(tmp_path, "run", "mine.py", *PARTS, "--fix-time", AMPLE))
     mended = source.replace(b"x > 10", b"x >= 10")
     assert finding["cause"]["lines"][0] == 5 and finding["fix"]["cases"] >= 100
     assert (tmp_path / "mine.py").read_bytes() == source
@@ -73,14 +80,14 @@ def test_a_fix_is_shown_and_kept_and_nothing_else_changes(tmp_path):
 
 @pytest.mark.needs("gcc")
 def test_an_array_that_is_too_small_is_enlarged(tmp_path):
-    finding = finding_for(tmp_path, "mine.c", C.replace("a[8]", "a[4]"))
+    finding = finding_for(tmp_path, "mine.c", C.replace("a[8]", "a[1]"))
     assert finding["cause"]["kind"] == "sanitizer"
-    assert "-int a[4];\n+int a[50];\n" in finding["fix"]["diff"]
+    assert "-int a[1];\n+int a[20];\n" in finding["fix"]["diff"]
 
 
 @pytest.mark.needs("gcc")
 def test_an_edit_that_leaves_undefined_behaviour_is_no_fix(tmp_path):
-    harmless = "    volatile int big = 2147483647 - 90 + total * (total > 50) * 2;\n    printf"
+    harmless = "    volatile int big = 2147483647 - 90 + total * (total > 25) * 4;\n    printf"
     finding = finding_for(tmp_path, "mine.c", C.replace(">= LIMIT", "> LIMIT").replace("    printf", harmless))
     assert finding["fix"] is None
     assert finding["partial_fix"]["verdict"] == "RE" and finding["cause"]["lines"][0] == 9
@@ -93,9 +100,8 @@ def test_a_wider_term_that_only_silences_the_sanitizer_is_no_fix(tmp_path):
         C.replace("a[8];", "a[300];\nint total;").replace(", total = 0", "").replace("if (a[i] >= LIMIT)", "a[i] += 0,")
     )
     right = "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n"
-    write_files(tmp_path, {"mine.c": source, "limit.h": "", "right.py": right})
-    inputs = ("--spec", "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000")
-    finding = findings_of(judged(tmp_path, "run", "mine.c", *inputs, *PARTS[2:], "--fix-time", AMPLE))[0]
+    spec = "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000"
+    finding = finding_for(tmp_path, "mine.c", source, right=right, spec=spec)
     assert "overflow" in finding["cause"]["summary"]
     assert not finding["fix"] or "+long long total;" in finding["fix"]["diff"]
 
@@ -108,7 +114,8 @@ def test_java_is_searched_too(tmp_path):
 
 def test_an_edit_that_uncovers_another_failure_says_so(tmp_path):
     source = PYTHON.replace("x > 10", "x >= 10").replace("total = 0", "total = 0\nprint('n is', n)")
-    finding = finding_for(tmp_path, "mine.py", source.replace("for x in a:", "for x in set(a):"))
+    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "mine.py": source.replace("in a:", "in set(a):")})
+    (finding,) = findings_of(judged(tmp_path, "run", "mine.py", *PARTS, "--fix-time", AMPLE))
     partial = finding["partial_fix"]
     assert finding["fix"] is None and [hunk["line"] for hunk in partial["hunks"]] == [4]
     values = partial["input"].split()[1:]
@@ -117,7 +124,7 @@ def test_an_edit_that_uncovers_another_failure_says_so(tmp_path):
 
 
 def test_a_missing_condition_is_guessed_and_checked_on_more_cases(tmp_path):
-    gen = "import random, sys\nr = random.Random(sys.argv[1])\nprint(r.randint(1, 99), r.randint(1, 99))\n"
+    gen = DIGITS + "print(10 * d[0] + d[1], 10 * d[2] + d[3])\n"
     wrong = "a, b = map(int, input().split())\nif a % 2:\n    a = 0\nprint(a)\n"
     finding = finding_for(tmp_path, "mine.py", wrong, gen=gen, right=wrong.replace("% 2:", "% 2 and a < b:"))
     assert finding["fix"]["hunks"][0]["after"] in (["if a % 2 and a < b:"], ["if a % 2 and b > a:"])
@@ -125,7 +132,7 @@ def test_a_missing_condition_is_guessed_and_checked_on_more_cases(tmp_path):
 
 
 def test_too_few_inputs_give_no_fix(tmp_path):
-    few = "import sys\nprint(1)\nprint(7 + int(sys.argv[1]) % 8)\n"
+    few = "import sys\nprint(1)\nprint(9 + int(sys.argv[1]) % 3)\n"
     finding = finding_for(tmp_path, "mine.py", PYTHON, gen=few)
     assert finding["fix"] is None and finding["partial_fix"] is None
     assert "too few" in finding["hints"][0] and 5 in finding["cause"]["lines"]
@@ -135,14 +142,14 @@ def test_the_variable_that_is_not_reset_is_named(tmp_path):
     body = "    input()\n    for x in input().split():\n        seen.add(x)\n    print(len(seen))\n"
     right = "for _ in range(int(input())):\n    seen = set()\n" + body
     wrong = "seen = set()\nfor _ in range(int(input())):\n" + body
-    finding = finding_for(tmp_path, "mine.py", wrong, "--multi-case", gen="print(1)\n" + GEN, right=right)
+    finding = finding_for(tmp_path, "mine.py", wrong, gen="print(1)\n" + GEN, right=right, multi_case=True)
     assert finding["cause"]["summary"].startswith("seen is not reset")
     assert "+    seen = set()" in finding["fix"]["diff"]
 
 
 def test_a_time_out_names_the_hot_line(tmp_path):
     source = "input()\nwhile id(id):\n    pass\n"
-    finding = finding_for(tmp_path, "mine.py", source, "--time-limit", 0.2, gen="print(1)\nprint(1)\n")
+    finding = finding_for(tmp_path, "mine.py", source, time_limit=0.2, gen="print(1)\nprint(1)\n")
     assert finding["verdict"] == "TLE" and "lines 2 and 3" in finding["cause"]["summary"]
 
 
@@ -169,7 +176,7 @@ CHEAP = {
 @pytest.mark.parametrize("fault", CHEAP)
 def test_cheap_evidence_needs_no_time_for_fixes(tmp_path, fault):
     name, source, words, lines = CHEAP[fault]
-    cause = finding_for(tmp_path, name, source, "--memory-limit", 64, fix_time=0)["cause"]
+    cause = finding_for(tmp_path, name, source, memory_limit=64, fix_time=0)["cause"]
     assert words in cause["summary"] and cause["lines"] == lines
 
 
@@ -179,5 +186,5 @@ def test_cheap_evidence_needs_no_time_for_fixes(tmp_path, fault):
 def test_a_count_of_cases_that_is_ignored_is_named(tmp_path, start, words):
     right = "for _ in range(int(input())):\n" + "".join(f"    {line}\n" for line in RIGHT.splitlines())
     gen = "print(1)\n" + GEN
-    finding = finding_for(tmp_path, "mine.py", start + RIGHT, "--multi-case", fix_time=0, gen=gen, right=right)
+    finding = finding_for(tmp_path, "mine.py", start + RIGHT, multi_case=True, fix_time=0, gen=gen, right=right)
     assert words in finding["cause"]["summary"]

@@ -108,7 +108,7 @@ def search_afresh(
     began = time.monotonic()
     seconds = min(_SEARCHING * (deadline - began), session.options.seconds or DEFAULT_SECONDS)
     builds = session.bench.builder.variants(mended.file.path)
-    trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.program.values)
+    trial, seed = copy(session), derive_seed(session.options.seed, "mended", mended.file.path.read_bytes())
     cases = session.options.cases and max(session.options.cases, 3 * least)
     trial.options = replace(session.options, seed=seed, cases=cases, seconds=seconds, generator=None)
     trial.ledger = Ledger()
@@ -138,7 +138,7 @@ def search_afresh(
         tried = [] if standing.failed else large.first_kinds(trial)
         sweep.run(tried)
         run_marathons(trial)
-        trial.options = replace(trial.options, cases=cases and cases // 3)
+        trial.options = replace(trial.options, cases=cases and cases // 10)  # Each takes a process there.
         try_special_builds(trial, stored, tried, chain.from_iterable(small_rounds(trial)))
         for start in range(0, 0 if standing.failed else len(large.others), session.lanes):
             is_complete = standing.pace.worst_seconds <= _ROOMY * mended.limits.seconds
