@@ -255,7 +255,12 @@ class ReferenceGrader(Grader):
             return weigh(text).is_trivial
         except JuryFault:
             return True
-        return self._unsoundness(text) is not None
+        return self._unsoundness(text) is not None and self._is_sound_on_samples
+
+    @cached_property
+    def _is_sound_on_samples(self) -> bool:
+        """If not, undefined behaviour is no sign of an invalid input."""
+        return not any(map(self._unsoundness, self.samples))
 
     def _is_out_of_its_depth(self, trial: Trial) -> bool:
         """Whether it is the reference that goes wrong, silently, on a case for which it is excused."""

@@ -1,4 +1,4 @@
-"""How many numbers an answer has, where several answers are right.
+"""What an answer looks like, where several answers are right.
 
 A shape is believed only if the samples' answers all have it, and the reference's too on dozens of other inputs.
 """
@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _COUNT = re.compile(r"[0-9]{1,9}")
+_REFUSAL = re.compile(r"(?i)\s*(?:no(?: solution| answer)?|impossible)[.!]?\s*")
 _WIDTHS = (1, 2, 3, 4)
 _LEAST_CONFIRMING = 8
 
@@ -55,6 +56,15 @@ class Sized(NamedTuple):
         return None if printed == wanted else f"The number of values is {printed:,}, where an answer has {wanted:,}"
 
 
+class Numeric:
+    """It begins with a number, whatever follows."""
+
+    def misfit(self, text: str, lines: Lines) -> str | None:
+        return (
+            None if lines and _NUMBER.fullmatch(lines[0][0]) else "It does not begin with a number, as an answer does"
+        )
+
+
 def _lines(output: str) -> Lines:
     """Without an opening word, such as YES."""
     lines = [line.split() for line in output.splitlines() if line.strip()]
@@ -70,6 +80,9 @@ def _may_refuse(lines: Lines) -> bool:
 def _has(shape: Shape, answered: Answered) -> bool:
     """Stricter than `misfit`, which must allow for any right way to print."""
     lines = _lines(answered.answer)
+    if isinstance(shape, Numeric):  # A list that nothing counts may be empty.
+        is_headed = len(lines[0]) == 1 or _counts_itself(lines[:1])
+        return is_headed and not shape.misfit(answered.input, lines)
     if not all(_NUMBER.fullmatch(word) for line in lines for word in line):
         return False
     if isinstance(shape, Counted):
@@ -90,7 +103,17 @@ def shapes_of(samples: Sequence[Answered]) -> list[Shape]:
     if not all(map(_counts_itself, tables)) and (most := max(sum(map(len, lines)) for lines in tables)) > 1:
         shapes += [Sized(most), Sized(1, (0, 0)), Sized(1, (0, 1))]
         shapes += [Sized(width, (place,), fewer) for width in _WIDTHS for place in range(3) for fewer in (0, 1)]
-    return [shape for shape in shapes if all(_has(shape, each) for each in telling)]
+    return [shape for shape in [*shapes, Numeric()] if all(_has(shape, each) for each in telling)]
+
+
+def refusal_in(samples: Sequence[Answered]) -> str:
+    """How the samples say that there is no answer, if they do."""
+    answers = [each.answer.strip() for each in samples]
+    words = {line.strip().lower() for answer in answers for line in answer.splitlines() if _REFUSAL.fullmatch(line)}
+    others = [answer for answer in answers if answer != "-1"]
+    if len(others) < len(answers) and any(len(each.split()) > 1 for each in others) and "-" not in "".join(others):
+        words.add("-1")
+    return words.pop() if len(words) == 1 else ""
 
 
 def _counts_itself(lines: Lines) -> bool:

@@ -15,7 +15,7 @@ from harness.files import write_atomically
 from harness.graders.grader import OutputRule
 from harness.graders.reference import ReferenceGrader
 from harness.graders.rules import AnyOutput, ByOutline, ByTokens
-from harness.graders.shapes import Answered, Shapes, shapes_of
+from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
 from harness.inputs.spec.format import SpecFormat
 from harness.problem import Assumptions, Habits, Problem, StoredTest, problem_id
 from harness.problems import Parts
@@ -44,14 +44,15 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     assembly.statement, assembly.samples = reading.wording, reading.samples
     several = "" if given.checker else reading.answers.several
     assembly.rule = _rule(given, reading)
-    shapes = Shapes(shapes_of([Answered(each.input, each.answer) for each in reading.samples if each.answer]))
-    is_compared = not several or bool(reading.answers.refusal or reading.answers.begins_alike)
+    answered = [Answered(each.input, each.answer) for each in reading.samples if each.answer and several]
+    shapes, refusal = Shapes(shapes_of(answered)), reading.answers.refusal or refusal_in(answered)
+    is_compared = not several or bool(refusal or reading.answers.begins_alike)
     is_compared |= bool(shapes.candidates and given.reference)
     if not is_compared:
         assembly.parts, assembly.rule = replace(parts, reference=None), AnyOutput()
         assembly.notes.append(f'Outputs are not compared, since the statement says "{several}" {_ADD_CHECKER}')
     elif several:
-        assembly.rule = ByOutline(reading.answers.refusal, reading.answers.begins_alike, shapes)
+        assembly.rule = ByOutline(refusal, reading.answers.begins_alike, shapes)
         assembly.notes.append(f'Outputs are compared only in part, since the statement says "{several}" {_ADD_CHECKER}')
     problem = assembly.problem()
     if isinstance(problem.grader, ReferenceGrader):

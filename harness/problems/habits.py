@@ -7,7 +7,7 @@ habits is the likelier to be valid, and is preferred. They prove nothing, and ne
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from harness.inputs.spec.language.meaning import understand
@@ -24,7 +24,8 @@ from harness.statements.layout.shape import quoted
 
 _MOST_TRIED = 40
 _SAMPLES_FOR_PARITY = 3
-_FEW_SYMBOLS = 10
+_FEW, _FEW_SYMBOLS = 4, 16
+_SEPARATORS = ":-./"
 
 
 class SampleHabits(Habits):
@@ -34,7 +35,7 @@ class SampleHabits(Habits):
     @cached_property
     def _habits(self) -> list[str]:
         """Worked out only once something has failed."""
-        candidates = list(_candidates(self._stated, len(self._samples)))[:_MOST_TRIED] if self._samples else []
+        candidates = islice(_candidates(self._stated, self._samples), _MOST_TRIED) if self._samples else ()
         return [rule for rule in candidates if holds([self._stated.text, rule], self._samples)]
 
     @cached_property
@@ -65,30 +66,41 @@ class SampleHabits(Habits):
         return remade(self._maker, wishes, Random(0), 4 * len(text))
 
 
-def _candidates(spec: Spec, samples: int) -> Iterator[str]:
+def _candidates(spec: Spec, samples: Sequence[str]) -> Iterator[str]:
     """The guarantees that statements most often give."""
     named = [each for each in spec.fields.values() if each.name.isidentifier() and not each.when]
     counts_cases = [size for size, axes in spec.sizes.items() if set(axes) & set(spec.case_axes)]
     numbers = [each for each in named if each.is_integer and each not in counts_cases]
-    listed = [each for each in numbers if each.axis is not spec.case_of(each.axis)]
-    for one, other in pairwise(each for each in numbers if each not in spec.sizes):
-        if one.axis is other.axis and not one.is_array:
-            yield f"{one.name} <= {other.name}"
-            if one in listed:
-                yield from (f"{one.name} != {other.name}", f"distinct({one.name}, {other.name})")
-    for each in numbers:
-        if each not in listed and samples >= _SAMPLES_FOR_PARITY:
-            yield from (f"{each.name} % 2 = 0", f"{each.name} % 2 = 1")
-        elif each in listed and each not in spec.sizes:
-            yield from (f"distinct({each.name})", f"sorted({each.name})")
+    amounts = [each for each in numbers if each not in spec.sizes]
+    listed = [each for each in amounts if each.axis is not spec.case_of(each.axis)]
+    first = read_input(spec, samples[0], check=False)
     for each in named:
-        if each.length:
-            yield from _of_string(each, is_single=each.length.axis is spec.case_of(each.axis))
+        if each.length and (strings := first.strings(each)):
+            yield from _of_string(each, strings, is_single=each.length.axis is spec.case_of(each.axis))
+    for each in listed:
+        yield from (f"distinct({each.name})", f"sorted({each.name})")
+        if each.is_array:
+            yield from (f"max({each.name}) > 0", f"min({each.name}) < 0", f"count({each.name}, 0) >= 1")
+    for one, other in pairwise(amounts):
+        # Among many numbers, some are in order by chance.
+        if one.axis is other.axis and not one.is_array and sum(each.axis is one.axis for each in amounts) <= _FEW:
+            yield from (f"{one.name} <= {other.name}", f"{one.name} != {other.name}")
+            if one in listed:
+                yield f"distinct({one.name}, {other.name})"
+    singles = [each for each in numbers if each.axis is spec.case_of(each.axis)]
+    for each in singles if len(samples) >= _SAMPLES_FOR_PARITY and len(singles) <= _FEW else ():
+        yield from (f"{each.name} % 2 = 0", f"{each.name} % 2 = 1")
 
 
-def _of_string(string: Field, *, is_single: bool) -> Iterator[str]:
+def _of_string(string: Field, seen: Sequence[str], *, is_single: bool) -> Iterator[str]:
+    name, text = string.name, seen[0]
+    one = name if is_single else f"{name}[index({name})]"
     if "0" in string.members and "2" in string.members:  # Bits may well begin with a zero.
-        yield f'{string.name}[1] != "0"' if is_single else f'{string.name}[index({string.name})][1] != "0"'
-    for symbol in string.members if len(string.members) <= _FEW_SYMBOLS else ():
-        if not symbol.islower() and not symbol.isdigit():
-            yield f"count({string.name}, {quoted(symbol)}) = 1"
+        yield f'{one}[1] != "0"'
+    marks = {place: symbol for place, symbol in enumerate(text, 1) if symbol in _SEPARATORS}
+    if marks and any(map(str.isdigit, text)):  # A date or a time.
+        yield f"len({name}) = {len(text)}"
+        yield from (f"{one}[{place}] = {quoted(symbol)}" for place, symbol in islice(marks.items(), _FEW))
+    for symbol in dict.fromkeys("".join(seen)) if len(string.members) <= _FEW_SYMBOLS else ():
+        if not symbol.isalnum() and (count := "".join(seen).count(symbol)) <= _FEW:
+            yield f"count({name}, {quoted(symbol)}) = {count}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.graders.shapes import Answered, Shapes, shapes_of
+from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
 from harness.problems.by_spec import constants_in, format_of, sources_of
 from harness.problems.habits import SampleHabits
 from harness.problems.negatives import allowing_negatives
@@ -42,10 +42,23 @@ def test_habits_are_what_every_sample_obeys():
     spec = format_for("n; a[n]; s; 1 <= n <= 9; 1 <= a <= 9; s in [0-9]; len(s) <= 5").spec
     habits = SampleHabits(spec, ["3\n1 5 2\n105\n", "2\n3 4\n7\n"])
     assert habits.broken_by("3\n9 1 4\n30\n") == []
-    assert habits.broken_by("2\n4 4\n03\n") == ["distinct(a)", 's[1] != "0"']
+    assert habits.broken_by("2\n4 4\n03\n") == ['s[1] != "0"', "distinct(a)"]
     assert habits.broken_by(habits.bend("2\n4 4\n03\n")) == []
     listed = SampleHabits(format_for("repeat 2 { s }; s in [0-9]; len(s) <= 5").spec, ["10\n20\n"])
     assert (bool(listed.broken_by("1\n02\n")), listed.broken_by("30\n4\n")) == (True, [])
+
+
+def test_a_time_keeps_its_form():
+    habits = SampleHabits(format_for("s; s in [0-9:]; len(s) <= 5").spec, ["12:30\n", "07:45\n"])
+    assert (habits.broken_by("00:00\n"), habits.bend("1:111\n")[2]) == ([], ":")
+
+
+@pytest.mark.parametrize(
+    ("answers", "refusal"),
+    [(["1 2", "No solution"], "no solution"), (["1 2", "-1"], "-1"), (["-3 2", "-1"], ""), (["5", "-1"], "")],
+)
+def test_a_refusal_is_learned_from_the_samples(answers, refusal):
+    assert refusal_in([Answered("", answer) for answer in answers]) == refusal
 
 
 def in_a_row(n):
@@ -65,6 +78,7 @@ def counted(n):
         (lambda n: "5 6\n" * (n - 1), ["1 2 2 3"], ["1 2"]),
         (lambda n: f"{n} {n - 1}\n" + "5 6\n" * (n - 1), ["3 1\n1 2\n"], []),
         (lambda n: "3 1 2 4\n", ["1 7"], []),
+        (lambda n: f"{n}\nLRL\n", ["1 L"], ["", "LRL"]),
         (lambda n: "LRL\n", ["", "L R"], []),
         (lambda n: in_a_row(min(n, 5)), ["1 2"], []),
     ],
