@@ -40,6 +40,11 @@ def english(told, sample):
             ["n; q; repeat q {; k; p[k]; }"],
         ),
         (
+            COUNT + "The next $n$ lines are `put v` or `take v` ($1 \\le v \\le 6$).",
+            "2\nput 3\ntake 5",
+            ['kind="put" v | kind="take" v2', "1 <= v <= 6", "1 <= v2 <= 6"],
+        ),
+        (
             COUNT + "The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 7$), Ann's marks. "
             "The third line gives Ben's marks in the same format.",
             "3\n1 2 2\n7 3 1",

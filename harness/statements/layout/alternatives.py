@@ -38,9 +38,13 @@ def choice_in(layout: Layout, sentences: Sequence[Sentence], block: Repeat) -> C
     if len(forms) < 2 or not any(" " in line for line, _, _ in forms.values()):
         with suppress(Unreadable):
             return choice_in_words(layout, sentences, block)
+    sources = [sentence for _, sentence, _ in forms.values()]
     for _, sentence, words in forms.values():
-        layout.told[sentence] = layout.told.get(sentence, sentence.text).replace(words, " — ", 1)
-    return choice_of(layout, [(line, sentence) for line, sentence, _ in forms.values()], block)
+        listed = rf"(?:\b(?:either|or)(?: as)? )?{re.escape(words)}"
+        layout.told[sentence] = re.sub(listed, " — ", layout.told.get(sentence, sentence.text), count=1)
+    # The bounds in a sentence that lists several kinds are those of all.
+    lines = [(line, sentence if sources.count(sentence) == 1 else None) for line, sentence, _ in forms.values()]
+    return choice_of(layout, lines, block)
 
 
 def choice_of(layout: Layout, lines: Sequence[tuple[str, Sentence | None]], block: Repeat) -> Choice:

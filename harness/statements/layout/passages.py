@@ -40,6 +40,9 @@ def choice_in_words(layout: Layout, sentences: Sequence[Sentence], block: Repeat
     choice, earlier = Choice([], "kind" + "2" * len(layout.choices)), list(layout.variables)
     if (base := passages[0].selector) and all(each.base != base for each in earlier):
         choice.name, choice.selector = base, Variable(base, (RUNNING,), name=base, block=block)
+        for sentence in sentences:
+            if re.search(rf"(?:integer|number|is) ⟨{base}[_⟩]", sentence.text) and "guarante" not in sentence.text:
+                layout.told.setdefault(sentence, sentence.text)
     for passage in passages:
         variables = _values(passage, layout, [*earlier, *filter(None, [choice.selector])])
         for each in variables:

@@ -99,6 +99,7 @@ class SentenceReader:
         with suppress(Unreadable):
             return Facts(sentence, [counting_rule(text, names)])
         names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
+        facts.is_understood &= not re.search("if ⟦i!=j⟧.*otherwise", text)  # The diagonal has values of its own.
         text = compiled(_INDEX_CONDITION).sub("", text)
         for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
             text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
