@@ -29,6 +29,7 @@ bench: .venv/installed
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/developing: .venv/installed
+.venv/developing: pyproject.toml
+	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[cluster,dev$(if $(shell command -v g++),$(COMMA)icpc-tests)]'
-	touch $@
+	touch $@ .venv/installed

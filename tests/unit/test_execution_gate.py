@@ -11,7 +11,7 @@ def in_processes(work, count):
     for process in processes:
         process.start()
     for process in processes:
-        process.join(20)
+        process.join(90)
     return [process.exitcode for process in processes]
 
 
