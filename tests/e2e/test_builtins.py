@@ -12,10 +12,11 @@ from harness.problems.mazes.maze import Maze
 @pytest.mark.parametrize("problem", BUILTIN_IDS)
 def test_the_variants_do_as_they_declare(tmp_path, problem):
     variants = [each for each in builtin(problem).solutions if not each.library]
-    run = ["run", "--problem", problem, "--seed", 1, "--no-timing"]
+    run = ["run", "--problem", problem, "--seed", 1, "--jobs", 1, "--no-timing"]
     # The wrong ones are hunted by count. The short run of all then replays those findings, however slow the machine.
-    if wrong := [each.name for each in variants if Verdict.AC not in each.verdicts]:
-        judged(tmp_path, *run, *wrong, "--cases", 2000)
+    for each in variants:
+        if Verdict.AC not in each.verdicts:
+            judged(tmp_path, *run, each.name, "--cases", 2000)
     record = judged(tmp_path, *run, "--time", 0.05)
     solutions = {each["name"]: each for each in record["solutions"]}
     assert solutions.keys() == {each.name for each in variants}
