@@ -8,6 +8,7 @@ from itertools import chain
 from harness.inputs.case import SAVED, Batch, Doubt
 from harness.judging.checking import longest_of
 from harness.judging.ledger import Standing
+from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
 from harness.model import Scope
 from harness.search.recipes import Given, Recipe
@@ -20,7 +21,7 @@ SPECIAL_SHARE = 1 / 6
 _LEAST_SECONDS, _MOST_SECONDS = 0.2, 3.0
 _SHORT_TEST_BYTES = 4000
 _MOST_SAVED = 32
-_LARGE_CHARACTERS, _CERTAIN_IN_A_SET_TIME = 12_000_000, 3
+_LARGE_CHARACTERS, _CHEAP_SHARE, _CERTAIN_IN_A_HURRY = 12_000_000, 1 / 4, 3
 
 
 def replay_in_their_builds(session: Session, stored: Sequence[Stored]) -> None:
@@ -58,12 +59,18 @@ def try_special_builds(
 
 
 def _affordable(session: Session, large: Sequence[Given]) -> list[Given]:
-    """There may be dozens. The first are always run, and the rest while there is time. The longest come first."""
+    """There may be dozens, the likeliest first. Some are always run, and the rest while there is time."""
+    sized = [(sum(map(len, recipe.batch.texts)), recipe) for recipe in large]
+    is_hurried = (session.options.seconds or DEFAULT_SECONDS) < DEFAULT_SECONDS
+    if is_hurried:
+        sized.sort(key=lambda pair: -pair[0].bit_length())
+    # An input of the least values is short and so cheap, and it makes the largest counts.
+    cheap = max((size for size, _ in sized), default=0) * _CHEAP_SHARE
     recipes, characters = list[Given](), 0
-    for recipe in sorted(large, key=lambda recipe: -max(map(len, recipe.batch.texts)).bit_length()):
-        is_spare = bool(session.options.seconds) and len(recipes) >= _CERTAIN_IN_A_SET_TIME
-        recipes.append(replace(recipe, optional=is_spare or characters > _LARGE_CHARACTERS))
-        characters += sum(map(len, recipe.batch.texts))
+    for size, recipe in sized:
+        is_spare = is_hurried and len(recipes) >= _CERTAIN_IN_A_HURRY
+        recipes.append(replace(recipe, optional=is_spare or (characters > _LARGE_CHARACTERS and size > cheap)))
+        characters += size
     return recipes
 
 

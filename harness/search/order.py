@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 
 from harness.inputs.case import Batch, Case
+from harness.judging.options import DEFAULT_SECONDS
 from harness.judging.session import Session
 from harness.judging.tasks import Bench
 from harness.problem import Generator
@@ -92,7 +93,9 @@ def _try_the_bounds(session: Session) -> list[Given]:
     ledger, waiting, large = session.ledger, session.problem.large_generators, list[Given]()
     began, waves = time.monotonic(), 0
     options = session.options
-    seconds = options.seconds / 3 if options.seconds else math.inf if options.cases else _DEFAULT_BOUNDS_SECONDS
+    seconds = math.inf if options.cases else _DEFAULT_BOUNDS_SECONDS
+    if options.seconds:  # Who asks for more than the default time must not get fewer of them, if the time holds them.
+        seconds = max(options.seconds / 3, min(options.seconds - DEFAULT_SECONDS, _DEFAULT_BOUNDS_SECONDS))
     allowed = seconds * len(ledger.unbeaten)
     while waiting and ledger.unbeaten and not ledger.disputed:
         if waves >= _CERTAIN_WAVES and time.monotonic() - began > allowed:

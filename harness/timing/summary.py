@@ -58,7 +58,8 @@ def _takes_too_long(session: Session) -> bool:
     needed = _LADDER_RUNS * startup
     if startup < _SLOW_START_SECONDS or needed <= (session.options.seconds or DEFAULT_SECONDS):
         return False
-    note = f"There was no timing pass, since each run takes {startup:.1f} s; add --time {needed + 10:.0f} for one."
+    run = "run of the reference" if startup == session.problem.grader.startup else "run"
+    note = f"There was no timing pass, since each {run} takes {startup:.1f} s; add --time {needed + 10:.0f} for one."
     session.ledger.notes[note] = None
     return True
 
