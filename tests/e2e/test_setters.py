@@ -10,6 +10,7 @@ from command import write_files
 from harness import api
 from harness.execution import Builder
 from harness.judging.solutions import solutions_in
+from harness.model import Verdict
 from harness.problems.archives import unpack
 from harness.problems.icpc import time_limit
 from harness.report import spreadsheet
@@ -121,3 +122,14 @@ def test_headers_that_a_judges_library_brings_along_are_supplied(tmp_path):
     write_files(tmp_path, {"a.cpp": "#include <cstddef>\n" + source})
     (note,) = Builder().build(tmp_path / "a.cpp").notes
     assert "cstdint, cstring, limits had to be included" in note
+
+
+def test_the_time_of_an_accepted_submission_that_crashed_is_not_kept(tmp_path, monkeypatch):
+    """What made it crash, such as a missing module, may be mended, and a limit from that time would be too short."""
+    package = {"problem.yaml": "", "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n"}
+    write_files(tmp_path / "pack", package | {"submissions/accepted/one.py": "print(1)"})
+    runs = [{"cpu_seconds": 0.1, "verdict": Verdict.RE}, {"cpu_seconds": 2}]
+    run = time_limit._run
+    monkeypatch.setattr(time_limit, "_run", lambda *given: time_limit.structs.replace(run(*given), **runs.pop(0)))
+    limits = [api.regress("pack", "accepted/one.py", jobs=1).solutions[0].limits.seconds for _ in range(2)]
+    assert limits == [1, 10]

@@ -41,7 +41,7 @@ def time_rule(
         if manifest := cache.find(key):
             seconds, name = json.decode(manifest.description, type=tuple[float, str])
             return seconds, submission.name, name
-        times = []
+        times, endings = [], set()
         for test in own:
             execution = _run(program, test, patient, grader, runner)
             if stand_in := program.stand_in(execution):
@@ -49,12 +49,15 @@ def time_rule(
             if execution.verdict is Verdict.TLE:
                 break
             times.append((execution.cpu_seconds, test.name))
+            endings.add(execution.verdict)
         if not times:
             return None
         seconds, name = max(times)
-        with cache.draft() as draft:
-            (draft / "times").mkdir()
-            cache.publish(key, draft / "times", Manifest(json.encode([seconds, name]), {}))
+        # A crash cuts a time short, and its cause, such as a missing module, may be mended with no change to the key.
+        if endings <= {Verdict.AC, *submission.verdicts}:
+            with cache.draft() as draft:
+                (draft / "times").mkdir()
+                cache.publish(key, draft / "times", Manifest(json.encode([seconds, name]), {}))
         return seconds, submission.name, name
 
     def measure() -> list[Timed]:
