@@ -14,9 +14,11 @@ def draw(spec: Spec, table: Table) -> Picture:
     """Of several cases it shows the last, which is the one that fails once the input is shrunk."""
     cases = max((table.height(axis) for axis in spec.case_axes), default=1)
     rows, grid = _grid(spec, table)
+    # Each case of a finding is drawn as an input of its own, where their count would read 1.
+    hidden = [grid, *(size for size, axes in spec.sizes.items() if set(axes) & set(spec.case_axes))]
     values = []
     for each in spec.fields.values():
-        if each.name.isidentifier() and each is not grid and (words := _last_case(spec, table, each)):
+        if each.name.isidentifier() and each not in hidden and (words := _last_case(spec, table, each)):
             more = f" ... ({len(words):,} values)" if len(words) > _MOST_SHOWN else ""
             values.append((each.name, " ".join(word[: 4 * _MOST_SHOWN] for word in words[:_MOST_SHOWN]) + more))
     legend = {"#": Tile("wall", "shaded")} if any("#" in row for row in rows) else {}
