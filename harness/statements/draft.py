@@ -66,12 +66,14 @@ class Draft:
         return holds(spec_lines(self.layout, rules), self.samples)
 
     def add_implied_bounds(self) -> None:
-        """Those that a spec does not work out: of the factors of a product, and of all that a sorted list holds."""
+        """Those that a spec does not work out: of a product's factors, a total's parts and a sorted list."""
         for rule in list(self.rules):
             if product := re.fullmatch(r"(?:[12] <= )?(?:total\()?([A-Za-z]\w*)\*([A-Za-z]\w*)\)? <= ([^<]+)", rule):
                 wanted = [(name, f"1 <= {name} <= {product[3]}") for name in product.groups()[:2]]
             elif (end := re.fullmatch(r"(\w+)\[([^]]+)\] <?= ([^<]+)", rule)) and f"sorted({end[1]})" in self.rules:
                 wanted = [(end[1], f"{end[3]} <= {end[1]}" if end[2] == "1" else f"{end[1]} <= {end[3]}")]
+            elif total := re.fullmatch(r"total\((len\((\w+)\))\) <= ([^<]+)", rule):
+                wanted = [(total[2], f"{total[1]} <= {total[3]}")]
             else:
                 continue
             for name, bound in wanted:

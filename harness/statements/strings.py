@@ -21,10 +21,12 @@ def unstated_alphabets(
     if not strings:
         return []
     rules = [f"{each.name} in [0-9]" for each in strings if each.source and re.search("⟩ digits ", each.source.text)]
-    spelling = [each for each in story if re.search("letters|characters|digits|binary|lowercase", each.text)]
+    spelling = [each for each in story if re.search("letters|characters|digits|lowercase|consist", each.text)]
     spelling = [each for each in spelling[:_MOST_TRIED] if not re.search("print|output|replace|insert", each.text)]
     from_story = [rule for each in spelling for rule in reader.read(each).rules if " in [" in rule]
     rules += [f"{each.name} in {rule.partition(' in ')[2]}" for rule in from_story for each in strings]
+    if any("binary" in each.text for each in [*sentences, *story]):
+        rules += [f"{each.name} in [01]" for each in strings]
     if len({each.source for each in strings}) > 1:
         return rules
     seen, characters = set("".join(word for each in strings for word in draft.seen[each])), _characters_in(sentences)
@@ -63,7 +65,10 @@ def add_lengths(draft: Draft, sentences: Sequence[Sentence]) -> None:
         lengths = [each.name for each in numbers if is_varied or _is_length(each, sentences)]
         lengths.sort(key=lambda name: name == string.size)  # A grid is square only if no other number fits.
         lengths += [string.size] * bool(string.size and is_varied)
-        for length in lengths:
+        is_one = string.source and re.search(
+            r"\b(?:an?|one|single) (?:[a-z]+ ){0,2}(?:letter|character|symbol)\b", string.source.text
+        )
+        for length in ["1"] * bool(is_one) + lengths:
             if draft.take([f"len({string.name}) = {length}"]):
                 break
 

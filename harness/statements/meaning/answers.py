@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.statements.document.sentences import Sentence
+from harness.statements.patterns import bare
 
 _ANY_CASE = (
     r"\b(?:any|either|arbitrary) (?:letter )?(?:case|register)\b(?<!^in any case)|case[- ]insensitive"
     r"|(?:upper|lower)[- ]?case (?:or|and) (?:in )?(?:upper|lower)[a-z -]* (?:are|is) (?:accept|allow"
     r"|consider)"
+    r"|\b(?:can|may) (?:print|output|use)\b.{0,40}(?:lower ?-?case,? or (?:in )?upper|upper ?-?case,? or (?:in )?lower)"
     r"|不区分大小写|任意大小写"
 )
 _SEVERAL = (
     r"\b(?:print|output|find|choose|return|construct|give|submit|report|display"
     r"|describe)(?: out)? (?:any\b(?!thing)|an arbitrary)"
-    r"|\bany (?:of them|one of|valid|correct|order)\b|\barbitrary order"
+    r"|\bany (?:of them|one of|valid|correct|order|appropriate|suitable|optimal|possible (?:answer"
+    r"|solution))\b|\barbitrary order"
     r"|order [a-z ]{0,30}(?:does(?: not|n't) matter|is not important)"
     r"|\bany (?:[a-z]+ ){0,6}(?:is|are) (?:also )?(?:accepted|considered|allowed|judged)"
     r"|\b(?:also (?:be )?(?:accepted|considered correct)|other (?:answers|solutions|outputs))"
@@ -23,6 +26,7 @@ _SEVERAL = (
     r"|任意一|任一|任意顺序|多[组个种]解|special judge"
 )
 _ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出|答案"
+_ASKS = r"print|output|answer|accepted|task|\byou (?:have|need|are) to|输出|答案|任"
 _PERHAPS_SEVERAL = (
     r"\b(?:multiple|several|many|more than one) (?:[a-z]+ ){0,3}?(?:answers?|solutions?)\b"
     r"|\bif there (?:are|is) (?:multiple|several|many)"
@@ -49,7 +53,24 @@ _OPTIMUM_FIRST = (
 _NEED_NOT_BE_BEST = r"(?:not|n't|no) (?:have|need|required|necessar)"
 _ERROR = r"error|precision|accura|differ|tolerance|误差|誤差"
 _POWER = r"10\^\{ ?- ?(\d{1,2})\}|1e ?- ?(\d{1,2})|0\.(0{0,12}1)\b"
-_PLACES = r"(?:at least|accurate to|precision of) ⟨(\d{1,2})⟩ (?:digits after|decimal|correct)"
+_PLACES = (
+    r"(?:at least|(?:not|no) less than|accurate to|precision of|up to|with) (⟨\d{1,2}⟩|two|three|four"
+    r"|five|six|seven|eight|nine|ten)"
+    r" (?:digits after|decimal|correct|significant)"
+)
+_WITNESS = (
+    r"\b(?:second|next|following|then|followed by)\b.*(?:(?:⟩|distinct|separated) (?:integers|numbers)"
+    r"|resulting|themselves"
+    r"|\b(?:path|route|string|array)\b)|(?:that|which) (?:minimi[sz]e|maximi[sz]e|achieve)|⟦[^⟧]*<=?\w+'?_\{[ij]\}.*⟧"
+)
+"""What is printed to show that an answer can be reached."""
+_SETTLED = (
+    r"lexicogra|\bunique|only one|(?:(?:in|de)creasing|(?:a|de)scending|same|their|sorted) order|modulo"
+    r"|answers? (?:to|for) (?:the |each )?(?:⟨\w⟩-th |corresponding )?(?:quer|request|question)|(?:after"
+    r"|for) (?:each|every) (?!test)"
+    r"|if there (?:are|is) (?:several|multiple|many|more than one)"
+)
+_CHOICE = r"\b(?:m(?:in|ax)im|possible|optimal|shortest|longest|largest|smallest|find|can)"
 
 
 @dataclass
@@ -68,22 +89,28 @@ class Answers:
 
 def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answers:
     answers = Answers()
+    asks_one_value = bool(output) and all(re.search(_ONE_VALUE, each.text) for each in output)
     for sentence in [*output, *others]:
         text, is_output = sentence.text, sentence in output
         is_about_output = is_output or re.search(_ABOUT_OUTPUT, text)
         if is_about_output and re.search(_ERROR, text) and (power := re.search(_POWER, text)):
             answers.tolerance = answers.tolerance or 10.0 ** -int(power[1] or power[2] or len(power[3]))
         elif is_output and (places := re.search(_PLACES, text)):
-            answers.tolerance = answers.tolerance or 10.0 ** -int(places[1])
+            answers.tolerance = answers.tolerance or 10.0 ** -int(bare(places[1]))
         elif not is_about_output and "construct" not in text:
             continue
-        elif re.search(_SEVERAL, re.sub(_ANY_CASE, "", text)):
-            # Beside the samples, other spellings of one answer are called "also accepted" too.
-            if is_output or not (answers.tolerance or answers.ignores_case) or "any" in text:
+        elif several := re.search(_SEVERAL, re.sub(_ANY_CASE, "", text)):
+            # Other spellings of one answer are called "also accepted" too.
+            is_respelt = re.search(_ANY_CASE, text) or (not is_output and (answers.tolerance or answers.ignores_case))
+            if not is_output and not re.search(_ASKS, text):
+                answers.perhaps_several = answers.perhaps_several or sentence.quote  # It may be a step of the story.
+            elif not (is_respelt and re.match("also|other", several[0])):
                 answers.several = answers.several or sentence.quote
-        elif _might_be_several(text, is_output):
+        elif _might_be_several(text, is_output) and (is_output or not asks_one_value):
             answers.perhaps_several = answers.perhaps_several or sentence.quote
         answers.ignores_case |= bool(re.search(_ANY_CASE, text))
+    if not answers.several and not answers.perhaps_several and answers.tolerance is None:
+        answers.perhaps_several = _witness_in(output, others)
     if answers.several and output:
         _add_what_is_fixed(answers, output, others)
     return answers
@@ -100,6 +127,15 @@ def _add_what_is_fixed(answers: Answers, output: Sequence[Sentence], others: Seq
         answers.refusal = refusals.pop()
     is_free = any(re.search(_NEED_NOT_BE_BEST, each.text) for each in [*output, *others])
     answers.begins_alike = not is_free and answers.tolerance is None and bool(re.match(_OPTIMUM_FIRST, output[0].text))
+
+
+def _witness_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> str:
+    """Old statements often ask for an arrangement, and leave unsaid that any will do."""
+    asked = " ".join(each.text for each in output)
+    if re.search(_SETTLED, asked) or any("lexicogra" in each.text for each in others):
+        return ""
+    is_a_choice = any(re.search(_CHOICE, each.text) for each in [*output, *others])
+    return next((each.quote for each in output if is_a_choice and re.search(_WITNESS, each.text)), "")
 
 
 def _might_be_several(text: str, is_output: bool) -> bool:

@@ -30,8 +30,14 @@ def promising(story: Sequence[Sentence], others: Sequence[Sentence]) -> list[Sen
     for sentence in [*story, *others]:
         if sign("promising").search(sentence.text) and not sign("proven").search(sentence.text):
             is_scene = sentence in story and not sign("about_the_data").search(sentence.text)
-            found += [] if is_scene else [sentence]
+            found += [] if is_scene else [_from_its_guarantee(sentence)]
     return found
+
+
+def _from_its_guarantee(sentence: Sentence) -> Sentence:
+    """Of a sentence that tells the story and gives a guarantee in brackets, only that."""
+    aside = re.search(r"\((it is guaranteed that [^()]*)\)$", sentence.text)
+    return Sentence(aside[1], sentence.quote, sentence.paragraph) if aside else sentence
 
 
 def graph_promises(story: Sequence[Sentence]) -> dict[str, Sentence]:

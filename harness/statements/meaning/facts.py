@@ -25,14 +25,14 @@ from harness.statements.meaning.things import counted_things
 from harness.statements.meaning.topics.clause import Clause
 from harness.statements.meaning.topics.reading import take_topics
 from harness.statements.notation import NAME, Names, name_of
-from harness.statements.patterns import HARMLESS, PHRASES, REWORDINGS, bare, compiled, sign
+from harness.statements.patterns import HARMLESS, PHRASES, REWORDINGS, bare, compiled, cue, sign
 
 _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
 _BUT = (
     r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly(?! the same)|at most|assum"
-    r"|(?<!might be )(?<!may be )(?<!can be )\bno (?!particular)"
+    r"|(?<!might be )(?<!may be )(?<!can be )(?<!may contain )\bno (?!particular)"
     r"|\b(?:is|are) (?:pairwise )?distinct|\band (?:the [a-z]+|it|all [a-z ]+) (?:is|are) (?!not nec)"
 )
 _NOTATION = (
@@ -43,8 +43,8 @@ _EITHER = r"(?:either )?(?<!or ){a:RELATION},? or {b:RELATION}(?!,? (?:or|and|if
 _GLOSS = r"(?<=§) +\((?!and|but|also|where|for)(?:(?!guarante)[^()§])*\)"
 _RESTATES = r"§[ ,.]*(?:\(?(?:i\. ?e\.|that is|in other words)|\(⟦Σ)"
 _IN_WORDS = (
-    r"(?:^| and |;)(?P<words>(?:(?! and )[^;¦⟦])+?(?:[ ,(]+(?:i\. ?e\.|that is|in other words|formally),? "
-    r"|(?= \(⟦Σ))) ?\(?{a:RELATION}"
+    r"(?:^| and |;)(?P<words>(?:(?! and )[^;¦⟦])+?[ ,(]+(?:i\. ?e\.|that is|in other words|formally),? "
+    r"|(?:it is guaranteed that )?(?:the )?(?:total )?sum [^;¦⟦]+?(?= \(⟦Σ)) ?\(?{a:RELATION}"
 )
 _QUANTIFIER = r"\bfor {ANY}(?: (?!there|is\b|are\b|has|have|exist|if\b|or\b)[a-z]+| ⟨[^⟩]*⟩,?){1,5}"
 _COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
@@ -78,15 +78,38 @@ class SentenceReader:
         self._places = {sentence: place for place, sentence in enumerate(order)}
 
     def read(self, sentence: Sentence) -> Facts:
-        facts, text = Facts(sentence), self._layout.told.get(sentence, sentence.text)
-        is_told = sentence in self._layout.told
-        is_plain = not is_told and not re.search(
-            r"guarante|at (?:least|most)(?!.*-bit)|distinct(?! integers from)", text
-        )
-        if is_plain and any(compiled(pattern).fullmatch(text) for pattern in HARMLESS):
+        facts, is_told = Facts(sentence), sentence in self._layout.told
+        text = self._layout.told.get(sentence, sentence.text)
+        if not is_told and _rules_nothing_out(text):
             return facts
-        nearest = self._nearest_first(sentence)
-        branch = ""
+        text, names = self._names_in(text, facts)
+        with suppress(Unreadable):
+            return Facts(sentence, [counting_rule(text, names)])
+        facts.is_understood &= not re.search("if ⟦i!=j⟧.*otherwise", text)  # The diagonal has values of its own.
+        text = self._without_what_formulas_restate(_without_notation(text, names), names)
+        text = _without_glosses(text if is_told else _without_concessions(text))
+        is_legend = sentence not in self._constraints and _is_legend(text)
+        may_explain = sentence not in self._constraints and not re.search("(?<!not )guarante", text)
+
+        text = _EQUATION.sub(_unless_a_rule, text) if is_legend else text
+        text = self._take_phrases(self._take_topics(text, names, facts), names, facts)
+        if TAKEN in text:  # A phrase may have stood between another and its subject.
+            text = self._take_phrases(text, names, facts)
+        text = _as_legend(text, names) if is_legend else text
+        if may_explain:
+            text = re.sub("⟦[^⟧]*⟧", lambda match: "⟨⟩" if _only_explains(match, names) else match[0], text)
+        text = self._take_formulas(self._reworded(self._take_primes(text, facts)), names, facts)
+        if re.search(r"⟦i(?:!=|<)j⟧|<=i<j<=|_\{i,?i\}=0", sentence.text):
+            facts.rules = [each for rule in facts.rules for each in off_diagonal(rule, names)]
+
+        describes = is_told or is_legend or (may_explain and self._explains(sentence))
+        is_conditional = may_explain and bool(re.match(r"(?:but )?(?:if|otherwise)\b", sentence.text))
+        facts.is_understood &= is_harmless(self._trimmed(text, sentence), describes, is_conditional=is_conditional)
+        return facts
+
+    def _names_in(self, text: str, facts: Facts) -> tuple[str, Names]:
+        """Where it speaks of one kind of query, the names are that kind's, and the words that say so are taken out."""
+        nearest, branch = self._nearest_first(facts.sentence), ""
         if qualifier := sign("branch").search(text):
             word = qualifier["x"] or qualifier["y"]
             branch, text = ORDINALS.get(word) or word.strip("⟨⟩"), text.replace(qualifier[0], "")
@@ -94,57 +117,33 @@ class SentenceReader:
         elif kind := self._kind_in(text):
             branch, text = kind[1], text[kind.end() :]
         elif nearest and nearest[0].source:
-            branch = nearest[0].branch if nearest[0].source.paragraph == sentence.paragraph else ""
-        names = Names([*nearest, *self._layout.selectors], branch)
-        with suppress(Unreadable):
-            return Facts(sentence, [counting_rule(text, names)])
-        names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
-        facts.is_understood &= not re.search("if ⟦i!=j⟧.*otherwise", text)  # The diagonal has values of its own.
-        text = compiled(_INDEX_CONDITION).sub("", text)
-        for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
-            text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
-        text = self._without_what_formulas_restate(re.sub(_NOTATION, "", text), names)
-        text = re.sub(r"^(?:note,? )?(?:that )?it is possible that ⟦[^⟧]*⟧", "it is possible that", text)
-        text = re.sub(r"(?<=it is possible that )[^,;⟦]*|(?<=not guaranteed that )[^;⟦]*", "", text)
-        if not is_told and sign("permissive").search(text) and not re.search(_BUT, text):
-            return facts
-        text = text if is_told else _without_concessions(text)
-        if len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text):
-            text = sign("gloss").sub(r"\1", text)
-        is_legend = sentence not in self._constraints and _is_legend(text)
-        text = _EQUATION.sub(_unless_a_rule, text) if is_legend else text
-        text = self._take_phrases(self._take_topics(text, names, facts), names, facts)
-        if TAKEN in text:  # A phrase may have stood between another and its subject.
-            text = self._take_phrases(text, names, facts)
-        if is_legend:
-            text = _as_legend(text, names)
-        may_explain = sentence not in self._constraints and not re.search("(?<!not )guarante", text)
-        if may_explain:
-            text = re.sub("⟦[^⟧]*⟧", lambda match: "⟨⟩" if _only_explains(match, names) else match[0], text)
-        for each in nearest:  # As in "n and p, the size and a prime".
-            if each.source is sentence and not each.is_text and self.glossary.names(each, ["prime"]):
-                facts.rules.append(f"prime({each.name})")
-                text = text.replace("prime", "", 1)
-        text = self._reworded(text)
-        if "⟦" in text and TAKEN not in text:  # A rule holds for every value, and so for whichever are meant.
-            text = compiled(_QUANTIFIER).sub("", text)
-        text = self._take_formulas(text, names, facts)
-        if re.search(r"⟦i(?:!=|<)j⟧|<=i<j<=", sentence.text):
-            facts.rules = [each for rule in facts.rules for each in off_diagonal(rule, names)]
-        if is_told and not any(each.size or each.is_text for each in nearest if each.source is sentence):
-            text = sign("merely_of_one_value").sub("", text)
-        if not is_told:
+            branch = nearest[0].branch if nearest[0].source.paragraph == facts.sentence.paragraph else ""
+        return text, Names([*nearest, *self._layout.selectors], branch)
+
+    def _explains(self, sentence: Sentence) -> bool:
+        is_about_someone = sentence.quote.partition(" ")[0] in self._people
+        return bool(
+            is_about_someone or sign("explaining").search(sentence.text) or not sign("claiming").search(sentence.text)
+        )
+
+    def _trimmed(self, text: str, sentence: Sentence) -> str:
+        """Without the words that only say what the rules were about."""
+        own = [each for each in self._layout.variables if each.source is sentence]
+        if sentence not in self._layout.told:
             text = re.sub(_GLOSS, "", text)
+        elif not any(each.size or each.is_text for each in own):
+            text = sign("merely_of_one_value").sub("", text)
         if TAKEN in text:
             text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self.things), text)
-        explains = may_explain and (
-            sign("explaining").search(sentence.text) or sentence.quote.split()[0] in self._people
-        )
-        explains = explains or (may_explain and not sign("claiming").search(sentence.text))
-        is_case = may_explain and re.match(r"(?:but )?(?:if|otherwise)\b", sentence.text)
-        if not is_harmless(text, bool(is_told or is_legend or explains), is_conditional=bool(is_case)):
-            facts.is_understood = False
-        return facts
+        return text
+
+    def _take_primes(self, text: str, facts: Facts) -> str:
+        """As in "n and p, the size and a prime"."""
+        for each in self._layout.variables:
+            if each.source is facts.sentence and not each.is_text and self.glossary.names(each, ["prime"]):
+                facts.rules.append(f"prime({each.name})")
+                text = text.replace("prime", "", 1)
+        return text
 
     def _without_what_formulas_restate(self, text: str, names: Names) -> str:
         for match in compiled(_IN_WORDS).finditer(text):
@@ -154,18 +153,19 @@ class SentenceReader:
         return text
 
     def _take_topics(self, text: str, names: Names, facts: Facts) -> str:
-        properties, promised = (
-            Properties(self._layout, names, self.graph, self.things, self._seen),
-            len(self.graph.promises),
-        )
         if people := "|".join(sorted(self._people)).lower():
             text = re.sub(rf" (?:in|of) (?:the )?(?!english|latin)(?:{people})(?: (?:{people}))?\b(?!')", "", text)
-        text, rules = take_topics(text, partial(Clause, properties, self.glossary))
+        text, rules = take_topics(text, partial(Clause, self._properties(names), self.glossary))
         facts.rules += rules
-        facts.promises |= len(self.graph.promises) > promised or bool(
-            TAKEN in text and not rules and self.graph.promises
+        facts.promises |= (
+            TAKEN in text
+            and bool(self.graph.promises)
+            and (not rules or bool(cue("graph").search(facts.sentence.text)))
         )
         return text
+
+    def _properties(self, names: Names) -> Properties:
+        return Properties(self._layout, names, self.graph, self.things, self._seen)
 
     def _kind_in(self, text: str) -> re.Match[str] | None:
         """As "if t = 1" is, where t begins alternatives."""
@@ -238,9 +238,7 @@ class SentenceReader:
                     subject = variables_in(arguments[0], names)
                 if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
                     del arguments[0]
-                rules += Properties(self._layout, names, self.graph, self.things, self._seen).rules(
-                    call[1], subject, arguments
-                )
+                rules += self._properties(names).rules(call[1], subject, arguments)
             elif "{it}" in part:
                 if not about or any(each.is_text for each in about):
                     raise Unreadable
@@ -254,6 +252,8 @@ class SentenceReader:
 
     def _take_formulas(self, text: str, names: Names, facts: Facts) -> str:
         unless = ""
+        if "⟦" in text and TAKEN not in text:  # A rule holds for every value, and so for whichever are meant.
+            text = compiled(_QUANTIFIER).sub("", text)
         if either := compiled(_EITHER).search(text):
             with suppress(Unreadable):
                 facts.rules += either_of(either["a"][1:-1], either["b"][1:-1], names)
@@ -269,9 +269,10 @@ class SentenceReader:
         is_hedged = sign("conditional").search(words_of(text))
         for match in re.finditer("⟦([^⟧]*)⟧", text):
             outside = words_of(text[: match.start()])
-            is_aside = outside.count("(") > outside.count(")") and not sign("conditional").search(
-                outside + words_of(text[match.end() :]).partition(")")[0]
-            )
+            # The bounds beside a name hold whatever else its description says.
+            near = outside.rpartition("(")[2] if facts.sentence in self._layout.told else outside
+            near += words_of(text[match.end() :]).partition(")")[0]
+            is_aside = outside.count("(") > outside.count(")") and not sign("conditional").search(near)
             try:
                 if is_hedged and not is_aside:
                     raise Unreadable
@@ -308,8 +309,33 @@ def _listed_guarantees(sentences: list[Sentence], layout: Layout) -> list[Senten
     return listed
 
 
+def _rules_nothing_out(text: str) -> bool:
+    claim = re.sub("^it is guaranteed that (?=.* integers?$)", "", text)
+    if re.search(r"guarante|at (?:least|most)(?!.*-bit)|distinct(?! integers from)", claim):
+        return False
+    return any(compiled(pattern).fullmatch(claim) for pattern in HARMLESS)
+
+
+def _without_notation(text: str, names: Names) -> str:
+    """Without what only says how subscripts run, or what a sign means."""
+    names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
+    text = compiled(_INDEX_CONDITION).sub("", text)
+    for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
+        text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
+    return re.sub(_NOTATION, "", text)
+
+
+def _without_glosses(text: str) -> str:
+    """As "`.` or `#`" is of "`.` for a road or `#` for a wall"."""
+    is_list = len(sign("gloss").findall(text)) > 1 and re.search(r"\b(?:either|or|and)\b", text)
+    return sign("gloss").sub(r"\1", text) if is_list else text
+
+
 def _without_concessions(text: str) -> str:
     """Of "there are no loops, but edges may repeat", only the first half restricts."""
+    text = re.sub(r"(?<=it is possible that )(?:⟦[^⟧]*⟧|[^,;⟦]*)|(?<=not guaranteed that )[^;⟦]*", "", text)
+    if sign("permissive").search(text) and not re.search(_BUT, text):
+        return ""
     halves = re.split(r",? \(?(?:but|however,?|though|although) |(?<= order) and ", text)
     kept = [half for half in halves if not sign("permissive").search(half) or re.search(_BUT, half)]
     return text if len(kept) == len(halves) else ", ".join(kept)

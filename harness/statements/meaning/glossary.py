@@ -62,7 +62,7 @@ class Glossary:
 
     def _add(self, variables: list[Variable], description: str) -> None:
         for each in variables:
-            self._heads[each].update(stems(re.split(_HEAD_ENDS, description)[0]))
+            self._heads[each].update(stems(re.sub(r"[a-z]+'s\b", "", re.split(_HEAD_ENDS, description)[0])))
             self._words[each].update(stems(description))
 
     def names(self, variable: Variable, nouns: Iterable[str]) -> bool:

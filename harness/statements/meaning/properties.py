@@ -69,6 +69,10 @@ class Properties:
 
     def _same_length(self, about: list[Variable]) -> list[str]:
         first, *others = self._strings(about)
+        if not first.size and not others:  # As the string before it.
+            others = [each for each in self.layout.variables if each.is_text and each is not first and not each.size][
+                :1
+            ]
         if first.size and not others:
             return [f"min(len({first.name})) = max(len({first.name}))"]
         if not others or len({each.size for each in (first, *others)}) > 1:
@@ -90,7 +94,7 @@ class Properties:
             return []
         if about and not any(each.is_text for each in about):
             if all(each.count for each in about):
-                return self._among(about, words)
+                return self._among(about, words if "zero" not in words else "⟨0⟩, ⟨1⟩")
             if any(each.source and "integer" in each.source.text and "⟦" in each.source.text for each in about):
                 raise Unreadable
             if len(about) == 1 or not any(each.is_text for each in self.names.variables):
@@ -295,6 +299,6 @@ def _alphabet(words: str) -> set[str]:
     ):
         if is_named and listed.isdisjoint(kind):
             listed.update(kind)
-    if not listed:
+    if len(listed) < 2:  # One character alone is only being explained.
         raise Unreadable
     return listed

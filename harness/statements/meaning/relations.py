@@ -37,7 +37,7 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
     rules: list[str] = []
     formula = _RUN.sub(lambda match: _run(match, names, rules), formula)
-    for clause in split(formula, ";"):
+    for clause in split(formula, ";") if re.search("[A-Za-z]", formula) else ():
         if rules and name_of(clause):
             continue
         if "∈" in clause:

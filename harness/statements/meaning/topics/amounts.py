@@ -88,6 +88,8 @@ def span(clause: Clause) -> list[str]:
     names = clause.properties.names
     if "¦" in clause.before and "⟦" in clause.before and clause.has("{SPAN}"):
         raise Unreadable  # A formula gave the bounds, so this is such as "an edge from u to v".
+    if clause.has(r"(?:most|least|than|exceeds?) {VALUE} (?!(?:and|or|in|by|inclusive[a-z]*|burles|each)\b)[a-z]"):
+        raise Unreadable  # It counts something.
     is_magnitude = clause.take(r"(?:in |by )?(?:their |its |the )?absolute values?")
     limits = clause.take_limits()
     divisor = clause.take(r"(?:divisible by|multiples? of) {a:VALUE}")

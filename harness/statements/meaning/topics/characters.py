@@ -83,6 +83,8 @@ def spelling(clause: Clause) -> list[str]:
 
 
 def _strings(clause: Clause) -> list[Variable]:
+    if clause.has("consist") and not any(each.is_text for each in clause.properties.layout.variables):
+        return clause.about(lambda each: each.count)
     about = clause.about(lambda each: each.is_text)
     nouns = [noun for noun in clause.nouns() if noun not in vocabulary(clause.topic)]
     if not all(each.is_text for each in about):

@@ -87,7 +87,15 @@ class Clause:
         candidates = [each for each in self.properties.names.variables if fits(each)]
         if "¦" in self.before:  # The description of a line is about that line.
             candidates = [each for each in candidates if each.source is self.properties.names.variables[0].source]
-        self.subject = self.named() or self._by_nouns(candidates, nouns) or self._spoken_of(candidates)
+        is_pronoun = self.has(r"\b(?:they|them|it|its|their)\b(?! is (?:also )?guarante)") and re.search(
+            "⟩ §[ ,]*(?:and )?$", self.before
+        )
+        self.subject = (
+            self.named()
+            or (self._spoken_of(candidates) if is_pronoun else [])
+            or self._by_nouns(candidates, nouns)
+            or self._spoken_of(candidates)
+        )
         if not self.subject or (
             "¦" in self.before and not self.has(r"^ *⟨") and not set(self.subject) <= set(candidates)
         ):

@@ -20,7 +20,9 @@ def repeats(clause: Clause) -> list[str]:
     clause.take(r"(?:in|within|for) (?:the same|a single|one|each) {CASE}")
     if points := _single_points(clause):
         return [f"{x.name} != {u.name} or {y.name} != {v.name}" for (x, y), (u, v) in combinations(points, 2)]
-    if clause.has(r"\b(?:different|distinct) from (?!each|one an)|\b{CASE} (?:[a-z]+ )*are|\bor\b(?! more)|same line"):
+    if clause.has(
+        r"\b(?:different|distinct) from (?!each|one an)|\b{CASE} (?:[a-z]+ )*are|\bor\b(?! more)|same line|⟨\(.*⟨\("
+    ):
         raise Unreadable
     about = clause.about(lambda each: each.size)
     if not all(each.size for each in about):
