@@ -39,6 +39,10 @@ def _could_differ(draft: Draft) -> bool:
 def _speaks_of_a_list(draft: Draft, reader: SentenceReader, sentence: Sentence) -> bool:
     """It does not if it only calls things different that no list is said to hold."""
     lists, nouns = [each for each in draft.layout.variables if each.size], stems(sentence.text)
+    if (unique := re.search(r"\bunique ((?:[a-z]+ ?){1,2})", sentence.text)) and all(
+        map(reader.glossary.is_described, lists)
+    ):
+        return any(reader.glossary.names(each, stems(unique[1])) for each in lists)
     names = "|".join(re.escape(word) for each in lists for word in (each.base, each.size))
     is_named = re.search(rf"[⟨⟦][^⟩⟧]*(?<![A-Za-z])(?:{names})(?![A-Za-z])", sentence.text)
     is_plain = re.search("given|distinct|permutation|cells|squares", sentence.text)

@@ -21,6 +21,12 @@ EDGES = (
     "The first line contains two integers $n$ and $m$ ($2 \\le n \\le 9$, $1 \\le m \\le 9$). "
     "Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$). "
 )
+PAIRS = COUNT + "Each of the next $n$ lines contains two integers $h$ and $w$ ($1 \\le h, w \\le 9$), "
+PAIRS += "the height and the weight of a crate. "
+MAZE = (
+    "The first line contains two integers $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $n$ lines contains "
+    "a string of $m$ characters. Here `.` denotes an empty cell and `#` denotes a wall. "
+)
 
 
 def one_line(spec):
@@ -100,6 +106,22 @@ def test_a_fallen_exponent_is_mended_and_doubted(tmp_path):
         (ARRAY + "The sum of $a_i$ is even.", "2\n5 1", "(sum(a))%2 = 0"),
         (ARRAY + "No two stones have the same number.", "2\n5 1", "distinct(a)"),
         (ARRAY + "Each number from $1$ to $2$ occurs at least once.", "2\n2 1", "count(a, i_) >= 1"),
+        (ARRAY + "The sum of $a_i$ is at least $3$ and at most $50$.", "2\n5 1", "sum(a) <= 50\nsum(a) >= 3"),
+        (
+            ARRAY + "For each $k$ ($1 \\le k \\le n$), there is an $i$ such that $a_i = k$.",
+            "2\n2 1",
+            "count(a, i_) >= 1",
+        ),
+        (PAIRS + "All weights are different.", "2\n1 2\n3 4", "distinct(w)"),
+        (PAIRS + "The heights are given in non-decreasing order.", "2\n1 2\n3 4", "sorted(h)"),
+        (EDGES + "The pairs $(u, v)$ and $(v, u)$ never both occur.", "2 1\n1 2", "graph(n, u, v, simple)"),
+        (EDGES + "All edges are distinct and the graph is connected.", "2 1\n1 2", "connected, simple)"),
+        (EDGES + "Loops may occur, but the graph is connected.", "2 1\n1 2", "graph(n, u, v, connected)"),
+        (MAZE + "The top left and bottom right cells are empty.", "2 2\n.#\n#.", 's[1][1] = "."\ns[n]['),
+        (MAZE + "There is at least one wall.", "2 2\n.#\n#.", 'count(s, "#") >= 1'),
+        (MAZE + "Each row contains at least one `#`.", "2 2\n.#\n#.", '  count((s), "#") >= 1'),
+        ("The only line contains an integer $n$ ($1 \\le n < 10^{200000}$).", "12", "len(n) <= 200000"),
+        (ARRAY[:-2] + ", the day when Ada must not leave, if she has no key.", "2\n5 1", "1 <= a <= 99"),
         (ARRAY + "They are listed from left to right.", "3\n5 1 7", "1 <= a <= 99"),
         (COUNT + "The next line contains $n$ integers. The mass of each stone is $1$ or $2$.", "1\n2", "a in {1, 2}"),
         (COUNT + "The next line contains integers $b_i$ ($0 \\le b_i < i$).", "2\n0 1", "0 <= b < index(b)"),
@@ -140,6 +162,10 @@ def test_guarantees_become_rules(tmp_path, told, sample, rule):
         "The product of the masses does not exceed $900$.",
         "They are given in the order of a walk around the lake.",
         "The number of stones is odd.",
+        "No two adjacent numbers are equal.",
+        "The distance between any two numbers does not exceed $50$.",
+        "You get such input that you can always win.",
+        "Note that the first number is the smallest.",
         "It is guaranteed that $a_i \\oplus n > 0$.",
         "It is guaranteed that $a_i + a_j \\ne 7$.",
         "It is guaranteed that $n \\ge 5$.",  # The sample says otherwise.
@@ -164,6 +190,19 @@ def test_what_is_not_understood_is_quoted(tmp_path, sentence):
 def test_a_guarantee_elsewhere_is_a_doubt(tmp_path, where):
     assert read(tmp_path, ARRAY).doubts == []
     assert len(read(tmp_path, ARRAY, **where).doubts) == 1
+
+
+def test_points_off_one_line_are_more_than_distinct(tmp_path):
+    told = COUNT + "Each of the next $n$ lines contains $x$ and $y$ ($0 \\le x, y \\le 9$). "
+    assert read(tmp_path, told + "No two points are in the same place.", "2\n1 2\n3 4").doubts == []
+    assert len(read(tmp_path, told + "The points are not on the same line.", "2\n1 2\n3 4").doubts) == 1
+
+
+def test_a_story_gives_a_rule_unless_the_samples_refute_it(tmp_path):
+    story = "Ada has $n$ distinct numbers. You can assume that she is fast."
+    kept, refuted = read(tmp_path, ARRAY, story=story), read(tmp_path, ARRAY, "3\n1 2 2", story)
+    assert ("distinct(a)" in kept.spec, "distinct(a)" in refuted.spec) == (True, False)
+    assert kept.doubts == refuted.doubts == []
 
 
 def test_an_order_that_the_samples_keep_is_a_doubt(tmp_path):
@@ -202,6 +241,8 @@ def test_a_missing_bound_is_taken_from_the_samples_and_doubted(tmp_path):
         ("If there are many answers, print any.", True, False),
         ("Print the pairs in any order.", True, False),
         ("Print a sequence of moves that wins.", False, True),
+        ("Print the minimum time. In the second line print $n$ integers, who goes when.", False, True),
+        ("Print Yes. The judge is case-insensitive, so yes will also be accepted.", False, False),
         ("Print the number of ways. You can print it in any case.", False, False),
     ],
 )

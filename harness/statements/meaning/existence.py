@@ -10,7 +10,8 @@ from harness.statements.patterns import bare, compiled
 _SENTENCE = (
     r"(?:it is guaranteed that )?(?:for {ANY} (?P<loop>.*?),? )?there (?:is|are|exists?) "
     r"(?:an? |some |one or more |(?P<how>at least|at most|exactly) {n:VALUE} )?"
-    r"(?:(?:pairs?|integers?|index|indices|query|queries|values? of) ?)*(?:⟨[ij(][,j)i]*⟩|⟦[^⟧]*<=?[ij]<[^⟧]*⟧)?"
+    r"(?:(?:pairs?(?: of)?|integers?|index|indices|query|queries|values? of) ?)*(?:⟨[ij(][,j)i]*⟩"
+    r"|⟦[^⟧]*<=?[ij]<[^⟧]*⟧)?"
     r"(?: ?\(⟦[^⟧]*<=?[ij]<[^⟧]*⟧\))? ?(?:such that|with|satisfying"
     r"|for which) ⟦(?P<left>[^<>=!⟧]+)=(?P<right>[^<>=⟧]+)⟧"
 )

@@ -131,7 +131,7 @@ class SentenceReader:
         own = [each for each in self._layout.variables if each.source is sentence]
         if sentence not in self._layout.told:
             text = re.sub(_GLOSS, "", text)
-        elif not any(each.size or each.is_text for each in own):
+        elif not any(each.size or (each.is_text and each.is_long) for each in own):
             text = sign("merely_of_one_value").sub("", text)
         if TAKEN in text:
             text = re.sub(r"(?<![⟨\w])[a-z]+\b(?![⟩_])", lambda word: word[0] * (word[0] not in self.things), text)
@@ -310,6 +310,8 @@ def _listed_guarantees(sentences: list[Sentence], layout: Layout) -> list[Senten
 
 
 def _rules_nothing_out(text: str) -> bool:
+    if sign("theorem").search(text):
+        return True
     claim = re.sub("^it is guaranteed that (?=.* integers?$)", "", text)
     if re.search(r"guarante|at (?:least|most)(?!.*-bit)|distinct(?! integers from)", claim):
         return False
@@ -319,7 +321,7 @@ def _rules_nothing_out(text: str) -> bool:
 def _without_notation(text: str, names: Names) -> str:
     """Without what only says how subscripts run, or what a sign means."""
     names.note_indices(" ".join(re.findall("[⟨⟦]([^⟩⟧]*)", text)))
-    text = compiled(_INDEX_CONDITION).sub("", text)
+    text = re.sub(r"(?<=exceed )`(\d+)`", r"⟨\1⟩", compiled(_INDEX_CONDITION).sub("", text))
     for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
         text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
     return re.sub(_NOTATION, "", text)

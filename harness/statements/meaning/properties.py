@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from harness.statements.evidence import Seen
-from harness.statements.layout.shape import Layout, Unreadable, Variable, quoted
+from harness.statements.layout.shape import IN_EACH_ROW, Layout, Unreadable, Variable, quoted
 from harness.statements.meaning.graphs import Graph
 from harness.statements.meaning.relations import character_class, names_length, one_of, ordered
 from harness.statements.meaning.things import Things
@@ -170,14 +170,12 @@ class Properties:
     def _distinct(self, about: list[Variable], words: str = "") -> list[str]:
         if not about and len({each.size for each in self.layout.variables} - {""}) == 1:
             about = [each for each in self.layout.variables if each.size]
-            if len(about) > 2 and words != "triples":
+            if len(about) > 2:
                 raise Unreadable  # Not all of them are coordinates.
         if len(_some(about)) == 1 and (about[0].size or about[0].is_text):
             is_rowwise = words == "line" and about[0].is_table
             return [about[0].over_row("distinct") if is_rowwise else f"distinct({about[0].name})"]
-        if words == "pair" and len(about) == 2 and not any(each.count for each in about):
-            return [f"{about[0].name} != {about[1].name}"]
-        if words in ("tuples", "triples") and len({each.size for each in about}) == 1 and about[0].size:
+        if words == "tuples" and len({each.size for each in about}) == 1 and about[0].size:
             return [f"distinct({', '.join(each.name for each in about)})"]
         if len(about) == 1 or any(each.count for each in about) or (about[0].size and words != "line"):
             raise Unreadable
@@ -211,7 +209,7 @@ class Properties:
         return [f"distinct({', '.join(each.name for each in row)})"]
 
     def _one_way(self, _: list[Variable]) -> list[str]:
-        if len(lists := self.graph.edge_lists()) != 1:
+        if not (lists := self.graph.edge_lists()):
             raise Unreadable
         return [f"distinct({lists[0][0].name}, {lists[0][1].name})"]
 
@@ -219,18 +217,6 @@ class Properties:
         lists = [each for each in self.names.variables if each.size and not each.is_text and not each.is_table]
         latest = [each for each in lists if each.source is lists[0].source and not each.branch]
         return [rule for each in latest for sign in ("<=", ">=") for rule in ordered(each, sign)]
-
-    def _sum_over_cases(self, about: list[Variable], bound: str) -> list[str]:
-        if not all(
-            each.block and each.block.holds_cases and not each.size and not each.is_text for each in _some(about)
-        ):
-            raise Unreadable
-        return [f"total({each.name}) <= {self.names.expression(bound)}" for each in about]
-
-    def _total_number(self, _: list[Variable], noun: str, bound: str) -> list[str]:
-        if noun not in self.things or not self.things[noun].block:
-            raise Unreadable
-        return [f"total({self.things[noun].name}) <= {self.names.expression(bound)}"]
 
     def _unpadded(self, _: list[Variable]) -> list[str]:
         """Integers are always written so."""
@@ -246,15 +232,6 @@ class Properties:
             raise Unreadable
         return [f"for i_ in 1..{self.names.expression(last)}: count({lists[0].name}, i_) {times}"]
 
-    def _some(self, _: list[Variable], kind: str) -> list[str]:
-        literal = ORDINALS.get(kind) or bare(kind).strip("`").split()[0]
-        if len(self.layout.choices) != 1:
-            firsts = [each for each in self.layout.variables if each.size and not each.count][:1]
-            if self.layout.choices or not firsts or firsts[0].base.lower() not in ("t", "type", "op"):
-                raise Unreadable
-            return [f"count({firsts[0].name}, {literal}) >= 1"]
-        return [f"count({self.layout.choices[0].name}, {literal if literal.isdigit() else quoted(literal)}) >= 1"]
-
     def _not_all_zero(self, _: list[Variable], name: str) -> list[str]:
         lists = [each for each in self.names.variables if each.size and each.base == (name.split("_")[0] or each.base)]
         if len([each for each in _some(lists) if each.source is lists[0].source]) > 1 or lists[0].is_text:
@@ -264,8 +241,15 @@ class Properties:
     def _occurs(self, about: list[Variable], literals: str, bound: str) -> list[str]:
         rules = []
         for each in self._strings(about):
-            rules += [f"count({each.name}, {quoted(word.strip('`'))}) {bound}" for word in split(bare(literals))]
+            rules += [counted(each, word.strip("`"), bound, in_each_row=True) for word in split(bare(literals))]
         return rules
+
+
+def counted(variable: Variable, value: str, bound: str, *, in_each_row: bool) -> str:
+    literal = quoted(value) if variable.is_text else value
+    if in_each_row and (variable.is_table or (variable.is_text and variable.size and not variable.count)):
+        return f"count(({variable.name}), {literal}) {bound}{IN_EACH_ROW}"  # The brackets tell which line it follows.
+    return f"count({variable.name}, {literal}) {bound}"
 
 
 def _some(about: list[Variable]) -> list[Variable]:
@@ -299,6 +283,6 @@ def _alphabet(words: str) -> set[str]:
     ):
         if is_named and listed.isdisjoint(kind):
             listed.update(kind)
-    if len(listed) < 2:  # One character alone is only being explained.
+    if len(listed) < 2 - ("only" in words):  # One character alone is only being explained.
         raise Unreadable
     return listed

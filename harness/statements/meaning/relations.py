@@ -37,9 +37,10 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     formula = _SUM.sub(lambda match: _sum(match, names, has_cases), formula)
     rules: list[str] = []
     formula = _RUN.sub(lambda match: _run(match, names, rules), formula)
-    for clause in split(formula, ";") if re.search("[A-Za-z]", formula) else ():
-        if rules and name_of(clause):
+    for written in split(formula, ";") if re.search("[A-Za-z]", formula) else ():
+        if rules and name_of(written):
             continue
+        clause = re.sub(r"^([^<>=!]+)=(-?\d+(?:,-?\d+)+)$", r"\1∈⦃\2⦄", written) if "_" in written else written
         if "∈" in clause:
             rules += _membership(clause, names)
             continue

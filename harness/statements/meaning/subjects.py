@@ -107,7 +107,9 @@ def variables_in(formula: str, names: Names) -> list[Variable]:
             map(names.is_index, name.subscripts)
         )
         is_own_name = all(each.subscripts[-1:] == name.subscripts[-1:] for each in matches)
-        is_diagonal = len(set(name.subscripts)) < len(name.subscripts)
+        is_diagonal = len(set(name.subscripts)) < len(name.subscripts) and not any(
+            "i" in each.subscripts for each in matches
+        )
         if (is_one_value and "..." not in formula and not is_own_name) or is_diagonal:
             raise Unreadable
         found += matches

@@ -28,7 +28,7 @@ def total(clause: Clause) -> list[str]:
 
 def _amounts(clause: Clause, whole: str) -> list[str]:
     names, glossary = clause.properties.names, clause.glossary
-    clause.take(r"⟨[tTqQ]⟩(?= (?:{CASE}|queries))")
+    clause.take(r"⟨[tTqQ]⟩(?= (?:given )?(?:{CASE}|queries|lines|strings))")
     nouns = [noun for noun in clause.nouns() if noun not in ("sum", "total")]
     is_of_length = bool({"length", "character", "letter"}.intersection(nouns))
     terms = re.findall("⟨([^⟩]*)⟩", clause.text)
@@ -88,7 +88,7 @@ def span(clause: Clause) -> list[str]:
     names = clause.properties.names
     if "¦" in clause.before and "⟦" in clause.before and clause.has("{SPAN}"):
         raise Unreadable  # A formula gave the bounds, so this is such as "an edge from u to v".
-    if clause.has(r"(?:most|least|than|exceeds?) {VALUE} (?!(?:and|or|in|by|inclusive[a-z]*|burles|each)\b)[a-z]"):
+    if clause.has(r"(?:most|least|than|exceeds?) {VALUE} (?!(?:and|or|in|by|inclusive[a-z]*|burles|each)\b)[a-z⟨]"):
         raise Unreadable  # It counts something.
     is_magnitude = clause.take(r"(?:in |by )?(?:their |its |the )?absolute values?")
     limits = clause.take_limits()

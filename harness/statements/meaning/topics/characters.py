@@ -3,7 +3,7 @@
 import re
 
 from harness.statements.layout.shape import Unreadable, Variable, quoted
-from harness.statements.meaning.properties import ORDINALS
+from harness.statements.meaning.properties import ORDINALS, counted
 from harness.statements.meaning.relations import long_number
 from harness.statements.meaning.topics.clause import Clause
 from harness.statements.meaning.topics.lists import place_in
@@ -17,13 +17,13 @@ _CHARACTERS = (
     r"| and) ⟨\d⟩(?:,? (?:or |and )?⟨\d⟩)*"
     rf"|\b(?:{_NAMED})s?\b|\bzero(?:e?s)? (?:and|or) ones?|alphanumeric"
 )
-_UNITS = r"(?:{CHARACTERS}|digits?|{LETTERS})"
+_UNITS = r"(?:{CHARACTERS}|digits?|{LETTERS}|zeroe?s)"
 _KIND = (
     r"(?:type|kind|format)[- ]?(?P<a>⟨\d⟩|`[^`]+`|\d)|(?P<b>first|second|third|fourth) (?:type|kind|format)"
     r"|(?:with|where|such that) ⟦(?:t|type|op|[A-Z])(?:_\{\w\})?=(?P<c>\d)⟧|(?P<d>`[^`]+`)"
 )
 _QUERY = r"\b(?:quer(?:y|ies)|operations?|events?|requests?|tasks?|actions?)\b"
-_TIMES = r"(?:{VALUE}|once|twice)"
+_EACH_ROW = r"(?:in )?(?:each|every) (?:of (?:the|these) )?(?:line|row|string|word)s?"
 
 
 def spelling(clause: Clause) -> list[str]:
@@ -59,7 +59,7 @@ def spelling(clause: Clause) -> list[str]:
         and not (limits or clause.has(r"\bonly\b") or len(spellings) > 1)
     ):
         raise Unreadable
-    words = " and ".join(spellings)
+    words = " and ".join(spellings) + " only" * bool(spellings and clause.has(r"\bonly\b"))
     if has_length and clause.has("decimal (?:representation|notation)"):
         about = clause.about(lambda each: not each.size)
         rules = [rule for each in about for rule in long_number(each)]
@@ -146,9 +146,12 @@ def _kind(clause: Clause) -> tuple[str, str]:
 def occurrences(clause: Clause) -> list[str]:
     clause.text = re.sub(r"\bonce\b", "one time", re.sub(r"\btwice\b", "two times", clause.text))
     clause.take(r"(?:for|in) (?:each|every) {CASE}")
+    in_each_row = bool(clause.take(_EACH_ROW) or clause.has(r"⟨\w+_\{i\}⟩ (?:contains|has)"))
+    is_of_each = clause.take(r"each of (?=⟨)")
+    clause.take(r"in one of(?: the strings)?")
     exact = clause.take(r"exactly {a:VALUE}")
     limits = [("=", clause.properties.names.expression(bare(exact["a"])))] if exact else clause.take_limits()
-    if len(limits) != 1 or clause.has(r"\b(?:each|every|any|all)\b|⟨\w+_\{i\}⟩ (?:contains|has)"):
+    if len(limits) != 1 or clause.has(r"\b(?:each|every|any|all)\b"):
         raise Unreadable
     if clause.has(_QUERY):
         return [f"count({', '.join(_kind(clause))}) {' '.join(limits[0])}"]
@@ -164,9 +167,11 @@ def occurrences(clause: Clause) -> list[str]:
         values.append(match["a"] or match["b"] or CHARACTER_NAMES[match["c"]])
     if values and clause.has(r"\bor\b"):
         raise Unreadable
+    if values and len(named := clause.named()) > 1 and is_of_each:
+        clause.nouns()
+        return [counted(each, value, " ".join(limits[0]), in_each_row=False) for each in named for value in values]
     variable, values = _holder(clause, values)
-    literals = [quoted(value) if variable.is_text else value for value in values]
-    return [f"count({variable.name}, {literal}) {' '.join(limits[0])}" for literal in literals]
+    return [counted(variable, value, " ".join(limits[0]), in_each_row=in_each_row) for value in values]
 
 
 def _holder(clause: Clause, values: list[str]) -> tuple[Variable, list[str]]:
@@ -183,6 +188,8 @@ def _holder(clause: Clause, values: list[str]) -> tuple[Variable, list[str]]:
         is_coded = each.is_text or (each.size and (is_literal or all(len(word) == 1 for word in seen)))
         if is_coded and (seen.issuperset(values) or clause.named()):
             holders.append(each)
+    if len(holders) > 1 and not clause.named():
+        holders = [each for each in holders if each.is_text] or holders
     if len(holders) > 1:
         holders = [
             each for each in holders if each.source and each.source is clause.properties.names.variables[0].source

@@ -87,7 +87,7 @@ class Clause:
         candidates = [each for each in self.properties.names.variables if fits(each)]
         if "¦" in self.before:  # The description of a line is about that line.
             candidates = [each for each in candidates if each.source is self.properties.names.variables[0].source]
-        is_pronoun = self.has(r"\b(?:they|them|it|its|their)\b(?! is (?:also )?guarante)") and re.search(
+        is_pronoun = self.has(r"\b(?:they|them|it|its|their|which)\b(?! is (?:also )?guarante)") and re.search(
             "⟩ §[ ,]*(?:and )?$", self.before
         )
         self.subject = (

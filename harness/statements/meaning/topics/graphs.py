@@ -23,7 +23,8 @@ _ONE_WAY = r"\bordered|(?:each|same|one) (?:of the (?:two )?)?direction|destinat
 def graph(clause: Clause) -> list[str]:
     is_from_one = clause.has(r"\b{ANY}\b") and clause.take(_FROM_ONE)
     clause.take(r"(?:with|of|on) ⟨[nN]⟩ (?:vertices|vertexes|nodes)|(?:rooted|with (?:the |a )?root) [a-z ]*⟨1⟩")
-    clause.text = re.sub(r"⟨\(([^,⟩]+),([^,⟩]+)\)⟩.*⟨\(\2,\1\)⟩", "twice", clause.text)
+    if clause.take(r"⟨\(([^,⟩]+),([^,⟩]+)\)⟩(?:[a-z ]*)⟨\(\2,\1\)⟩"):  # Not both ways round.
+        clause.text += " twice"
     clause.nouns()
     if clause.has(r"⟨[^⟩]*(?:\d|[-+*])|\b(?:is|are) (?:all |pairwise )*(?:distinct|different|unique)"):
         raise Unreadable

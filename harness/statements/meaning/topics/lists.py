@@ -12,18 +12,26 @@ from harness.statements.patterns import bare, vocabulary
 
 _AS_A_WHOLE = r"simultaneously|together|\b(?:pairs?|tuples?|triples?)\b|⟨\("
 _WHOLE_LINE = r"\b(?:pairs?|tuples?|triples?|segments?|lines|queries)\b"
-_ATTRIBUTE = r"\b(?:same|equal|identical|distinct|different|unique) (?!in\b|from\b|for\b|and\b)[a-z⟨]"
+_ATTRIBUTE = r"\b(?:same|equal|identical|distinct|different|unique) (?!in\b|from\b|for\b|and\b|listed|given)[a-z⟨]"
 
 
 def repeats(clause: Clause) -> list[str]:
     clause.text = clause.text.replace("at the same time", "simultaneously")
+    clause.text = re.sub(r"no two (same|equal|identical) ([a-z]+)", r"no two \2 \1 ", clause.text)
     clause.take(r"(?:in|within|for) (?:the same|a single|one|each) {CASE}")
-    if points := _single_points(clause):
-        return [f"{x.name} != {u.name} or {y.name} != {v.name}" for (x, y), (u, v) in combinations(points, 2)]
     if clause.has(
         r"\b(?:different|distinct) from (?!each|one an)|\b{CASE} (?:[a-z]+ )*are|\bor\b(?! more)|same line|⟨\(.*⟨\("
     ):
         raise Unreadable
+    if points := _single_points(clause):
+        return [f"{x.name} != {u.name} or {y.name} != {v.name}" for (x, y), (u, v) in combinations(points, 2)]
+    if len({each.size for each in clause.properties.layout.variables} - {""}) == 1:
+        # With one list, whatever its items are called, they are its items.
+        clause.text = re.sub(
+            r"(?<=no two )(?!pair|point|cell|edge|road|segment)[a-z]+s(?= (?:have|share) the same (?:number|value))",
+            "elements",
+            clause.text,
+        )
     about = clause.about(lambda each: each.size)
     if not all(each.size for each in about):
         return _single_values(clause, about)
