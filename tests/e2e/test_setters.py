@@ -124,12 +124,18 @@ def test_headers_that_a_judges_library_brings_along_are_supplied(tmp_path):
     assert "cstdint, cstring, limits had to be included" in note
 
 
-def test_the_time_of_an_accepted_submission_that_crashed_is_not_kept(tmp_path, monkeypatch):
-    """What made it crash, such as a missing module, may be mended, and a limit from that time would be too short."""
+def test_a_kept_time_outlives_neither_a_crash_nor_an_edit_of_a_module(tmp_path, monkeypatch):
+    """What made it crash, such as a missing package, may be mended, and a limit from that time would be too short."""
     package = {"problem.yaml": "", "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n"}
-    write_files(tmp_path / "pack", package | {"submissions/accepted/one.py": "print(1)"})
-    runs = [{"cpu_seconds": 0.1, "verdict": Verdict.RE}, {"cpu_seconds": 2}]
+    package |= {"submissions/accepted/two/main.py": "import part", "submissions/accepted/two/part.py": "print(1)"}
+    write_files(tmp_path / "pack", package)
+    runs = [{"cpu_seconds": 0.1, "verdict": Verdict.RE}, {"cpu_seconds": 2}, {"cpu_seconds": 3}]
     run = time_limit._run
     monkeypatch.setattr(time_limit, "_run", lambda *given: time_limit.structs.replace(run(*given), **runs.pop(0)))
-    limits = [api.regress("pack", "accepted/one.py", jobs=1).solutions[0].limits.seconds for _ in range(2)]
-    assert limits == [1, 10]
+
+    def limit():
+        return api.regress("pack", "accepted/two", jobs=1).solutions[0].limits.seconds
+
+    assert [limit(), limit(), limit()] == [1, 10, 10]
+    write_files(tmp_path / "pack", {"submissions/accepted/two/part.py": "print(+1)"})
+    assert limit() == 15

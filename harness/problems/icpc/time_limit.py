@@ -36,8 +36,8 @@ def time_rule(
             return None
         own = [test for test in tests if any(bound.covers(test.name) for bound in bounds)]
         files = [(test.name, stamp(test.input), test.answer and stamp(test.answer)) for test in own]
-        talker = grader.interactor.jury.program.values if isinstance(grader, InteractiveGrader) else None
-        cache, key = BuildCache(), "timed-" + digest([program.template, program.values, patient, files, talker, node()])
+        talker = _version(grader.interactor.jury.program) if isinstance(grader, InteractiveGrader) else None
+        cache, key = BuildCache(), "timed-" + digest([_version(program), patient, files, talker, node()])
         if manifest := cache.find(key):
             seconds, name = json.decode(manifest.description, type=tuple[float, str])
             return seconds, submission.name, name
@@ -65,6 +65,11 @@ def time_rule(
 
     timed = [(file, bounds) for file, bounds in package.timed if not file.obstacle]
     return TimeRule({file.name: bounds for file, bounds in timed}, patient, measure, partial(_limits, package, stated))
+
+
+def _version(program: Program) -> object:
+    """A build is named by its sources, but Python reads its neighbouring modules where they lie."""
+    return program.template, program.values, [stamp(file) for file in program.own_files]
 
 
 def _limits(package: Package, stated: Limits, times: Sequence[Timed]) -> Limits:
