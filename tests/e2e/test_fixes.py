@@ -12,6 +12,7 @@ from harness import api
 DIGITS = "import sys\nd = [int(c) for c in str(pow(int(sys.argv[1]) + 99, 9))[2:9]]\n"
 """Importing `random` would double the cost of each run."""
 GEN = DIGITS + "n = 1 + d.pop() % 6\nprint(n)\nprint(*(5 + x for x in d[:n]))\n"
+ONE_INPUT = "print(1)\nprint(10)\n"
 RIGHT = "n = int(input())\na = list(map(int, input().split()))\nprint(sum(x for x in a if x >= 10))\n"
 PYTHON = """n = int(input())
 a = list(map(int, input().split()))
@@ -33,13 +34,13 @@ int main() {
     printf("%d\\n", total);
 }
 """
-JAVA = """import java.util.Scanner;
+JAVA = """import java.io.*;
 public class Main {
-    public static void main(String[] args) {
-        Scanner in = new Scanner(System.in);
-        int n = in.nextInt(), total = 0;
-        for (int i = 1; i < n; i++) {
-            int x = in.nextInt();
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in)); in.readLine();
+        String[] words = in.readLine().split(" "); int total = 0;
+        for (int i = 1; i < words.length; i++) {
+            int x = Integer.parseInt(words[i]);
             if (x >= 10) total += x;
         }
         System.out.println(total);
@@ -100,7 +101,7 @@ def test_a_wider_term_that_only_silences_the_sanitizer_is_no_fix(tmp_path):
         C.replace("a[8];", "a[300];\nint total;").replace(", total = 0", "").replace("if (a[i] >= LIMIT)", "a[i] += 0,")
     )
     right = "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n"
-    spec = "n; a[n]; 1 <= n <= 215; 9999999 <= a <= 10000000"
+    spec = "n; a[n]; 1 <= n <= 215; 10^7 <= a <= 10^7"
     finding = finding_for(tmp_path, "mine.c", source, right=right, spec=spec)
     assert "overflow" in finding["cause"]["summary"]
     assert not finding["fix"] or "+long long total;" in finding["fix"]["diff"]
@@ -149,12 +150,12 @@ def test_the_variable_that_is_not_reset_is_named(tmp_path):
 
 def test_a_time_out_names_the_hot_line(tmp_path):
     source = "input()\nwhile id(id):\n    pass\n"
-    finding = finding_for(tmp_path, "mine.py", source, time_limit=0.2, gen="print(1)\nprint(1)\n")
+    finding = finding_for(tmp_path, "mine.py", source, time_limit=0.2, gen=ONE_INPUT)
     assert finding["verdict"] == "TLE" and "lines 2 and 3" in finding["cause"]["summary"]
 
 
 def test_only_a_run_of_one_file_looks_by_default_but_a_traceback_always_gives_its_line(tmp_path):
-    write_files(tmp_path, {"gen.py": GEN, "right.py": RIGHT, "all/mine.py": "def f():\n    return [][0]\nf()\n"})
+    write_files(tmp_path, {"gen.py": ONE_INPUT, "right.py": RIGHT, "all/mine.py": "def f():\n    return [][0]\nf()\n"})
     looked = []
     for command, solution in [("run", "all/mine.py"), ("run", "all"), ("regress", "all/mine.py")]:
         done = harness(tmp_path, command, *PARTS[:4], "--jobs", 1, "--solution", solution, "--json", fixing=True)
@@ -186,5 +187,7 @@ def test_cheap_evidence_needs_no_time_for_fixes(tmp_path, fault):
 def test_a_count_of_cases_that_is_ignored_is_named(tmp_path, start, words):
     right = "for _ in range(int(input())):\n" + "".join(f"    {line}\n" for line in RIGHT.splitlines())
     gen = "print(1)\n" + GEN
-    finding = finding_for(tmp_path, "mine.py", start + RIGHT, multi_case=True, fix_time=0, gen=gen, right=right)
+    finding = finding_for(
+        tmp_path, "mine.py", start + RIGHT, multi_case=True, cases=4, fix_time=0, gen=gen, right=right
+    )
     assert words in finding["cause"]["summary"]

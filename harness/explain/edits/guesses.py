@@ -44,7 +44,7 @@ def missing_condition(source: Source, node: Node) -> Iterator[Edit]:
     elif _may_be_guarded(source, node):
         for comparison, rarity in _comparisons(source, node):
             guard = f"if {comparison}:" if source.is_python else f"if ({comparison})"
-            yield source.edit("missing case", node, f"{guard} {source.of(node)}", rarity + 0.2)
+            yield source.edit("missing case", node, f"{guard} {source.of(node)}", rarity + 0.15)
 
 
 def other_term(source: Source, node: Node) -> Iterator[Edit]:
@@ -61,8 +61,10 @@ def other_term(source: Source, node: Node) -> Iterator[Edit]:
         if node.type != "identifier":
             yield source.edit("missing term", node, name, 4)
         for sign in ("+", "-", "*", "%", "//" if source.is_python else "/"):
+            if name == source.of(node) and sign != "*":
+                continue
             text = f"{tight(source, node, '+-*/%' if sign in '+-' else '*')} {sign} {name}"
-            yield source.edit("missing term", node, f"({text})" if is_inside else text, 4.4 + is_inside / 4)
+            yield source.edit("missing term", node, f"({text})" if is_inside else text, 4.5 + is_inside / 4)
 
 
 def other_number(source: Source, node: Node) -> Iterator[Edit]:
@@ -103,8 +105,8 @@ def _comparisons(source: Source, node: Node) -> Iterator[tuple[str, float]]:
     for term in terms:
         for sign in ("==", "!=", ">", "<"):
             for value in _SMALL:
-                yield f"{term} {sign} {value}", 4.4 + int(value) / 10
-        yield f"{term} >= 0", 4.4
+                yield f"{term} {sign} {value}", 4.2 + int(value) / 20
+        yield f"{term} >= 0", 4.2
     for first, second in combinations(terms, 2):
         for sign in COMPARISONS:
-            yield f"{first} {sign} {second}", 4.6
+            yield f"{first} {sign} {second}", 4.3

@@ -113,7 +113,11 @@ class _Mender:
         for _ in self._screenings(edits):
             if fix := self.offers.best_fix(self.tallies, self.split):
                 return fix
-        widen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_WIDENING), self.session.options.jobs)
+            if self.offers.is_hopeless:
+                break
+        else:
+            best_first = sorted(self.tallies, key=merit, reverse=True)
+            widen(best_first, self.split, self._by(_WIDENING), self.session.options.jobs)
         return self.offers.partial_fix(self.tallies, self.split)
 
     def _ranked(self, blamed: Sequence[int]) -> list[Suspect]:
@@ -191,18 +195,13 @@ class _Mender:
 
     def _guessed(self) -> Iterator[None]:
         """The likeliest lines get the edits that are too many for every line."""
-        if (
-            not self.takes_guesses
-            or not self.tallies
-            or self.offers.unchecked
-            or time.monotonic() > self._by(_GUESSING)
-        ):
+        if not self.takes_guesses or not self.tallies or time.monotonic() > self._by(_GUESSING):
             return
         sharpen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_SCREENING))
         lines = [each.line for each in self._ranked(self.blamed)][:_GUESSED_LINES]
         known = {tally.edit.changes for tally in self.tallies}
         edits = [edit for edit in edits_of(self.source, GUESSES, lines.__contains__) if edit.changes not in known]
-        edits.sort(key=lambda edit: edit.rarity + lines.index(edit.line) / 4 if edit.line in lines else math.inf)
+        edits.sort(key=lambda edit: edit.rarity + lines.index(edit.line) / 8 if edit.line in lines else math.inf)
         edits = [edit for edit in edits if can_share(self.source, edit)]
         yield from self._switched(edits[: _MOST_GUESSED.get(self.source.language, 1200)])
 

@@ -46,17 +46,25 @@ class Offers:
     offered: Edit | None = None
     unchecked: str = ""
     _tried: set[Tally] = field(default_factory=set)
+    _misjudged_lines: set[int] = field(default_factory=set)
+    """An edit there passed an example on the screen alone, by undefined behaviour. Many guesses may do so too."""
     _uncovered: dict[Tally, Failure] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.large = LargeInputs(self.session, self.failure.trial.batch.source)
 
+    @property
+    def is_hopeless(self) -> bool:
+        """An edit has passed every example, so the line is known, but no further edit could be offered."""
+        return bool(self.unchecked) or len(self._uncovered) >= _MOST_UNCOVERING
+
     def best_fix(self, tallies: Sequence[Tally], split: Split) -> Mending | None:
         """The most natural edit that passes every example and then a fresh search. The split gains what fails those."""
         for tally in sorted(filter(self._may_offer, tallies), key=self._oddness):
-            if self.unchecked or len(self._uncovered) >= _MOST_UNCOVERING:
+            if self.is_hopeless:
                 break
-            if tally in self._tried or not all(tally.on_failing):
+            is_doubtful = tally.edit.rarity >= FAR_FETCHED and tally.edit.line in self._misjudged_lines
+            if tally in self._tried or is_doubtful or not all(tally.on_failing):
                 continue
             extend([tally], split, len(split.failing), len(split.passing), self.deadline)
             if not tally.passes_all(split):
@@ -152,6 +160,8 @@ class Offers:
     def _learn(self, tally: Tally, failure: Failure, split: Split) -> None:
         """The mended program has failed: where the program itself fails too, or where the edit broke it."""
         example = Example.of(failure.trial)
+        if any(each.input == example.input for each in (*split.failing, *split.passing)):
+            self._misjudged_lines.add(tally.edit.line)
         if self.session.result(self.session.submit(_passes, self.solution, failure)):
             split.passing.append(example)
             tally.on_passing.append(False)
