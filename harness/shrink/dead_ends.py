@@ -7,7 +7,7 @@ from random import Random
 from harness.inputs.case import Case
 from harness.inputs.evolver import Evolver, mutants
 from harness.problem import Generator
-from harness.search.recipes import chunk_of, derive_seed
+from harness.search.recipes import Bundle, chunk_of, derive_seed
 from harness.shrink.reducer import Reducer
 
 _RUNS_WHEN_SMALL = 150
@@ -93,13 +93,16 @@ def _wander(reducer: Reducer, rng: Random) -> None:
 
 def _try_other_seeds(reducer: Reducer, generator: Generator, seed: int) -> None:
     """Where cases cannot be mutated, the generator's smaller outputs are the only other starts."""
-    rank, tried = reducer.format.rank, 0
+    problem, rank, tried = reducer.problem, reducer.format.rank, 0
     # A case that did shrink needs only a few other starts.
     most = _OTHER_SEEDS // (20 if len(reducer.path) > 1 else 1)
     while tried < most and len(reducer.best.batch) == 1 and not reducer.out_of_time:
         chunk = chunk_of(generator, derive_seed(seed, "shrink", tried))
         tried += chunk.count
-        cases = sorted(chunk.cases(reducer.problem), key=lambda case: rank(case.text))
+        (screened,) = Bundle([chunk]).groups(problem, slice(None))
+        cases = sorted(screened, key=lambda case: rank(case.text))
         smaller = ((case,) for case in cases if rank(case.text) < rank(reducer.best.batch.texts[0]))
         for trial in reducer.failing(smaller, reducer.best):
-            reducer.descend(trial)
+            # A resident generator may print what no fresh one would, and so what is not valid.
+            if [problem.remade(case).text for case in trial.batch.cases] == trial.batch.texts:
+                reducer.descend(trial)
