@@ -31,6 +31,7 @@ EXPLAINERS: list[Explainer] = [
     undefined.explain_crash,
     unstable.explain,
     undefined.explain_build,
+    crash.explain_thread,
     unread.explain_rest,
     output_form.explain,
     leftover.explain,

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from harness.execution.build.source_text import java_names, read_source
 from harness.explain.inquiry import Inquiry, Located
+from harness.judging.judge import Failure
+from harness.jury.reference import THREAD_DIED
 from harness.model import Verdict
 
 _JAVA_ERROR = re.compile(r'(?m)^(?:Exception in thread "[^"\n]*"|Caused by:) (?:[a-z]+\.)*(.+)')
@@ -18,9 +20,19 @@ class Uncaught(Located):
 
 
 def explain(inquiry: Inquiry) -> Uncaught | None:
+    return _uncaught(inquiry.failure) if inquiry.failure.verdict is Verdict.RE else None
+
+
+def explain_thread(inquiry: Inquiry) -> Uncaught | None:
+    """A program whose thread dies still ends with 0, and so seems only to print too little."""
     failure = inquiry.failure
+    has_died = failure.verdict is Verdict.WA and THREAD_DIED in failure.trial.execution.stderr
+    return _uncaught(failure) if has_died else None
+
+
+def _uncaught(failure: Failure) -> Uncaught | None:
     program, stderr = failure.solution.program, failure.trial.execution.stderr
-    if failure.verdict is not Verdict.RE or program.language not in ("java", "python"):
+    if program.language not in ("java", "python"):
         return None
     if program.language == "python":
         frame = rf'File "(?:[^"\n]*/)?{re.escape(program.source.name)}", line (\d+)'

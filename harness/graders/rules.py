@@ -9,6 +9,7 @@ from harness.graders.shapes import Shapes
 from harness.jury.checker import Checker
 from harness.jury.points import Ruling
 
+_LONGEST_SORTED = 10_000
 _ROUNDED = Comparison(case_sensitive=True, absolute=1e-4, relative=1e-4)
 
 
@@ -27,6 +28,8 @@ class ByTokens:
             lenient = replace(self.comparison, case_sensitive=False)
             if lenient.objection(expected, actual) is None:
                 return "Only letter case differs: if any case is allowed, give --ignore-case"
+            if len(expected) < _LONGEST_SORTED and sorted(expected.split()) == sorted(actual.split()):
+                return "Only the order differs: if any order is allowed, give a --checker"
         return reason
 
     def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:

@@ -200,7 +200,7 @@ def _provocation(conversation: Conversation) -> str:
     """An exception exits with 1, as a rejection does. It counts as one only where the solution plainly caused it."""
     stderr = conversation.interactor.stderr
     if conversation.solution.exit_code == 0 and _RAN_DRY.search(stderr):
-        return "It ends while the interactor still waits for its output"
+        return "It ends while the interactor still waits for its output: is its last line printed and flushed?"
     quoted = _NOT_A_NUMBER.search(stderr)
     if quoted and quoted[1] in solutions_part(conversation.dialogue or ""):
         return f'It prints "{quoted[1]}" where the interactor reads a number'

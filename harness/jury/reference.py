@@ -10,7 +10,7 @@ from harness.jury.memo import memo_key, new_memo
 from harness.jury.program import JuryProgram
 from harness.model import JuryFault, Verdict
 
-_THREAD_DIED = "Exception in thread"
+THREAD_DIED = "Exception in thread"
 """Python and Java say this, and still exit with 0."""
 
 
@@ -41,7 +41,7 @@ class Reference:
             raise TooSlow(*jury.fault(execution, text).args)
         if execution.verdict is not Verdict.AC:
             raise jury.fault(execution, text)
-        if _THREAD_DIED in execution.stderr:
+        if THREAD_DIED in execution.stderr:
             raise jury.fault(execution, text, ", but one of its threads died")
         if not execution.stdout and jury.program.hazard:
             raise jury.fault(execution, text, " and printed nothing")
