@@ -64,6 +64,12 @@ class ByOutline:
     def objection(self, text: str, expected: str, actual: str) -> str | None:
         if self._refusals(expected) != self._refusals(actual):
             return "They differ on whether there is an answer"
+        if (
+            self.refusal
+            and expected.strip().lower() == self.refusal.lower()
+            and actual.split()[len(expected.split()) :]
+        ):
+            return "There is no answer, and it prints more than that"
         if self.begins_alike and expected.lower().split()[:1] != actual.lower().split()[:1]:
             return "They differ in their first value"
         return self.shapes.objection(text, expected, actual)

@@ -81,7 +81,7 @@ def _has(shape: Shape, answered: Answered) -> bool:
     """Stricter than `misfit`, which must allow for any right way to print."""
     lines = _lines(answered.answer)
     if isinstance(shape, Numeric):  # A list that nothing counts may be empty.
-        is_headed = len(lines[0]) == 1 or _counts_itself(lines[:1])
+        is_headed = len(lines[0]) == 1 or _count_themselves([lines[:1]])
         return is_headed and not shape.misfit(answered.input, lines)
     if not all(_NUMBER.fullmatch(word) for line in lines for word in line):
         return False
@@ -100,7 +100,7 @@ def shapes_of(samples: Sequence[Answered]) -> list[Shape]:
     shapes: list[Shape] = [Counted(width) for width in _WIDTHS]
     tables = [_lines(each.answer) for each in telling]
     # An answer that begins with its own length need not be as long as another. One value may be one of many.
-    if not all(map(_counts_itself, tables)) and (most := max(sum(map(len, lines)) for lines in tables)) > 1:
+    if not _count_themselves(tables) and (most := max(sum(map(len, lines)) for lines in tables)) > 1:
         shapes += [Sized(most), Sized(1, (0, 0)), Sized(1, (0, 1))]
         shapes += [Sized(width, (place,), fewer) for width in _WIDTHS for place in range(3) for fewer in (0, 1)]
     return [shape for shape in [*shapes, Numeric()] if all(_has(shape, each) for each in telling)]
@@ -116,9 +116,11 @@ def refusal_in(samples: Sequence[Answered]) -> str:
     return words.pop() if len(words) == 1 else ""
 
 
-def _counts_itself(lines: Lines) -> bool:
-    counts_lines = len(lines) > 1 and str(len(lines) - 1) in lines[0]
-    return counts_lines or any(not Counted(width).misfit("", lines) for width in _WIDTHS)
+def _count_themselves(answers: Sequence[Lines]) -> bool:
+    for width in _WIDTHS:
+        if all(str(len(lines) - 1) in lines[0] or not Counted(width).misfit("", lines) for lines in answers):
+            return True
+    return False
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A problem from its statement, or from its samples alone."""
 
 import atexit
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,9 @@ from harness.statements.paths import read_path, sample_tests, samples_in
 from harness.statements.reading import Reading, read_samples
 
 _ADD_CHECKER = "Add --checker for the whole."
+_USUAL_TOLERANCE = 1e-4
+_LONG_FRACTION = re.compile(r"-?[0-9]+\.[0-9]{6,20}")
+_EXACT_DIGITS = re.compile(r"\bexactly \S+ (?:digits|decimal)|\bround|保留")
 
 
 def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Sequence[Path] = ()) -> Problem:
@@ -43,6 +47,10 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     assembly = Assembly(parts, builder, runner, guesses=bool(doubts), programs=programs)
     assembly.statement, assembly.samples = reading.wording, reading.samples
     several = "" if given.checker else reading.answers.several
+    if _leaves_rounding_open(given, reading):
+        reading.answers.tolerance = _USUAL_TOLERANCE
+        note = f"No tolerance was found, but the samples' answers are rounded, so {_USUAL_TOLERANCE} is allowed."
+        assembly.notes.append(f"{note} Set it with --tolerance.")
     assembly.rule = _rule(given, reading)
     answered = [Answered(each.input, each.answer) for each in reading.samples if each.answer and several]
     shapes, refusal = Shapes(shapes_of(answered)), reading.answers.refusal or refusal_in(answered)
@@ -100,6 +108,14 @@ def _rule(given: Parts, reading: Reading) -> OutputRule | None:
     tolerance = reading.answers.tolerance if given.tolerance is None else given.tolerance
     ignores_case = given.ignore_case or reading.answers.ignores_case
     return ByTokens(Comparison(not ignores_case, absolute=tolerance, relative=tolerance), may_ignore_case=True)
+
+
+def _leaves_rounding_open(given: Parts, reading: Reading) -> bool:
+    """No judge asks for every digit of such answers, and to do so would accuse right solutions."""
+    if not given.statement or given.checker or given.tolerance is not None or reading.answers.tolerance is not None:
+        return False
+    words = [word for sample in reading.samples for word in (sample.answer or "").split()]
+    return any(map(_LONG_FRACTION.fullmatch, words)) and not _EXACT_DIGITS.search(reading.wording)
 
 
 def _about_outputs(reading: Reading) -> str:

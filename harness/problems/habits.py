@@ -23,7 +23,8 @@ from harness.statements.evidence import holds
 from harness.statements.layout.shape import quoted
 
 _MOST_TRIED = 40
-_SAMPLES_FOR_PARITY = 3
+_ENOUGH_SEEN = 3
+"""Fewer values share a length or a parity by chance."""
 _FEW, _FEW_SYMBOLS = 4, 16
 _SEPARATORS = ":-./"
 
@@ -76,7 +77,7 @@ def _candidates(spec: Spec, samples: Sequence[str]) -> Iterator[str]:
     first = read_input(spec, samples[0], check=False)
     for each in named:
         if each.length and (strings := first.strings(each)):
-            yield from _of_string(each, strings, is_single=each.length.axis is spec.case_of(each.axis))
+            yield from _of_string(each, strings, len(samples), is_single=each.length.axis is spec.case_of(each.axis))
     for each in listed:
         yield from (f"distinct({each.name})", f"sorted({each.name})")
         if each.is_array:
@@ -88,18 +89,20 @@ def _candidates(spec: Spec, samples: Sequence[str]) -> Iterator[str]:
             if one in listed:
                 yield f"distinct({one.name}, {other.name})"
     singles = [each for each in numbers if each.axis is spec.case_of(each.axis)]
-    for each in singles if len(samples) >= _SAMPLES_FOR_PARITY and len(singles) <= _FEW else ():
+    for each in singles if len(samples) >= _ENOUGH_SEEN and len(singles) <= _FEW else ():
         yield from (f"{each.name} % 2 = 0", f"{each.name} % 2 = 1")
 
 
-def _of_string(string: Field, seen: Sequence[str], *, is_single: bool) -> Iterator[str]:
+def _of_string(string: Field, seen: Sequence[str], samples: int, *, is_single: bool) -> Iterator[str]:
     name, text = string.name, seen[0]
     one = name if is_single else f"{name}[index({name})]"
     if "0" in string.members and "2" in string.members:  # Bits may well begin with a zero.
         yield f'{one}[1] != "0"'
     marks = {place: symbol for place, symbol in enumerate(text, 1) if symbol in _SEPARATORS}
-    if marks and any(map(str.isdigit, text)):  # A date or a time.
+    is_date_or_time = marks and any(map(str.isdigit, text))
+    if is_date_or_time or samples * len(seen) >= _ENOUGH_SEEN:
         yield f"len({name}) = {len(text)}"
+    if is_date_or_time:
         yield from (f"{one}[{place}] = {quoted(symbol)}" for place, symbol in islice(marks.items(), _FEW))
     for symbol in dict.fromkeys("".join(seen)) if len(string.members) <= _FEW_SYMBOLS else ():
         if not symbol.isalnum() and (count := "".join(seen).count(symbol)) <= _FEW:

@@ -2,10 +2,14 @@
 
 import pytest
 
+from harness.graders.rules import ByOutline
 from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
+from harness.problems import Parts
 from harness.problems.by_spec import constants_in, format_of, sources_of
+from harness.problems.by_statement import _leaves_rounding_open
 from harness.problems.habits import SampleHabits
 from harness.problems.negatives import allowing_negatives
+from harness.statements.document.statement import Sample
 from harness.statements.reading import Reading
 
 
@@ -59,6 +63,19 @@ def test_a_time_keeps_its_form():
 )
 def test_a_refusal_is_learned_from_the_samples(answers, refusal):
     assert refusal_in([Answered("", answer) for answer in answers]) == refusal
+
+
+def test_nothing_may_stand_beside_a_refusal():
+    assert ByOutline("NO", begins_alike=False).screen([""] * 2, ["NO\n"] * 2, ["No", "5 7\nNO\n"]) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("answer", "wording", "is_open"),
+    [("2.500000000", "", True), ("2.50", "", False), ("2.500000", "print exactly ⟨6⟩ digits", False)],
+)
+def test_long_decimals_get_a_tolerance_unless_their_digits_are_prescribed(tmp_path, answer, wording, is_open):
+    reading = Reading("", [], [Sample("1", "1", answer)], wording=wording)
+    assert _leaves_rounding_open(Parts(statement=tmp_path), reading) == is_open
 
 
 def in_a_row(n):
