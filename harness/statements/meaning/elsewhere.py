@@ -95,7 +95,9 @@ def hinting(
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
     for word, pattern in HINTS.items():
-        could_apply = has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime")
+        could_apply = (
+            has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime", "gcd")
+        )
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
             could_apply = (has_parents and has_lists) or any(re.search(r"-\d$", each.size) for each in layout.variables)

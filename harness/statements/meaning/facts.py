@@ -31,7 +31,7 @@ _CALL = re.compile(r"(\w+)\((.*)\)")
 _PREMISE = r"^(?:if|when) {p:RELATION},? (?:then )?(?=⟦)|(?<=⟧),? (?:if|when|whenever) {q:RELATION}$"
 _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integers? )?⟨[ij](?:,j)?⟩ such that(?= ⟦1<=[ij])"
 _BUT = (
-    r"⟦|(?<!not )guarante|\bbut\b|however|only|exactly(?! the same)|at most|assum"
+    r"⟦|(?<!not )guarante|\bbut\b|however|\bnone\b|\bnever\b|\bneither\b|only|exactly(?! the same)|at most|assum"
     r"|(?<!might be )(?<!may be )(?<!can be )(?<!may contain )\bno (?!particular)"
     r"|\b(?:is|are) (?:pairwise )?distinct|\band (?:the [a-z]+|it|all [a-z ]+) (?:is|are) (?!not nec)"
 )
@@ -46,7 +46,7 @@ _IN_WORDS = (
     r"(?:^| and |;)(?P<words>(?:(?! and )[^;¦⟦])+?[ ,(]+(?:i\. ?e\.|that is|in other words|formally),? "
     r"|(?:it is guaranteed that )?(?:the )?(?:total )?sum [^;¦⟦]+?(?= \(⟦Σ)) ?\(?{a:RELATION}"
 )
-_QUANTIFIER = r"\bfor {ANY}(?: (?!there|is\b|are\b|has|have|exist|if\b|or\b)[a-z]+| ⟨[^⟩]*⟩,?){1,5}"
+_QUANTIFIER = r"\bfor {ANY}(?: (?!there|is\b|are\b|has|have|exist|if\b|or\b)[a-z]+| ⟨[^⟩]*⟩,?){1,7}"
 _COUNTING = re.compile(r"¦.*(?:—|:|\bis|\bdenoting) +(?:the )?(?:length|size)s? of [^,;:()§]*$")
 """Up to here, a single value is being described, and not what it measures."""
 _EQUATION = re.compile(r"⟦[^<>=!⟧]*=[^<>=!⟧]{1,4}⟧")
@@ -324,6 +324,7 @@ def _without_notation(text: str, names: Names) -> str:
     text = re.sub(r"(?<=exceed )`(\d+)`", r"⟨\1⟩", compiled(_INDEX_CONDITION).sub("", text))
     for aside in re.findall(r" ?\(⟦[^⟧]*⟧\)", text):
         text = text.replace(aside, "") if is_quantifier(aside, names) and "_" not in aside else text
+    text = compiled("{ALL_CASES}").sub("", text) if re.search("⟦Σ[^_]", text) else text
     return re.sub(_NOTATION, "", text)
 
 

@@ -55,6 +55,9 @@ class Glossary:
             if len(parts) == len(listed) > 1 and "_" not in description:
                 for each, part in zip(listed, parts, strict=True):
                     self._add([each], part)
+            elif len(parts) == 2 < len(listed) and re.match(r"(?:its|their) [a-z]+$", parts[1]):
+                self._add(listed[:-1], parts[0])
+                self._add(listed[-1:], parts[1])
             elif stems(description):
                 self._add(listed, description)
             else:
@@ -72,8 +75,9 @@ class Glossary:
     def is_described(self, variable: Variable) -> bool:
         return bool(self._heads[variable] - vocabulary("common") - {"number"})
 
-    def describes(self, variable: Variable, nouns: Iterable[str]) -> bool:
-        return all(noun in self._words[variable] or noun in self._things for noun in nouns)
+    def describes(self, variable: Variable, nouns: Iterable[str], *, strictly: bool = False) -> bool:
+        """Unless strictly, the name of anything that the input counts may stand among them."""
+        return all(noun in self._words[variable] or (noun in self._things and not strictly) for noun in nouns)
 
     def counts(self, variable: Variable, nouns: Iterable[str]) -> bool:
         return any(self._things.get(noun) is variable for noun in nouns)

@@ -30,7 +30,7 @@ def is_harmless(text: str, describes: bool, *, is_conditional: bool = False) -> 
     text = compiled(rf"{_NUMBERING}|{_RESTATED}|{_MERE_FRAME}").sub("", text)
     words = re.findall(r"[^\W\d]+(?:'[a-z]+)?|`", words_of(text))
     if all(word in FILLER for word in words) and not _has_loose_terms(text):
-        return "sorted" not in words or TAKEN in text
+        return "sorted" not in words or bool(re.search(rf"sorted[^(]*{TAKEN}", text))
     if not describes or re.search(r"§\W{0,4}`", text):  # These literals may narrow the alphabet that a phrase gave.
         return False
     text = re.sub(r"\bpositive\b", "", text) if f"({TAKEN}" in text else text  # The bounds have said so.

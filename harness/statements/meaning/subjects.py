@@ -15,7 +15,7 @@ _NO_SUBJECT = (
 )
 _NOT_VALUES = (
     r"answer|result|sum|total|number of|first|last|adjacent|neighbo|consecutive|row|column|other|size|length"
-    r"|product|difference|distance|area|average|maximum|minimum|degree|xor|divisor"
+    r"|product|difference|distance|area|average|maximum|minimum|degree|xor|divisor|[a-z]{3}est\b"
 )
 _NOT_EACH = rf"{_NOT_VALUES}|[⟨`]|\b(?:one|some|any)\b"
 _LAST_CLAUSE = r"^(?:.*(?:[,;§]| that| and))?([a-z ']+) $"
@@ -32,6 +32,8 @@ def subject_of(phrase: re.Match[str], layout: Layout, names: Names, things: Thin
             raise Unreadable
         return named, ""
     if re.search(_NOT_VALUES, before.rpartition(TAKEN)[2]):
+        raise Unreadable
+    if re.search(r"(?:cases|tests) $", before):
         raise Unreadable
     clause = re.search(_LAST_CLAUSE, before)
     if clause and (nouns := [word for word in clause[1].split() if word not in FILLER]):

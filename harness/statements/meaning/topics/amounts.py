@@ -10,8 +10,11 @@ from harness.statements.patterns import bare, vocabulary
 
 
 def total(clause: Clause) -> list[str]:
+    clause.text = re.sub(r"neither (.*) nor (.*) exceeds", r"\1 and \2 does not exceed", clause.text)
+    parity = clause.take(r"\bis (even|odd)\s*$")
     exact = clause.take(r"(?:is equal to|equals(?: to)?|is exactly|is) {a:VALUE}\s*$")
     limits = [("=", clause.properties.names.expression(bare(exact["a"])))] if exact else clause.take_limits()
+    limits += [("% 2 =", str(int(parity[1] == "odd")))] if parity else []
     if not limits or clause.has(r"\b(?:each|every|any) (?!{CASE})[a-z]"):
         raise Unreadable
     whole, rules = clause.text, []
@@ -39,8 +42,8 @@ def _amounts(clause: Clause, whole: str) -> list[str]:
             raise Unreadable
     elif is_of_length and (strings := [each for each in names.variables if each.is_text]):
         about = glossary.best(strings, nouns) or strings
-    elif not set(nouns) - {"number"} and len(lists := [each for each in names.variables if each.size]) == 1:
-        about, nouns = lists, []
+    elif not set(nouns) - {"number", "length"} and len(lists := [each for each in names.variables if each.size]) == 1:
+        about, nouns = lists, ["length"] * is_of_length
         if clause.has("number of"):
             raise Unreadable
     else:
@@ -58,7 +61,7 @@ def _is_summed(clause: Clause, variable: Variable, nouns: list[str]) -> bool:
         each for each in clause.properties.names.variables if each.block is variable.block and each is not variable
     ]
     if any(
-        glossary.names(each, ["number"]) and glossary.describes(each, own)
+        glossary.names(each, ["number"]) and glossary.describes(each, own, strictly=True)
         for each in rivals
         if own and not variable.size
     ):

@@ -34,7 +34,9 @@ def spelling(clause: Clause) -> list[str]:
     has_length = clause.has(r"\b(?:lengths?|long|size)\b")
     parity = clause.take(r"\b(?:even|odd)\b") if has_length else None
     counts_units = clause.has(rf"{{VALUE}} {_UNITS}|empty")
-    if clause.has(r"(?:least|exactly|most|than) (?:one|⟨1⟩) (?!and)") and not clause.has(r"least \S+ .*(?:most|than)"):
+    if clause.has(
+        r"(?<!length at )(?<!length is at )(?:least|exactly|most|than) (?:one|⟨1⟩) (?!and)"
+    ) and not clause.has(r"least \S+ .*(?:most|than)"):
         raise Unreadable  # It says how often one kind of character occurs.
     if clause.has(r"`\s*$") and clause.has(r"^[^`]*`[^`]*`\s*$") and not clause.has("consist|only"):
         raise Unreadable  # More may be listed after it.
@@ -217,7 +219,7 @@ def _avoided(clause: Clause, places: list[list[str]]) -> list[str]:
 
 def cells(clause: Clause) -> list[str]:
     """As in "the top left cell is empty"."""
-    places = []
+    places, clause.text = [], clause.text.replace("the origin", "⟨(0,0)⟩").replace("none of the", "no")
     while match := clause.take(r"⟨\((?P<z>[^⟩()]*)\)⟩|(?P<a>top|upper|bottom|lower)[- ](?P<b>left|right)"):
         places.append(match)
     if clause.has(r"\b(?:no|not|none)\b"):

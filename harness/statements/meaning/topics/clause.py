@@ -20,12 +20,19 @@ _LIMITS = [
     (r"{SPAN}{INCLUSIVE}", ">={a}{c} <={b}{d}"),
     (r"(?:in|from|within) the (?:interval|range|segment) ⟨\[(?P<a>[^,⟩]*),(?P<b>[^,⟩]*)\]⟩", ">={a} <={b}"),
     (r"{AT_MOST} {b:VALUE}{INCLUSIVE}", "<={b}"),
+    (r"⟦<=(?P<b>[^<>=⟧]+)⟧", "<={b}"),
     (r"{AT_LEAST} {a:VALUE}", ">={a}"),
     (r"(?<!no )(?<!not )(?:strictly )?(?:less|smaller|fewer) than {b:VALUE}", "<{b}"),
     (r"(?<!no )(?<!not )(?:strictly )?(?:greater|larger|more) than {a:VALUE}", ">{a}"),
     (r"non-? ?negative", ">=0"),
     (r"\bpositive|\bnatural|non-?empty|(?:not|n't) empty|one or more", ">=1"),
 ]
+
+
+def _forms(word: str) -> set[str]:
+    """With the verbs that it may come from, as "join" for "joined"."""
+    root = re.sub("(?<=[a-z]{3})(?:ed|ing)$", "", word)
+    return {word, root, f"{root}e"} if root != word else {word}
 
 
 @dataclass
@@ -64,7 +71,7 @@ class Clause:
         words, own = stems(self.text), vocabulary(self.topic) | vocabulary("common")
         for word in words:
             is_safe = word not in vocabulary("unsafe") and not sign("restricting").search(word)
-            if word not in own and not (is_safe and (word in self.glossary.known or word in allowed)):
+            if own.isdisjoint(_forms(word)) and not (is_safe and (word in self.glossary.known or word in allowed)):
                 raise Unreadable
         if re.search("[`⟦]", self.text) or len(set(words) - own) > _MOST_NOUNS:
             raise Unreadable

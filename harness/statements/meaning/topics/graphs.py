@@ -16,11 +16,12 @@ _SAME_ENDS = (
     r"\bmulti|parallel|duplicate|double|repeated|twice|more than on|several"
     r"|\b(?:two|pair)\b.*\bsame (?:pair|two|origin and destination|[a-z]+s\b)"
 )
-_TREE = r"\ban? (?:[a-z]+ ){0,3}tree|are trees|(?:describes?|given|forms?) the (?:[a-z]+ ){0,2}tree"
+_TREE = r"\ban? (?:[a-z]+ ){0,3}tree|(?:are|form) trees|(?:describes?|given|forms?) the (?:[a-z]+ ){0,2}tree"
 _ONE_WAY = r"\bordered|(?:each|same|one) (?:of the (?:two )?)?direction|destination"
 
 
 def graph(clause: Clause) -> list[str]:
+    clause.take(r"\bone or (?:more|several)\b")
     is_from_one = clause.has(r"\b{ANY}\b") and clause.take(_FROM_ONE)
     clause.take(r"(?:with|of|on) ⟨[nN]⟩ (?:vertices|vertexes|nodes)|(?:rooted|with (?:the |a )?root) [a-z ]*⟨1⟩")
     if clause.take(r"⟨\(([^,⟩]+),([^,⟩]+)\)⟩(?:[a-z ]*)⟨\(\2,\1\)⟩"):  # Not both ways round.
@@ -34,7 +35,8 @@ def graph(clause: Clause) -> list[str]:
     )
     promises = _affirmed(affirmed)
     if clause.has(_MOVES) and not clause.has(rf"{_LOOP}|{_SAME_ENDS}|{_AT_MOST_ONE}"):
-        if denied or not (is_from_one or clause.has(_ALL_PAIRS)):
+        is_counted = clause.has(r"\b(?:most|than)\b|\btwo (?:[a-z]+ )?(?:paths|routes|ways|{EDGES})")
+        if denied or is_counted or not (is_from_one or clause.has(_ALL_PAIRS)):
             raise Unreadable
         promises.append("tree" if clause.has("exactly|unique") else "connected")
     elif clause.has(rf"{_WAY}|exactly|reach"):
@@ -58,7 +60,7 @@ def _excluded(clause: Clause, denied: str) -> list[str]:
     joins_two = clause.has(r"{ANY} [a-z ]*(?:connects|joins) (?:two )?(?:different|distinct)")
     promises = ["loopless"] * bool(re.search(_LOOP, denied) or joins_two)
     promises += ["acyclic"] * bool(re.search(r"\b(?:no|any|contain|have) (?:directed )?cycles?\s*$", denied))
-    if re.search(_SAME_ENDS, denied) or clause.has(_AT_MOST_ONE):
+    if re.search(_SAME_ENDS, denied) or clause.has(rf"{_AT_MOST_ONE}|connects? (?:different|distinct) pairs"):
         is_of_pairs = clause.has(r"\b(?:pairs?|between|two|multi[a-z-]*|parallel|duplicated?|double|repeated)\b")
         if not is_of_pairs and not clause.has(r"{EDGES} (?:is |are )?(?:[a-z]+ ){1,4}(?:twice|once)"):
             raise Unreadable  # It may limit the edges of one vertex.

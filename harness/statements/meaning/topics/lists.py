@@ -16,6 +16,19 @@ _ATTRIBUTE = r"\b(?:same|equal|identical|distinct|different|unique) (?!in\b|from
 
 
 def repeats(clause: Clause) -> list[str]:
+    clause.text = re.sub(r"at least two (?:distinct|different) (.*)", r"not all \1 equal", clause.text)
+    if clause.has(r"\bnot all\b"):
+        return _not_all_equal(clause)
+    if clause.take(r"\b(?:adjacent|consecutive|neighbou?ring)\b"):
+        return _neighbours_differ(clause)
+    if clause.has(r"(?:\bnot|n't) (?:pairwise )?(?:distinct|different|unique)"):
+        raise Unreadable
+    if clause.has(
+        r"(?:coincides?|match(?:es)?|same|equal|identical) (?:with|as|to|the) (?!each|an ?other|one another)"
+    ):
+        raise Unreadable  # It sets them against something else.
+    if clause.has(r"(?:more than one|two or more) (?!time)") and not clause.has("{PLACES}"):
+        raise Unreadable  # It limits how many of one thing another has.
     clause.text = clause.text.replace("at the same time", "simultaneously")
     clause.text = re.sub(r"no two (same|equal|identical) ([a-z]+)", r"no two \2 \1 ", clause.text)
     clause.take(r"(?:in|within|for) (?:the same|a single|one|each) {CASE}")
@@ -64,6 +77,25 @@ def repeats(clause: Clause) -> list[str]:
     return [f"distinct({', '.join(each.name for each in about)})"]
 
 
+def _not_all_equal(clause: Clause) -> list[str]:
+    (each, *others) = clause.about(lambda each: each.size and not each.is_text)
+    if others or each.is_text or not each.size or not clause.has(r"(?:equal|same|identical)\s*$"):
+        raise Unreadable
+    return [f"min({each.name}) < max({each.name})"]
+
+
+def _neighbours_differ(clause: Clause) -> list[str]:
+    (each, *others) = clause.about(lambda each: each.size or each.is_text)
+    if (
+        others
+        or each.is_table
+        or each.is_text == bool(each.size)
+        or clause.has(r"\bthree\b|\bnot (?:distinct|different)")
+    ):
+        raise Unreadable
+    return [f"for i_ in 1..{each.size or f'len({each.name})'}-1: {each.name}[i_] != {each.name}[i_+1]"]
+
+
 def _single_points(clause: Clause) -> list[tuple[Variable, Variable]]:
     """Where the input is a few points, each with names of its own."""
     variables = clause.properties.layout.variables
@@ -98,6 +130,8 @@ def _columns(clause: Clause, about: list[Variable]) -> list[Variable]:
     named = [each for each in line if clause.glossary.names(each, attributes)]
     if named and len(named) < len(line):
         return named
+    if clause.has("{EDGES}") and not clause.has(_ATTRIBUTE) and tuple(line[:2]) in clause.properties.graph.edge_lists():
+        return line[:2]
     is_thing = clause.glossary.belongs_to(first, nouns) or clause.has(_WHOLE_LINE)
     if clause.has(_AS_A_WHOLE) and len(line) > 2 and clause.has(r"\bpairs?\b"):
         raise Unreadable
@@ -176,5 +210,7 @@ def order(clause: Clause) -> list[str]:
         about = clause.subject = [each for each in about if clause.glossary.names(each, clause.nouns())]
     if len(about) != 1:
         raise Unreadable
+    if not clause.has("creas|scending"):
+        return ordered(about[0], "<=")
     rises = clause.has("increas|ascending") != clause.has(r"\bnon-?")
     return ordered(about[0], ("<" if rises else ">") + "=" * clause.has(r"\bnon-?"))
