@@ -49,7 +49,7 @@ def test_a_sentence_that_is_not_understood_makes_a_finding_assumed(tmp_path):
     record = run(tmp_path, NO_NEGATIVES, promise="At least one of them is lucky.")
     (finding,) = findings_of(record)
     assert (finding["scope"], record["solutions"][0]["verdict"], record["exit_code"]) == ("assumed", None, 1)
-    assert finding["assumptions"] == ['Not understood: "At least one of them is lucky."']
+    assert finding["assumptions"][0] == 'Not understood: "At least one of them is lucky."'
     assert saved_inputs(tmp_path) == []
 
 

@@ -103,7 +103,7 @@ def test_a_fallen_exponent_is_mended_and_doubted(tmp_path):
         (EDGES + "No pair of towns is listed twice.", "2 1\n1 2", "graph(n, u, v, simple)"),
         (ARRAY[:-3] + "; $a_1 + \\dots + a_n = 6$), where $a_i$ is a mass.", "2\n5 1", "sum(a) = 6"),
         (ARRAY[:-3] + "; $a_1 = 5$), where $a_i$ is a mass.", "2\n5 1", "a[1] = 5"),
-        (ARRAY + "The sum of $a_i$ is even.", "2\n5 1", "(sum(a))%2 = 0"),
+        (ARRAY + "The sum of $a_i$ is even.", "2\n5 1", "sum(a) % 2 = 0"),
         (ARRAY + "No two stones have the same number.", "2\n5 1", "distinct(a)"),
         (ARRAY + "Each number from $1$ to $2$ occurs at least once.", "2\n2 1", "count(a, i_) >= 1"),
         (ARRAY + "The sum of $a_i$ is at least $3$ and at most $50$.", "2\n5 1", "sum(a) <= 50\nsum(a) >= 3"),
