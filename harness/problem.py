@@ -13,7 +13,7 @@ from msgspec import structs
 
 from harness.demands import Demand, TimeRule
 from harness.files import encode
-from harness.graders.grader import Grader
+from harness.graders.grader import WRONG_ANYWAY, Grader
 from harness.inputs.case import Batch, Case, Doubt, Origin, Seeds, cases_from
 from harness.inputs.format import Format
 from harness.inputs.framing import Framing
@@ -177,14 +177,16 @@ class Assumptions:
     """An output that passes may still be wrong."""
     habits: Habits = field(default_factory=Habits)
 
-    def behind(self, text: str, verdict: Verdict) -> list[str]:
+    def behind(self, text: str, verdict: Verdict, objection: str = "") -> list[str]:
         """Those on which a failure on this input rests."""
         found = list(self.about_inputs) if self.about_inputs and tuple(text.split()) not in self.samples else []
         if found and (broken := self.habits.broken_by(text)):
             found.append(f"Unlike every sample, this input breaks {', '.join(f'`{rule}`' for rule in broken)}.")
-        if self.about_outputs and verdict is Verdict.WA:
-            found.append(self.about_outputs)
-        return found
+        return found + self.behind_output(verdict, objection)
+
+    def behind_output(self, verdict: Verdict, objection: str) -> list[str]:
+        is_needed = self.about_outputs and verdict is Verdict.WA and not objection.endswith(WRONG_ANYWAY)
+        return [self.about_outputs] if is_needed else []
 
 
 @final

@@ -107,3 +107,16 @@ def mountain(rng: Random, count: int, low: int, high: int) -> list[int]:
     """A monotonic stack fills, and then empties."""
     numbers = ascending(rng, count, low, high)
     return numbers[::2] + numbers[1::2][::-1]
+
+
+def progression(rng: Random, count: int, low: int, high: int) -> list[int]:
+    """Arithmetic or geometric, in either direction, and sometimes with one term that is slightly off."""
+    first = min(max(rng.choice([rng.randint(1, 9), rng.randint(low, high)]), low), high)
+    step, ratio = rng.choice([(rng.randint(1, 9), 1), (rng.randint(0, (high - first) // max(count, 1)), 1), (0, 0)])
+    ratio, numbers = ratio or rng.choice([2, 2, 3, 5, 10]), [first]
+    while len(numbers) < count:
+        numbers.append(max(min(numbers[-1] * ratio + step, high), low))
+    if rng.random() < 0.3:
+        place = rng.randrange(len(numbers))
+        numbers[place] = max(min(numbers[place] + rng.choice((-1, 1)), high), low)
+    return numbers[:count][:: rng.choice([1, 1, -1])]

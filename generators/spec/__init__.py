@@ -58,7 +58,7 @@ def sources(format: SpecFormat, hints: Hints, notes: list[str]) -> tuple[list[Ge
         endless("notable", "small, with powers, primes, squares and highly composite numbers", small.notable),
     ]
     if (largest := _largest_number(outline)) >= _LEAST_PATTERNED:
-        purpose = "small, with large values close together, or patterns of digits"
+        purpose = "small, with progressions, near ties, and patterns of digits"
         generators.append(endless("patterns", purpose, partial(small.patterns, largest), 2))
     if samples := [text for text in hints.samples if len(text) < _LONGEST_MUTATED]:
         purpose = "the samples, with a few changes"

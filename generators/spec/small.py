@@ -65,7 +65,9 @@ def notable(rng: Random) -> Style:
 
 
 def patterns(largest: int, rng: Random) -> Style:
-    """What only large values show, and chance never brings: that they nearly tie, or how they are spelt."""
+    """What chance never brings among large values: progressions, near ties, and patterns of digits."""
+    if rng.random() < 0.25:
+        return replace(_mixed(rng), array=(arrays.progression,), numbers_as_array=rng.random() < 0.7)
     if rng.random() < 0.5:
         centre = rng.choice([*numbers.NOTABLE, numbers.largest])(rng, 1, largest)
         return replace(_mixed(rng), centre=centre, spread=rng.choice([1, 2, 5, 30]))

@@ -38,6 +38,8 @@ class Style:
     notable_sizes: Sequence[int] = ()
     goals: Sequence[int] | None = None
     """If given, some numbers are chosen to meet one of these, or a bound, together with the number before them."""
+    numbers_as_array: bool = False
+    """The single numbers of a case take the shape of one array."""
     words: Sequence[str] = ()
     """Strings are pieced together from those that they can spell."""
     equal: str = ""

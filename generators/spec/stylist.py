@@ -47,6 +47,7 @@ class Stylist(Chooser):
         """For each input, the string before this one."""
         self._numbers_before: list[int] = []
         """Likewise, the single number of each case."""
+        self._rows: list[list[int]] = []
 
     def values(self, draft: Draft) -> list[int]:
         match self._outline.roles[draft.field]:
@@ -106,6 +107,8 @@ class Stylist(Chooser):
         return max(low, -high) if high > 0 else self._window(draft, low, high)[0], high
 
     def _numbers(self, draft: Draft) -> list[int]:
+        if self._style.numbers_as_array:
+            return self._numbers_in_a_row(draft)
         codes, goals, before = [], self._style.goals, self._numbers_before
         for row in range(draft.count):
             low, high = self._window_of_number(draft, *draft.range_at(row))
@@ -115,6 +118,12 @@ class Stylist(Chooser):
                 codes.append(self._one_of(self._style.number)(self.rng, low, high))
         self._numbers_before = codes
         return codes
+
+    def _numbers_in_a_row(self, draft: Draft) -> list[int]:
+        names = [each for each, role in self._outline.roles.items() if role is Role.NUMBER]
+        while len(self._rows) < draft.count:
+            self._rows.append(self._one_of(self._style.array)(self.rng, len(names), draft.low, draft.high))
+        return [row[names.index(draft.field)] for row in self._rows[: draft.count]]
 
     def _arrays(self, draft: Draft) -> list[int]:
         shapes = [arrays.equal] if draft.field.name == self._style.equal else self._style.array

@@ -14,6 +14,8 @@ from harness.jury.points import Ruling
 from harness.model import Execution, JuryFault, Limits, Points, Verdict
 
 _SURPLUS_KEPT = 100_000
+WRONG_ANYWAY = "That is wrong even if several answers are right"
+"""It ends an objection that assumes no single right output."""
 UNASKED = "\0unasked"
 """In place of an answer, where only the limits are checked."""
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from harness.compare import EXACT, Comparison
+from harness.graders.grader import WRONG_ANYWAY, OutputRule
 from harness.graders.shapes import Shapes
 from harness.jury.checker import Checker
 from harness.jury.points import Ruling
@@ -81,6 +82,26 @@ class ByOutline:
 
     def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
         return [reason is None for reason in map(self.objection, texts, expected, actual)]
+
+    def confirm(self, text: str, expected: str) -> None:
+        """Any output matches itself."""
+
+
+@dataclass(frozen=True)
+class PerhapsSeveral:
+    """Where several outputs may be right, any difference is reported, but one of outline is known to be a fault."""
+
+    exact: OutputRule
+    outline: ByOutline
+
+    def objection(self, text: str, expected: str, actual: str) -> str | None:
+        reason = self.exact.objection(text, expected, actual)
+        if reason is not None and (certain := self.outline.objection(text, expected, actual)):
+            return f"{certain}. {WRONG_ANYWAY}"
+        return reason
+
+    def screen(self, texts: Sequence[str], expected: Sequence[str], actual: Sequence[str]) -> list[bool]:
+        return self.exact.screen(texts, expected, actual)
 
     def confirm(self, text: str, expected: str) -> None:
         """Any output matches itself."""

@@ -15,7 +15,7 @@ from harness.execution import Builder, Runner
 from harness.files import write_atomically
 from harness.graders.grader import OutputRule
 from harness.graders.reference import ReferenceGrader
-from harness.graders.rules import AnyOutput, ByOutline, ByTokens
+from harness.graders.rules import AnyOutput, ByOutline, ByTokens, PerhapsSeveral
 from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
 from harness.inputs.spec.format import SpecFormat
 from harness.problem import Assumptions, Habits, Problem, StoredTest, problem_id
@@ -52,7 +52,7 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
         note = f"No tolerance was found, but the samples' answers are rounded, so {_USUAL_TOLERANCE} is allowed."
         assembly.notes.append(f"{note} Set it with --tolerance.")
     assembly.rule = _rule(given, reading)
-    answered = [Answered(each.input, each.answer) for each in reading.samples if each.answer and several]
+    answered = [Answered(each.input, each.answer) for each in reading.samples if each.answer]
     shapes, refusal = Shapes(shapes_of(answered)), reading.answers.refusal or refusal_in(answered)
     is_compared = not several or bool(refusal or reading.answers.begins_alike)
     is_compared |= bool(shapes.candidates and given.reference)
@@ -62,6 +62,8 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     elif several:
         assembly.rule = ByOutline(refusal, reading.answers.begins_alike, shapes)
         assembly.notes.append(f'Outputs are compared only in part, since the statement says "{several}" {_ADD_CHECKER}')
+    elif assembly.rule and reading.answers.perhaps_several:
+        assembly.rule = PerhapsSeveral(assembly.rule, ByOutline(refusal, begins_alike=False, shapes=shapes))
     problem = assembly.problem()
     if isinstance(problem.grader, ReferenceGrader):
         shapes.others = problem.grader.answered_examples

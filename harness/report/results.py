@@ -211,7 +211,7 @@ def _assumptions(session: Session, failure: Failure) -> list[str]:
     own = [failure.doubt.reason] if failure.doubt else []
     if isinstance(failure.evidence, Stall) and failure.evidence.assumption:
         own.append(failure.evidence.assumption)
-    return own + session.problem.assumptions.behind(failure.trial.input, failure.verdict)
+    return own + session.problem.assumptions.behind(failure.trial.input, failure.verdict, failure.trial.objection)
 
 
 def _finding(session: Session, failure: Failure) -> Finding:

@@ -52,7 +52,7 @@ class Reducer:
         self._loads_at = time.monotonic() + _LOADING_SECONDS
         self._start_kind = self._kind(self.start)
         self._doubt = self._doubtfulness(self.start)
-        self._broken_habits = self._habits_broken_by(self.start)
+        self._start_weaknesses = self._weaknesses(self.start)
 
     @property
     def best(self) -> Trial:
@@ -115,8 +115,9 @@ class Reducer:
         doubt = self.problem.doubt(trial.batch)
         return list(Scope).index(doubt.scope) if doubt else 0
 
-    def _habits_broken_by(self, trial: Trial) -> set[str]:
-        return set(self.problem.assumptions.habits.broken_by(trial.input))
+    def _weaknesses(self, trial: Trial) -> set[str]:
+        assumptions = self.problem.assumptions
+        return {*assumptions.habits.broken_by(trial.input), *assumptions.behind_output(trial.verdict, trial.objection)}
 
     def _run(self, batch: Batch) -> Trial | None:
         self.runs += 1
@@ -128,7 +129,7 @@ class Reducer:
     def _attempt(self, batch: Batch) -> Trial | None:
         trial = self._run(batch)
         if trial and self._kind(trial) == self._start_kind and self._doubtfulness(trial) <= self._doubt:
-            return trial if self._habits_broken_by(trial) <= self._broken_habits else None
+            return trial if self._weaknesses(trial) <= self._start_weaknesses else None
         return None
 
     def _fewer(self, trial: Trial) -> Trial | None:

@@ -17,10 +17,10 @@ def format_for(spec):
     return format_of(spec, [], [], has_own_generator=False)
 
 
-def made(spec, name, *hints, programs=()):
+def made(spec, name, *hints, programs=(), count=120):
     format = format_for(spec)
     (generator,) = [each for each in sources_of(format, programs, [], *hints).generators if each.name == name]
-    texts = generator.make(1, 120)
+    texts = generator.make(1, count)
     assert not any(map(format.broken_rule, texts))
     return texts
 
@@ -35,6 +35,13 @@ def test_strings_hold_the_words_of_the_programs_the_statement_and_the_samples(tm
 
 def test_the_statements_numbers_are_constants():
     assert {47, 10**9 + 7} <= set(constants_in([], "⟨47⟩ modulo ⟨10^{9}+7⟩"))
+
+
+def test_single_numbers_progress_nearly_tie_and_repeat_a_digit():
+    rows = [list(map(int, text.split())) for text in made("a b c; 1 <= a, b, c <= 10^9", "patterns", count=600)]
+    assert any(a < b and a * c == b * b for a, b, c in rows)
+    assert any(10**4 < min(row) < max(row) < min(min(row) + 9, 10**8) for row in rows)
+    assert any(a > 10**4 and len(set(str(a))) == 1 for a, _, _ in rows)
 
 
 def test_samples_are_varied_a_little():
