@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from harness.graders.reference import ReferenceGrader
 from harness.graders.rules import AnyOutput, ByOutline, ByTokens, PerhapsSeveral
 from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
 from harness.inputs.spec.format import SpecFormat
+from harness.model import JuryFault
 from harness.problem import Assumptions, Habits, Problem, StoredTest, problem_id
 from harness.problems import Parts
 from harness.problems.assembly import Assembly
@@ -29,6 +31,7 @@ from harness.statements.reading import Reading, read_samples
 
 _ADD_CHECKER = "Add --checker for the whole."
 _USUAL_TOLERANCE = 1e-4
+_SAMPLE_SECONDS = 2
 _LONG_FRACTION = re.compile(r"-?[0-9]+\.[0-9]{6,20}")
 _EXACT_DIGITS = re.compile(r"\bexactly \S+ (?:digits|decimal)|\bround|保留")
 
@@ -65,8 +68,12 @@ def from_statement(given: Parts, builder: Builder, runner: Runner, programs: Seq
     elif assembly.rule and reading.answers.perhaps_several:
         assembly.rule = PerhapsSeveral(assembly.rule, ByOutline(refusal, begins_alike=False, shapes=shapes))
     problem = assembly.problem()
-    if isinstance(problem.grader, ReferenceGrader):
-        shapes.others = problem.grader.answered_examples
+    if isinstance(grader := problem.grader, ReferenceGrader):
+        shapes.others = grader.answered_examples
+        if isinstance(grader.rule, PerhapsSeveral) and _differs_from_a_sample(grader, answered):
+            grader.rule, several = grader.rule.outline, reading.answers.perhaps_several
+            why = f"{grader.reference.name} differs from a sample, and several answers may be right"
+            problem.notes.append(f"Outputs are compared only in part, since {why}. {_ADD_CHECKER}")
     habits = Habits()
     if doubts and isinstance(problem.format, SpecFormat):
         habits = SampleHabits(problem.format.spec, [sample.input for sample in reading.samples])
@@ -110,6 +117,14 @@ def _rule(given: Parts, reading: Reading) -> OutputRule | None:
     tolerance = reading.answers.tolerance if given.tolerance is None else given.tolerance
     ignores_case = given.ignore_case or reading.answers.ignores_case
     return ByTokens(Comparison(not ignores_case, absolute=tolerance, relative=tolerance), may_ignore_case=True)
+
+
+def _differs_from_a_sample(grader: ReferenceGrader, samples: Sequence[Answered]) -> bool:
+    with suppress(JuryFault):  # Replaying the sample will report it.
+        for text, answer in samples:
+            if grader.rule.objection(text, answer, grader.reference.answer(text, _SAMPLE_SECONDS)) is not None:
+                return True
+    return False
 
 
 def _leaves_rounding_open(given: Parts, reading: Reading) -> bool:

@@ -80,7 +80,7 @@ def _candidates(spec: Spec, samples: Sequence[str]) -> Iterator[str]:
             yield from _of_string(each, strings, len(samples), is_single=each.length.axis is spec.case_of(each.axis))
     for each in listed:
         yield from (f"distinct({each.name})", f"sorted({each.name})")
-        if each.is_array:
+        if each.is_array and min(first.columns[each], default=1) <= 0:  # A problem about signs may promise each.
             yield from (f"max({each.name}) > 0", f"min({each.name}) < 0", f"count({each.name}, 0) >= 1")
     for one, other in pairwise(amounts):
         # Among many numbers, some are in order by chance.

@@ -48,12 +48,12 @@ def test_an_assumed_finding_keeps_what_all_samples_obey_and_what_the_reference_n
     assert any("may not be valid" in note for note in record["notes"])
 
 
-def test_an_answer_of_another_length_is_wrong_though_several_may_be_right(tmp_path):
+def test_a_reference_may_differ_from_a_sample_but_an_answer_of_another_length_is_wrong(tmp_path):
     output = "Print the rearranged sequence."
     record = run(tmp_path, "print(*set(a))", READ + "print(*a)", output=output, answer="7 4 1")
     (finding,) = findings_of(record)
     assert (finding["scope"], finding["input"]) == ("valid", "2\n1 1\n")
-    assert "even if several answers are right" in finding["detail"]
+    assert any("ref.py differs from a sample" in note for note in record["notes"])
 
 
 @pytest.mark.needs("gcc")

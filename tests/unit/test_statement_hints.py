@@ -2,8 +2,10 @@
 
 import pytest
 
-from harness.graders.rules import ByOutline
+from harness.graders.rules import ByOutline, ByTokens, PerhapsSeveral
 from harness.graders.shapes import Answered, Shapes, refusal_in, shapes_of
+from harness.model import Verdict
+from harness.problem import Assumptions
 from harness.problems import Parts
 from harness.problems.by_spec import constants_in, format_of, sources_of
 from harness.problems.by_statement import _leaves_rounding_open
@@ -70,6 +72,12 @@ def test_a_time_keeps_its_form():
 )
 def test_a_refusal_is_learned_from_the_samples(answers, refusal):
     assert refusal_in([Answered("", answer) for answer in answers]) == refusal
+
+
+def test_a_false_refusal_needs_no_assumption_that_one_answer_is_right():
+    rule, assumed = PerhapsSeveral(ByTokens(), ByOutline("NO", begins_alike=False)), Assumptions(about_outputs="one")
+    objections = [rule.objection("", "1 2\n", output) for output in ("2 1\n", "NO\n")]
+    assert [assumed.behind("", Verdict.WA, each) for each in objections] == [["one"], []]
 
 
 def test_nothing_may_stand_beside_a_refusal():
