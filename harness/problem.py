@@ -177,7 +177,7 @@ class Assumptions:
     """An output that passes may still be wrong."""
     habits: Habits = field(default_factory=Habits)
 
-    def behind(self, text: str, verdict: Verdict, objection: str = "") -> list[str]:
+    def behind(self, text: str, verdict: Verdict, objection: str) -> list[str]:
         """Those on which a failure on this input rests."""
         found = list(self.about_inputs) if self.about_inputs and tuple(text.split()) not in self.samples else []
         if found and (broken := self.habits.broken_by(text)):

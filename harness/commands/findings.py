@@ -136,13 +136,14 @@ class Findings:
             self.announce()
 
     def _saved(self, standing: Standing, finding: Failure) -> Failure:
-        if self.session.problem.assumptions.behind(finding.trial.input, finding.verdict):
+        trial = finding.trial
+        if self.session.problem.assumptions.behind(trial.input, trial.verdict, trial.objection):
             return finding
-        is_own_test = finding.trial.batch.source in (SAMPLES, SHIPPED) and not self.session.problem.generators
+        is_own_test = trial.batch.source in (SAMPLES, SHIPPED) and not self.session.problem.generators
         is_allowed = finding.solution.build and finding.doubt
         if not (finding.audited and finding.shrinking) or finding.scope is Scope.ASSUMED or is_own_test or is_allowed:
             return finding
-        trial, subfolder = finding.trial, UNSPECIFIED if finding.doubt else finding.solution.build
+        subfolder = UNSPECIFIED if finding.doubt else finding.solution.build
         try:
             test = save_test(self.session, trial.batch, trial.input, trial.expected, subfolder)
         except HarnessError as error:  # What was found is still worth showing.

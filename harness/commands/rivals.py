@@ -27,7 +27,7 @@ def describe_dispute(session: Session, failure: Failure) -> None:
 
 def _hear_all(bench: Bench, failure: Failure, solutions: Sequence[Solution], seed: int) -> Disagreement:
     failure = shrink(bench, failure, Pace(), seed)
-    if assumptions := bench.problem.assumptions.behind(failure.trial.input, failure.verdict):
+    if assumptions := bench.problem.assumptions.behind(failure.trial.input, failure.verdict, failure.trial.objection):
         bench.problem.notes.append(f"Their difference counts only if these hold: {' '.join(assumptions)}")
     if failure.doubt:
         bench.problem.notes.append(f"They differ on inputs that were joined, which assumes: {failure.doubt.reason}")

@@ -51,7 +51,7 @@ class Stored(Recipe):
         if answer is not None and given is None and len(cases) == 1:
             batch = Batch(cases, [answer])
         elif answer is not None and given is not None and grader.rule.objection(fed, answer, given) is not None:
-            raise JuryFault("the reference", f"does not give the answer in {self.test.answer}", fed)
+            raise JuryFault("the reference", f"does not give the answer of the test {self.test.name}", fed)
         return _fed_as(problem, batch, fed)
 
     def _saved(self, problem: Problem) -> Batch:
