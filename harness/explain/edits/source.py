@@ -32,6 +32,7 @@ _ALIAS = re.compile(
     r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+([^/\n]*[^/\s])"
     r"|\busing\s+(\w+)\s*=\s*([^;]+);|\btypedef\s+([^;{]+?)\s*\b(\w+)\s*;"
 )
+_LONGEST_SPELT = 200
 _LOOP_MACRO = re.compile(rb"(?m)^[ \t]*#[ \t]*define[ \t]+(\w\w+)\([^)]*\)[\s\\]*for\b")
 _NOT_CODE = {"comment", "line_comment", "block_comment", "preproc_include", "preproc_function_def", "preproc_call"}
 _NOT_CODE |= {"import_statement", "import_from_statement", "import_declaration", "package_declaration", "type"}
@@ -102,7 +103,8 @@ class Source:
     def spelt_out(self, text: str) -> str:
         """With what each `#define`, `typedef` and `using` stands for: `vector<long long>` for `vll`."""
         for _ in range(3):  # deep enough for `vvll`, and an end to aliases that name each other
-            text = re.sub(r"\w+", lambda word: self._aliases.get(word[0], word[0]), text[:200])
+            if len(text) < _LONGEST_SPELT:
+                text = re.sub(r"\w+", lambda word: self._aliases.get(word[0], word[0]), text)
         return text
 
     def alias_of(self, word: str) -> str:

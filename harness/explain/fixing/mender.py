@@ -2,6 +2,7 @@
 
 1. Small examples are gathered, and one build shows which lines each reaches.
 2. The edits of the lines that the failure reaches share a second build, and are screened on the examples.
+   If none will do, guesses at the likeliest lines share a third.
 3. An edit that passes them all is built as a file of its own, and searched afresh. If that finds a failure, the input
    joins the examples, which rules out most other edits that only seemed right; and the next edit is tried.
 
@@ -200,9 +201,10 @@ class _Mender:
         sharpen(sorted(self.tallies, key=merit, reverse=True), self.split, self._by(_SCREENING))
         lines = [each.line for each in self._ranked(self.blamed)][:_GUESSED_LINES]
         known = {tally.edit.changes for tally in self.tallies}
-        edits = [edit for edit in edits_of(self.source, GUESSES, lines.__contains__) if edit.changes not in known]
+        deadline = self._by(_SCREENING)
+        edits = edits_of(self.source, GUESSES, lambda line: line in lines and time.monotonic() < deadline)
         edits.sort(key=lambda edit: edit.rarity + lines.index(edit.line) / 8 if edit.line in lines else math.inf)
-        edits = [edit for edit in edits if can_share(self.source, edit)]
+        edits = [edit for edit in edits if edit.changes not in known and can_share(self.source, edit)]
         yield from self._switched(edits[: _MOST_GUESSED.get(self.source.language, 1200)])
 
     def _switched(self, edits: Sequence[Edit]) -> Iterator[None]:

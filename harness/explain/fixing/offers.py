@@ -159,6 +159,8 @@ class Offers:
 
     def _learn(self, tally: Tally, failure: Failure, split: Split) -> None:
         """The mended program has failed: where the program itself fails too, or where the edit broke it."""
+        if failure.trial.overran and time.monotonic() + failure.solution.limits.seconds > self.deadline:
+            return  # The program itself would take as long to tell.
         example = Example.of(failure.trial)
         if any(each.input == example.input for each in (*split.failing, *split.passing)):
             self._misjudged_lines.add(tally.edit.line)
@@ -202,8 +204,10 @@ def _next_failure(
         return None
     for example in reversed(left):
         trial = judge.run(example.batch)
-        is_untouched = trial.output == bench.judge(failure.solution).run(example.batch).output
-        if not trial.failed or not (is_untouched or _kind(trial) != _kind(failure.trial)):
+        if not trial.failed:
+            return None
+        is_alike = _kind(trial) == _kind(failure.trial)
+        if is_alike and trial.output != bench.judge(failure.solution).run(example.batch).output:
             return None
     if not trial.overran and bench.problem.grader.has_reference:
         trial = Reducer(judge, trial, time.monotonic() + seconds).descend(trial)

@@ -38,9 +38,9 @@ LEAST_CASES = 100
 """For a fix. A user's generator that repeats itself counts once for each distinct input."""
 LEAST_FOR_A_GUESS = 500
 """Of hundreds of far-fetched edits, one may well fit a few cases by chance."""
-_LARGE_KINDS = 4
-"""Those that must pass. A spec's first kind only rises towards the bounds."""
-_ROOMY = 1 / 4
+_LARGE_KINDS, _MANY_CASES = 3, "many_cases"
+"""Those that must pass. A spec's first kind only rises towards the bounds, and its first few have a single case."""
+_ROOMY = 1 / 2
 """A program that needs more of its time limit than this on those must pass every other kind too."""
 
 
@@ -53,15 +53,20 @@ class LargeInputs:
 
     def __init__(self, session: Session, source: str) -> None:
         """`source` is what made the failure's input."""
-        kinds = sorted(session.problem.large_generators, key=lambda generator: generator.name != source)
+        kinds = session.problem.large_generators
+        needed = {source, _MANY_CASES, *(each.name for each in kinds[:_LARGE_KINDS])}
         seed = derive_seed(session.options.seed, "mended")
-        self._session, self.others = session, kinds[_LARGE_KINDS:]
-        self._chunks = [chunk_of(generator, seed) for generator in kinds[:_LARGE_KINDS]]
+        self._session, self.others = session, [each for each in kinds if each.name not in needed]
+        self._chunks = [chunk_of(each, seed) for each in kinds if each.name in needed]
         self._making: list[Future[Outcome[list[Given]]]] = []
 
     def make_ahead(self) -> None:
         """As one task, so that other workers stay free."""
         self._making = [self._session.submit(_made, self._chunks)]
+
+    @property
+    def tasks_under_way(self) -> int:
+        return sum(not future.done() for future in self._making)
 
     def first_kinds(self, session: Session) -> list[Given]:
         self._making = self._making or [session.submit(_made, [chunk]) for chunk in self._chunks]
@@ -129,11 +134,12 @@ def search_afresh(
     sweep, stored = Sweep(trial, [standing], "checking a fix"), stored_tests(session)
     small = chain.from_iterable(small_rounds(trial))
     with suppress(OutOfTime):
-        for build in builds[: session.lanes - 1]:
+        spare = max(session.lanes - 1 - large.tasks_under_way, 0)  # One worker is for the small cases.
+        for build in builds[:spare]:
             session.submit(Bench.special_build, mended, build)  # They are needed last, and take longest.
         replay(trial, stored)
         sweep.run(bundled(trial, small))
-        for build in builds[session.lanes - 1 :] if session.lanes > 1 and not standing.failed else ():
+        for build in builds[spare:] if session.lanes > 1 and not standing.failed else ():
             session.submit(Bench.special_build, mended, build)
         tried = [] if standing.failed else large.first_kinds(trial)
         sweep.run(tried)
