@@ -89,7 +89,7 @@ class Names:
         """Raises Unreadable."""
         text = re.sub(r"(?<=[\w)}])\s*\bmod\b\s*(?=[\w({])", "%", text.strip())
         text = str(NUMBER_WORDS.index(text)) if text in NUMBER_WORDS else text
-        text = re.sub(r"⌈ ?\(\(([^⌈⌉]*)\)/\((\w+)\)\) ?⌉", r"(((\1)+\2-1)/\2)", text)
+        text = re.sub(r"⌈ ?\(\(([^⌈⌉]*)\)/\((\w+)\)\) ?⌉", r"(((\1)+\2-1)/(\2))", text)
         text = re.sub(r"\|([^|]+)\|", self._bars, text)
         text = re.sub(r"(min|max) ?(?:\{\((.*)\)\}|[⦃{](.*)[⦄}])", r"\1(\2\3)", text)
         written, position = "", 0

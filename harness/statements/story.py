@@ -10,6 +10,8 @@ from harness.statements.meaning.facts import SentenceReader
 from harness.statements.meaning.glossary import stems
 from harness.statements.patterns import GIVENS, compiled, sign
 
+_MAY_PROMISE = "The story may promise more"
+
 
 def add_story(draft: Draft, reader: SentenceReader, unread: Sequence[Sentence], *, has_constraints: bool) -> None:
     if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
@@ -21,7 +23,18 @@ def add_story(draft: Draft, reader: SentenceReader, unread: Sequence[Sentence], 
                 continue
             if _is_taken(draft, reader, sentence):
                 continue
-        draft.doubt("The story may promise more", sentence.quote)
+        draft.doubt(_MAY_PROMISE, sentence.quote)
+    for claim in [] if has_constraints else elsewhere.plain_claims(unread):
+        _add_claim(draft, reader, claim)
+
+
+def _add_claim(draft: Draft, reader: SentenceReader, claim: Sentence) -> None:
+    facts = reader.read(claim)
+    if facts.is_understood and facts.rules:
+        if draft.allows(facts.rules):  # Otherwise the samples show that it is about something else.
+            draft.take(facts.rules)
+    elif elsewhere.narrows_the_whole(claim):
+        draft.doubt(_MAY_PROMISE, claim.quote)
 
 
 def _could_differ(draft: Draft) -> bool:

@@ -122,7 +122,7 @@ def test_a_fallen_exponent_is_mended_and_doubted(tmp_path):
         (EDGES + "There can't be more than one road between two towns.", "2 1\n1 2", "graph(n, u, v, simple)"),
         (MAZE + "The top left and bottom right cells are empty.", "2 2\n.#\n#.", 's[1][1] = "."\ns[n]['),
         (MAZE + "There is at least one wall.", "2 2\n.#\n#.", 'count(s, "#") >= 1'),
-        (MAZE + "Each row contains at least one `#`.", "2 2\n.#\n#.", '  count((s), "#") >= 1'),
+        (MAZE + "Each row contains at least one `#`.", "2 2\n.#\n#.", '  count(s, "#") >= 1'),
         ("The only line contains an integer $n$ ($1 \\le n < 10^{200000}$).", "12", "len(n) <= 200000"),
         (ARRAY[:-2] + ", the day when Ada must not leave, if she has no key.", "2\n5 1", "1 <= a <= 99"),
         (ARRAY + "They are listed from left to right.", "3\n5 1 7", "1 <= a <= 99"),

@@ -48,6 +48,7 @@ def from_markdown(text: str) -> list[Block]:
         held.append(html.unescape(match[2]))
         return f"\ue000{len(held) - 1}\ue001"
 
+    text = re.sub(r"(?m)^[ \t]+$", "", text)  # Or a blank line under a heading would be taken for a sample.
     text = _BARE_SAMPLE.sub(_fenced, _FRONT_MATTER.sub("", text).replace("\ue000", ""))
     page = MarkdownIt().enable("table").render(_CODE_OR_FORMULA.sub(hold, text))
     blocks = []

@@ -52,7 +52,7 @@ class Statement:
 def statement_of(text: str, suffix: str) -> Statement:
     if limits := _POLYGON_LIMITS.search(text):
         text = f"Time limit {limits[1]}. Memory limit {limits[2]}.\n\n{text}"
-    blocks = _blocks(text, suffix.lower())
+    blocks = _blocks(text.replace("\N{NO-BREAK SPACE}", " "), suffix.lower())
     _refuse_length(sum(len(block.text) for block in blocks if block.kind != "lines"), MOST_CHARACTERS, "text")
     statement = _Sorter().sorted(blocks)
     if len(statement.sections["input"]) > MOST_ABOUT_INPUT:

@@ -136,7 +136,7 @@ def lines_of(parts: list[Part], inner: Sequence[str] = ()) -> list[str]:
     for part in parts:
         if isinstance(part, Row):
             lines.append(_row(part))
-            lines += [rule for rule in inner if any(f"({each.name})" in rule for each in part.items)]
+            lines += [rule for rule in inner if _array_in(rule) in (each.name for each in part.items)]
         elif isinstance(part, Choice):
             lines.append(" | ".join(f"{part.name}={_row(row)}" for row in part.rows))
         else:
@@ -146,6 +146,11 @@ def lines_of(parts: list[Part], inner: Sequence[str] = ()) -> list[str]:
             else:
                 lines += [header, *(f"  {line}" for line in body), "}"]
     return lines
+
+
+def _array_in(rule: str) -> str:
+    """The first argument of the first call."""
+    return re.split("[,)]", rule.partition("(")[2])[0]
 
 
 def _row(row: Row) -> str:

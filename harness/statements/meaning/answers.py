@@ -9,6 +9,8 @@ from harness.statements.patterns import bare
 
 _ANY_CASE = (
     r"\b(?:any|either|arbitrary) (?:letter )?(?:case|register)\b(?<!^in any case)|case[- ]insensitive"
+    r"|(?:not|n't) case[- ]sensitive"
+    r"|\bcase (?:of [a-z ]{1,20})?(?:does(?: not|n't) matter|is (?:ignored|not important))"
     r"|(?:upper|lower)[- ]?case (?:or|and) (?:in )?(?:upper|lower)[a-z -]* (?:are|is) (?:accept|allow"
     r"|consider)"
     r"|\b(?:can|may) (?:print|output|use)\b.{0,40}(?:lower ?-?case,? or (?:in )?upper|upper ?-?case,? or (?:in )?lower)"
@@ -21,10 +23,14 @@ _SEVERAL = (
     r"|solution))\b|\barbitrary order"
     r"|order [a-z ]{0,30}(?:does(?: not|n't) matter|is not important)"
     r"|\bany (?:[a-z]+ ){0,6}(?:is|are) (?:also )?(?:accepted|considered|allowed|judged)"
-    r"|\b(?:also (?:be )?(?:accepted|considered correct)|other (?:answers|solutions|outputs))"
+    r"|\b(?:also (?:be )?(?:accepted|(?:considered|assumed) correct)|other (?:answers|solutions|outputs))"
     r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)"
     r"|任意一|任一|任意顺序|多[组个种]解|special judge"
 )
+_NO_FREEDOM = (
+    r"(?:length of|for) any valid|won't (?:describe|print) any of them|^note that the order.*considered identical"
+)
+"""These only sound like a choice of outputs."""
 _ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出|答案"
 _ASKS = r"print|output|answer|accepted|task|\byou (?:have|need|are) to|输出|答案|任"
 _PERHAPS_SEVERAL = (
@@ -70,6 +76,29 @@ _SETTLED = (
     r"|for) (?:each|every) (?!test)"
     r"|if there (?:are|is) (?:several|multiple|many|more than one)"
 )
+_OF_ONES_CHOOSING = (
+    r"\byour (?:final |own )?(?:choice|solution|colou?ring|path|pairing|sequence|plan|construction)\b(?! will| is| should)"
+    r"|\bof your program|for which the conditions|\ba solution that|(?:isn't a|is no) way to [a-z ]+ as required"
+    r"|(?<!least )(?<!of )\b(?:one|any) (?:possible|such|valid)\b|\boptimal (?:scenario|plan)|\bprint a correct\b"
+)
+_THING = r"(?:an?|two|three|four|⟨\w⟩|the (?:sequence|string)) (?!single|line)"
+_FITTING = (
+    rf"\b(?:print|output|find|get|restore) {_THING}(?:(?!number of|m(?:in|ax)im|[a-z]est\b|—).){{0,70}}"
+    r"\b(?:such that|satisfying|that (?:satisf|is a|will|can be))"
+)
+_AFTER_YES = (
+    r"^if (?:there (?:is|exists) (?!no\b)|it is possible|you can)[^`]*\bprint (?:it\b|an? string|an extra|\S+ lines)"
+    r"|`(?:YES|Yes)`[a-z ]* (?:and|followed by) (?:⟨|both|the array|a description)"
+)
+_STEPS = (
+    r"(?:next|following) ⟨[^⟩]*⟩ lines(?:.* (?:operation|move|step)\b"
+    r"| should contain the [a-z]+s in (?:the )?format)"
+)
+_TIE_IS_BROKEN = r"lexicogra|\bunique|only one|if there (?:are|is) (?:still )?(?:several|multiple|many|more than one)"
+_BUILT_IN_STORY = (
+    r"\b(?:print|show|create|restore|find|output) (?:one such|any (?:two )?valid|an? (?:assignment|arrangement))"
+    r"|(?:do not|don't) (?:have|need) to (?:minimi[sz]e|print the solution using minim)"
+)
 _CHOICE = r"\b(?:m(?:in|ax)im|possible|optimal|shortest|longest|largest|smallest|find|can)"
 
 
@@ -99,7 +128,7 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
             answers.tolerance = answers.tolerance or 10.0 ** -int(bare(places[1]))
         elif not is_about_output and "construct" not in text:
             continue
-        elif several := re.search(_SEVERAL, re.sub(_ANY_CASE, "", text)):
+        elif several := re.search(_SEVERAL, re.sub(f"{_ANY_CASE}|{_NO_FREEDOM}", "", text)):
             # Other spellings of one answer are called "also accepted" too.
             is_respelt = re.search(_ANY_CASE, text) or (not is_output and (answers.tolerance or answers.ignores_case))
             if not is_output and not re.search(_ASKS, text):
@@ -110,7 +139,7 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
             answers.perhaps_several = answers.perhaps_several or sentence.quote
         answers.ignores_case |= bool(re.search(_ANY_CASE, text))
     if not answers.several and not answers.perhaps_several and answers.tolerance is None:
-        answers.perhaps_several = _witness_in(output, others)
+        answers.perhaps_several = _witness_in(output, others) or _construction_in(output, others)
     if answers.several and output:
         _add_what_is_fixed(answers, output, others)
     return answers
@@ -136,6 +165,16 @@ def _witness_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> str:
         return ""
     is_a_choice = any(re.search(_CHOICE, each.text) for each in [*output, *others])
     return next((each.quote for each in output if is_a_choice and re.search(_WITNESS, each.text)), "")
+
+
+def _construction_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> str:
+    """Whatever fits some conditions is asked for, and nothing singles one out."""
+    if any(re.search(_TIE_IS_BROKEN, each.text) for each in output) or any("lexicogra" in each.text for each in others):
+        return ""
+    for sentence in output:
+        if re.search(f"{_OF_ONES_CHOOSING}|{_FITTING}|{_AFTER_YES}|{_STEPS}", sentence.text):
+            return sentence.quote
+    return next((each.quote for each in others if re.search(_BUILT_IN_STORY, each.text)), "")
 
 
 def _might_be_several(text: str, is_output: bool) -> bool:

@@ -9,6 +9,7 @@ from harness.statements.patterns import HINTS, compiled, sign
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
 _GRAPH_WORDS = ("tree", "simple", "connected", "acyclic")
+_OF_EDGES = ("connected", "simple", "acyclic", "!=")
 _DEFINES = (
     r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^(?:a )?permutation"
     r"|^two .* different,? (?:if|when)|spanning|^the [^,]* of an? [^,]* is the|\bshould\b|\bmust\b"
@@ -22,6 +23,44 @@ _WISHES = (
     r"\b(?:wants?|wanted|would like|so that|such (?:a way )?that|have to|has to|needs?|can|may|make|says|beautiful|good"
     r"|is an?|calculate|after|decided)\b"
 )
+_MERE_CAN = r"\bcan (?:$|be (?:represented|seen|described|viewed)|contain|have)"
+"""These describe what is, and are no wish."""
+_LONGEST_CLAIM = 10
+"""In words. Longer ones mostly bring in names, whose bounds come later."""
+_LEAD_IN = (
+    r"^(?:(?:also|here|luckily|fortunately|of course|moreover|besides|note that|assume that"
+    r"|it is (?:also )?(?:known|given) that),? )+|(?<=⟧) holds$| always\b"
+)
+_ACTS = (
+    r"operation|\bmoves?\b|\bsteps?\b|\bturns?\b|\blet\b|defin|\bsay\b|suppose|consider|condition|following|:$"
+    r"|\bresult|\bsuch\b"
+)
+_OF_THE_WHOLE = (
+    r"^(?:(?:all|each|every|no|at least one|exactly one)(?: of)?(?: the)? (?:numbers?|elements?|integers?|⟨\w_[^⟩]*⟩)"
+    r"|the (?:given )?(?:array|string|sequence|numbers|elements|sum of all|(?:first|last) element)|its length|⟨\w⟩)"
+)
+_PROPERTY = (
+    r"\b(?:is|are) (?:even|odd|sorted|divisible by|a multiple of|a palindrome|zero)\b"
+    r"|in (?:[a-z-]+creasing|[a-z]+scending) order"
+    r"|no duplicates|at most once|\b(?:appears|occurs) twice|not repeat|(?:equals|is) ⟨\d⟩$|starts with `"
+)
+
+
+def plain_claims(story: Sequence[Sentence]) -> list[Sentence]:
+    """Those that state a fact before the story turns to what is done or asked, without their opening words."""
+    claims = []
+    for sentence in story:
+        text = re.sub(_LEAD_IN, "", sentence.text)
+        if re.search(f"{_ASKS}|{_WISHES}|{_DEFINES}|{_ACTS}", re.sub(_PROPERTY, "", text)):
+            break
+        if len(text.split()) <= _LONGEST_CLAIM and not re.search("you are given|numbered", text):
+            claims.append(Sentence(text, sentence.quote))
+    return claims
+
+
+def narrows_the_whole(claim: Sentence) -> bool:
+    """As "all the numbers are even" does."""
+    return bool(re.match(_OF_THE_WHOLE, claim.text) and re.search(_PROPERTY, claim.text))
 
 
 def promising(story: Sequence[Sentence], others: Sequence[Sentence]) -> list[Sentence]:
@@ -91,28 +130,30 @@ def hinting(
         spec += " tree connected simple acyclic"
     if "permutation(" in spec or "distinct(" in spec:
         spec += " distinct permutation"
-    if "!=" in spec:
+    if "simple" in spec or re.search(r"\b[a-z]\w* < [a-z]", spec):
+        spec += " !="
+    if "!=" in " ".join(rules):
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
-    for word, pattern in HINTS.items():
-        could_apply = (
-            has_edges if word in ("connected", "simple", "acyclic") else has_lists or word in ("%", "prime", "gcd")
-        )
+    for word in HINTS:
+        could_apply = has_edges if word in _OF_EDGES else has_lists or word in ("%", "prime", "gcd")
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
             could_apply = (has_parents and has_lists) or any(re.search(r"-\d$", each.size) for each in layout.variables)
-        if word == "acyclic" and not any("edge" in each.text or "graph" in each.text for each in story):
+        if word == "acyclic" and not any(re.search("edge|graph|road", each.text) for each in story):
             continue
         if word in spec or not could_apply:
             continue
-        for sentence in story:
-            hint = compiled(pattern).search(sentence.text)
-            if (
-                hint
-                and not re.search(_ASKS, sentence.text[: hint.start() + 3])
-                and not re.search(_WISHES, sentence.text[: hint.start()])
-                and not re.search(_DEFINES, sentence.text)
-            ):
-                found.append((word, sentence))
-                break
+        if sentence := next((each for each in story if _states(each.text, word)), None):
+            found.append((word, sentence))
     return found
+
+
+def _states(text: str, word: str) -> bool:
+    """Whether it has that hint as a fact, and not as a task, a wish or a definition."""
+    if not (hint := compiled(HINTS[word]).search(text)):
+        return False
+    before = text[: hint.start()]
+    if word in _OF_EDGES:
+        before = re.sub(_MERE_CAN, "", before)
+    return not (re.search(_ASKS, text[: hint.start() + 3]) or re.search(_WISHES, before) or re.search(_DEFINES, text))

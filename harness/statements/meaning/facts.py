@@ -33,6 +33,7 @@ _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integ
 _BUT = (
     r"⟦|(?<!not )guarante|\bbut\b|however|\bnone\b|\bnever\b|\bneither\b|only|exactly(?! the same)|at most|assum"
     r"|(?<!might be )(?<!may be )(?<!can be )(?<!may contain )\bno (?!particular)"
+    r"|forbidden|prohibited|\b(?:and|while) (?:they|their|its|has|is|are|forms?)\b(?! (?:not nec|may|might|can))"
     r"|\b(?:is|are) (?:pairwise )?distinct|\band (?:the [a-z]+|it|all [a-z ]+) (?:is|are) (?!not nec)"
 )
 _NOTATION = (

@@ -248,7 +248,7 @@ class Properties:
 def counted(variable: Variable, value: str, bound: str, *, in_each_row: bool) -> str:
     literal = quoted(value) if variable.is_text else value
     if in_each_row and (variable.is_table or (variable.is_text and variable.size and not variable.count)):
-        return f"count(({variable.name}), {literal}) {bound}{IN_EACH_ROW}"  # The brackets tell which line it follows.
+        return f"count({variable.name}, {literal}) {bound}{IN_EACH_ROW}"
     return f"count({variable.name}, {literal}) {bound}"
 
 
