@@ -77,7 +77,8 @@ _SETTLED = (
     r"|if there (?:are|is) (?:several|multiple|many|more than one)"
 )
 _OF_ONES_CHOOSING = (
-    r"\byour (?:final |own )?(?:choice|solution|colou?ring|path|pairing|sequence|plan|construction)\b(?! will| is| should)"
+    r"\byour (?:final |own )?(?:choice|solution|colou?ring|path|pairing|sequence|plan|construction)\b"
+    r"(?! will| is| should)"
     r"|\bof your program|for which the conditions|\ba solution that|(?:isn't a|is no) way to [a-z ]+ as required"
     r"|(?<!least )(?<!of )\b(?:one|any) (?:possible|such|valid)\b|\boptimal (?:scenario|plan)|\bprint a correct\b"
 )
