@@ -16,10 +16,10 @@ from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import Facts, SentenceReader
 from harness.statements.meaning.graphs import Graph
 from harness.statements.patterns import sign
-from harness.statements.story import add_story
+from harness.statements.story import add_notes, add_story
 from harness.statements.strings import add_lengths, doubt_single_characters, unstated_alphabets
 from harness.statements.twins import share_rules
-from harness.statements.unstated import add_unstated_bounds
+from harness.statements.unstated import add_unstated_bounds, doubt_coincidences
 
 NOT_UNDERSTOOD = "Not understood"
 
@@ -64,6 +64,8 @@ def _fill(draft: Draft, statement: Statement) -> None:
     _add_explained_values(draft, reader)
     _add_graph(draft, graph, facts, story)
     add_story(draft, reader, [each for each in story if each not in sentences], has_constraints=bool(constraints))
+    add_notes(draft, statement.sections["notes"])
+    doubt_coincidences(draft, sentences)
     draft.add_implied_bounds()
     for rule in draft.close_bounds():
         draft.doubt(f"No such bound was found, so `{rule}` is taken from the samples.")

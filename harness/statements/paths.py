@@ -1,5 +1,6 @@
 """Finding the statement and the samples that a path stands for."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,10 +30,19 @@ def read_path(path: Path, samples: Path | None = None) -> Reading:
         if statement is None:
             return read_samples(samples_in(path), path)
         path = statement
-    beside = path.absolute().parent.parent / "data" / "sample"
-    if samples is None and path.absolute().parent.name in _PACKAGE_FOLDERS and tests_under(beside):
-        samples = beside
-    return read_statement(path, samples_in(samples) if samples else [])
+    package = path.absolute().parent.parent if path.absolute().parent.name in _PACKAGE_FOLDERS else None
+    if samples is None and package and tests_under(package / "data" / "sample"):
+        samples = package / "data" / "sample"
+    reading = read_statement(path, samples_in(samples) if samples else [])
+    if package and _has_checker(package) and not reading.answers.several and reading.answers.tolerance is None:
+        reading.answers.perhaps_several = "The package has an output validator of its own."
+    return reading
+
+
+def _has_checker(package: Path) -> bool:
+    """The newer format says so by a folder, and the older one by a setting."""
+    settings = read_text(package / "problem.yaml", MOST_MEGABYTES) if (package / "problem.yaml").is_file() else ""
+    return (package / "output_validator").is_dir() or bool(re.search(r"^validation:\W*custom", settings, re.M))
 
 
 def sample_tests(folder: Path) -> Sequence[StoredTest]:

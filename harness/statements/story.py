@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from harness.statements.document.sentences import Sentence
 from harness.statements.draft import Draft
+from harness.statements.layout.shape import Variable
 from harness.statements.meaning import elsewhere
 from harness.statements.meaning.facts import SentenceReader
 from harness.statements.meaning.glossary import stems
@@ -15,7 +17,7 @@ _MAY_PROMISE = "The story may promise more"
 
 def add_story(draft: Draft, reader: SentenceReader, unread: Sequence[Sentence], *, has_constraints: bool) -> None:
     if has_constraints:  # Then the story adds to them only where it speaks of the input's own names.
-        unread = [each for each in unread if re.search("[⟨⟦]|given", each.text)]
+        unread = [each for each in unread if re.search("[⟨⟦一-鿿]|given", each.text)]
     for word, sentence in elsewhere.hinting(unread, draft.rules, draft.layout, bool(reader.graph.edge_lists())):
         if word in ("distinct", "permutation"):
             is_about_repeats = not re.search(r"\b(?:no|any) two\b(?!.*\b(?:same|equal|coincide))", sentence.text)
@@ -26,6 +28,50 @@ def add_story(draft: Draft, reader: SentenceReader, unread: Sequence[Sentence], 
         draft.doubt(_MAY_PROMISE, sentence.quote)
     for claim in [] if has_constraints else elsewhere.plain_claims(unread):
         _add_claim(draft, reader, claim)
+    for relation in elsewhere.stated_relations(unread):
+        new = [rule for rule in reader.read(relation).rules if _relates_anew(draft, rule)]
+        if new and draft.take(new):
+            draft.doubt(_MAY_PROMISE, relation.quote)
+    _doubt_unordered_ranges(draft)
+
+
+def add_notes(draft: Draft, notes: Sequence[Sentence]) -> None:
+    """A fact there may be about a sample only, so it never becomes a rule."""
+    for claim in elsewhere.plain_claims(elsewhere.opening_notes(notes)):
+        if elsewhere.narrows_the_whole(claim):
+            draft.doubt("The notes may promise more", claim.quote)
+
+
+def _doubt_unordered_ranges(draft: Draft) -> None:
+    """That `l <= r` often goes without saying."""
+    for left, right in pairwise(draft.layout.variables):
+        is_range = (left.base.lower(), right.base.lower()) == ("l", "r") and left.block is right.block
+        if (
+            is_range
+            and not _are_related(draft.rules, left, right)
+            and draft.take([rule := f"{left.name} <= {right.name}"])
+        ):
+            draft.doubt(f"`{rule}` is taken from the samples.")
+
+
+def _relates_anew(draft: Draft, rule: str) -> bool:
+    lists = [each for each in draft.layout.variables if each.size and re.search(rf"\b{each.name}\b", rule)]
+    if len(lists) == 2:
+        return _are_related([rule], *lists) and not _are_related(draft.rules, *lists)
+    return rule.startswith("for ") and rule not in draft.rules
+
+
+def _are_related(rules: Sequence[str], one: Variable, other: Variable) -> bool:
+    """Some rule has both, and not just side by side between the same bounds."""
+    either = rf"\b(?:{one.name}|{other.name})\b"
+    return any(re.search(rf"{either}.*[<>=+].*{either}", rule) for rule in rules)
+
+
+def _compares_counts(draft: Draft, reader: SentenceReader, claim: Sentence) -> bool:
+    """As "Tom has fewer apples than pears" does, where the input counts both."""
+    counts = list(dict.fromkeys(reader.things[word] for word in claim.text.split() if word in reader.things))
+    is_comparison = re.search(r"\b(?:more|less|fewer)\b.*\bthan\b|\bas many\b", claim.text)
+    return bool(is_comparison) and len(counts) == 2 and not _are_related(draft.rules, *counts)
 
 
 def _add_claim(draft: Draft, reader: SentenceReader, claim: Sentence) -> None:
@@ -33,7 +79,7 @@ def _add_claim(draft: Draft, reader: SentenceReader, claim: Sentence) -> None:
     if facts.is_understood and facts.rules:
         if draft.allows(facts.rules):  # Otherwise the samples show that it is about something else.
             draft.take(facts.rules)
-    elif elsewhere.narrows_the_whole(claim):
+    elif elsewhere.narrows_the_whole(claim) or _compares_counts(draft, reader, claim):
         draft.doubt(_MAY_PROMISE, claim.quote)
 
 
@@ -58,7 +104,7 @@ def _speaks_of_a_list(draft: Draft, reader: SentenceReader, sentence: Sentence) 
         return any(reader.glossary.names(each, stems(unique[1])) for each in lists)
     names = "|".join(re.escape(word) for each in lists for word in (each.base, each.size))
     is_named = re.search(rf"[⟨⟦][^⟩⟧]*(?<![A-Za-z])(?:{names})(?![A-Za-z])", sentence.text)
-    is_plain = re.search("given|distinct|permutation|cells|squares", sentence.text)
+    is_plain = re.search("given|distinct|permutation|cells|squares|[一-鿿]", sentence.text)
     is_unknown = not all(map(reader.glossary.is_described, lists))
     return bool(is_named or is_plain or is_unknown or reader.glossary.best(lists, nouns))
 

@@ -84,7 +84,7 @@ def doubt_single_characters(draft: Draft) -> None:
     for each, words in draft.seen.items():
         if (
             not each.is_text
-            or not each.size
+            or not (each.size and each.is_long)
             or any(re.match(rf"{each.name} in \[(a-z|A-Z)", rule) for rule in draft.rules)
         ):
             continue

@@ -14,8 +14,7 @@ _VERTICES = ("vertices", "nodes", "cities", "towns", "junctions", "intersections
 
 def add_unstated_bounds(draft: Draft, things: Things, told: Sequence[Sentence], story: Sequence[Sentence]) -> None:
     is_from_zero = any(re.search(r"from ⟨0⟩|⟨0⟩-(?:based|indexed)", each.text) for each in [*told, *story])
-    counts = [each.count for each in draft.layout.variables]
-    counts += [part.count for part in walk(draft.layout.parts) if isinstance(part, Repeat)]
+    counts = _counts(draft)
     for each in draft.layout.variables:
         if each.name in counts and not any(
             re.search(rf"[<=] (?:\w+, )*{each.name}\b(?!\*)|\b{each.name} [>=]", rule) for rule in draft.rules
@@ -27,6 +26,26 @@ def add_unstated_bounds(draft: Draft, things: Things, told: Sequence[Sentence], 
             draft.take([f"{each.name} in {{{', '.join(sorted(values))}}}"])
         elif (count := _numbered_by(each, things, story)) and not is_from_zero:
             draft.take([f"1 <= {each.name} <= {count.name}"])
+
+
+def doubt_coincidences(draft: Draft, told: Sequence[Sentence]) -> None:
+    """A wrong layout fits the samples too if they have one case each, or only square tables."""
+    counts = _counts(draft)
+    unused = [each for each in draft.layout.variables if not each.size and each.name not in counts]
+    first = draft.layout.variables[0]
+    has_cases = any(re.search("multiple test cases|number of test cases", each.text) for each in told)
+    if has_cases and first in unused and set(draft.seen[first]) == {"1"}:
+        draft.doubt(f"`{first.name}` may be the number of cases.")
+    for table in draft.layout.variables:
+        if table.is_table and table.block and table.block.count == table.count:
+            for each in unused:
+                if not each.is_text and draft.allows([f"{each.name} = {table.count}"]):
+                    draft.doubt(f"`{table.name}` is square in every sample, but `{each.name}` may be one of its sides.")
+
+
+def _counts(draft: Draft) -> list[str]:
+    counts = [each.count for each in draft.layout.variables]
+    return counts + [part.count for part in walk(draft.layout.parts) if isinstance(part, Repeat)]
 
 
 def _explained(variable: Variable, told: Sequence[Sentence]) -> set[str]:

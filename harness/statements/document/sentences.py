@@ -11,6 +11,10 @@ from harness.statements.document.tex import plain_formula
 LONGEST_SENTENCE = 800
 _MARKED = re.compile(r"`([^`]{1,200})`|\$([^$]{1,2000})\$|\\[(\[](.{1,500}?)\\[)\]]")
 _QUOTED = re.compile(r"""(?<!\w)["'«“”\u2018]{1,2}(?:`([^`]{1,60})`|([^\s`"'$]{1,12}))["'»”\u2019]{1,2}(?!\w)""")
+_BARE_LETTERS = re.compile(
+    r"(?:(?<=either )|(?<=being )|(?<=letters )|(?<=characters ))[A-Z](?:(?:,|,? or|,? and) [A-Z]\b)+"
+)
+"""As in "each is either A, C, G or T"."""
 _NUMBER = re.compile(
     r"(?:(?<![\w\ue000.-])|(?<=type-)|(?<=length-))-?\d+(?:,\d{3})*(?:\.\d+)?(?:\^\{?-?\d+\}?)?(?![\w\ue001])"
 )
@@ -49,6 +53,13 @@ _VARIANTS = [
     (r"\bwill not (?=contain|have)", "does not "),
     (r"\bonly (consists?|consisting) of\b", r"\1 only of"),
     (r"\bco-prime", "coprime"),
+    (r"(?<=[\ue001)]):?th\b", "-th"),
+    (r"(?<=exactly )two times", "twice"),
+    (r" ?\((?:[a-z ]+, )?ascii(?:[- ]code)?:? \S+\)", ""),
+    (r"\b(?:thereafter|after (?:that|this)),?(?= follows?| comes?)", "then"),
+    (r"\b(consist(?:s|ing)? of|contains?|containing) (?=\S+\ue001 to \S+ [a-z ]*(?:letters|characters))", r"\1 from "),
+    (r"\ban? (\S+case) (?:\(\S+\) )?or an? (\S+case) (?:\(\S+\) )?(?=[a-z ]*letter)", r"a \1 or \2 "),
+    (r"^guaranteed that|^we guarantee that|\byou are guaranteed that", "it is guaranteed that"),
     (r"\bsum of (?:the )?(string|word) lengths", r"sum of lengths of \1s"),
     (r" \(as well as (the sum of \S+)\)", r" and \1"),
     (r"\bconsis[a-z]?ts\b", "consists"),
@@ -118,10 +129,11 @@ def sentences_of(paragraph: str, number: int = 0) -> list[Sentence]:
     text = re.sub(r"(?:对于 ?)?\$?100 ?\$? ?\\?% ?\$? ?(?=的|数据)", "对于全部", text)
     text = with_formulas(text)
     text = _SEAM.sub(r" \1 ", re.sub(r"(\${2,3})([^$]{1,2000})\1(?!\$)", _undoubled, text))
-    text = re.sub(r"(?<![\w$\\{])([ij])-?th\b|\$([ij]) ?\^ ?\{? ?th ?\}? ?\$", r"$\1\2$-th", text)
+    text = re.sub(r"(?<![\w$\\{])([ij])-?th\b|\$([ij]) ?\^ ?\{? ?(?:\\\w+\{th\}|th) ?\}? ?\$", r"$\1\2$-th", text)
     text = re.sub(r"`(?:(['\"])([^`'\"]+)\1|([^`]*))`", lambda match: f"`{match[2] or match[3]}`", text)
     text = _QUOTED.sub(lambda match: f"`{match[1] or match[2]}`", text)
     text = _MARKED.sub(lambda match: _held_piece(match, hold), text)
+    text = _BARE_LETTERS.sub(lambda run: re.sub("[A-Z]", lambda letter: hold(f"`{letter[0]}`"), run[0]), text)
     text = _NUMBER.sub(lambda match: hold(f"⟨{plain_formula(match[0])}⟩"), text)
     sentences = []
     for piece in _END.split(text):

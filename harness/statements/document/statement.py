@@ -57,6 +57,8 @@ def statement_of(text: str, suffix: str) -> Statement:
     statement = _Sorter().sorted(blocks)
     if len(statement.sections["input"]) > MOST_ABOUT_INPUT:
         raise TooLarge(f"{MOST_ABOUT_INPUT} sentences about the input")
+    if "Special Judge" in text:  # Luogu has it among a problem's tags, which are no part of its text.
+        statement.sections["scoring"] += sentences_of("Special Judge")
     words = " ".join(block.text for block in blocks)
     if time := _TIME.search(words):
         statement.seconds = float(time[1]) / (1 if time[2].lower() in ("s", "秒") else 1000) or None

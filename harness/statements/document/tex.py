@@ -51,7 +51,19 @@ _SIGNS = {
 }
 _MACROS = {name: sign for sign, names in _SIGNS.items() for name in names.split()} | {" ": " ", "_": "_"}
 _CHARACTERS = str.maketrans({name: sign for name, sign in _MACROS.items() if not name.isascii()})
-_STYLES = {"text", "mathrm", "textrm", "mathit", "textit", "mathbf", "textbf", "operatorname", "emph", "boldsymbol"}
+_STYLES = {
+    "text",
+    "mathrm",
+    "textrm",
+    "mathit",
+    "textit",
+    "mathbf",
+    "textbf",
+    "operatorname",
+    "emph",
+    "boldsymbol",
+    "bm",
+}
 _LITERALS = {"texttt", "mathtt", "t"}
 _FRACTIONS = {"frac", "dfrac", "tfrac"}
 _SECTIONS = {

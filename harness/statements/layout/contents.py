@@ -13,7 +13,7 @@ _ADJECTIVES = (
     r"|pairwise|unique|non-?empty"
     r"|floating[- ]point|lucky|binary|real|even|odd|prime|natural|integer|lowercase|uppercase|english"
     r"|latin|only|more|other|strictly|increasing"
-    r"|decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
+    r"|(?:non-)?decreasing|sorted|decimal|small|capital|ternary|whole|pairs? of|triples? of),? ){0,5}"
 )
 NOUN = (
     r"(?:integers?|numbers?|values?|signs?|strings?|words?|characters?|letters?|symbols?|digits?"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.statements.document.chinese.translating import CHINESE
 from harness.statements.document.sentences import Sentence
 from harness.statements.patterns import bare
 
@@ -14,7 +15,7 @@ _ANY_CASE = (
     r"|(?:upper|lower)[- ]?case (?:or|and) (?:in )?(?:upper|lower)[a-z -]* (?:are|is) (?:accept|allow"
     r"|consider)"
     r"|\b(?:can|may) (?:print|output|use)\b.{0,40}(?:lower ?-?case,? or (?:in )?upper|upper ?-?case,? or (?:in )?lower)"
-    r"|不区分大小写|任意大小写"
+    r"|不区分大小写|任意大小写|大小写不(?:敏感|限)"
 )
 _SEVERAL = (
     r"\b(?:print|output|find|choose|return|construct|give|submit|report|display"
@@ -25,10 +26,11 @@ _SEVERAL = (
     r"|\bany (?:[a-z]+ ){0,6}(?:is|are) (?:also )?(?:accepted|considered|allowed|judged)"
     r"|\b(?:also (?:be )?(?:accepted|(?:considered|assumed) correct)|other (?:answers|solutions|outputs))"
     r"|(?:do not|don't|not) (?:have|need|required) to (?:minimi[sz]e|maximi[sz]e)"
-    r"|任意一|任一|任意顺序|多[组个种]解|special judge"
+    r"|任意?一[种个组条]|任意顺序|顺序(?:任意|不限|随意)|任意输出|输出任意|多[组个种]解"
 )
 _NO_FREEDOM = (
     r"(?:length of|for) any valid|won't (?:describe|print) any of them|^note that the order.*considered identical"
+    r"|多[组个种]解(?=.*(?:字典序|[较最][小大]))"
 )
 """These only sound like a choice of outputs."""
 _ABOUT_OUTPUT = r"print|output|answer|accepted|solution|checker|judge|find any|输出|答案"
@@ -57,8 +59,11 @@ _OPTIMUM_FIRST = (
     r"(?!.*\b(?:if|or|otherwise)\b)"
 )
 _NEED_NOT_BE_BEST = r"(?:not|n't|no) (?:have|need|required|necessar)"
-_ERROR = r"error|precision|accura|differ|tolerance|误差|誤差"
-_POWER = r"10\^\{ ?- ?(\d{1,2})\}|1e ?- ?(\d{1,2})|0\.(0{0,12}1)\b"
+_ERROR = r"error|precision|accura|differ|tolerance|误差|誤差|精度"
+_ALLOWED_ERROR = (
+    r"(?:(?P<times>\d(?:\.\d)?) ?(?:\* ?10\^\{|e)|10\^\{) ?- ?(?P<power>\d{1,2})"
+    r"|(?<!\d)(?P<plain>0\.(?:0{1,12}[1-9]\d{0,6}|1)\b)"
+)
 _PLACES = (
     r"(?:at least|(?:not|no) less than|accurate to|precision of|up to|with) (⟨\d{1,2}⟩|two|three|four"
     r"|five|six|seven|eight|nine|ten)"
@@ -81,6 +86,7 @@ _OF_ONES_CHOOSING = (
     r"(?! will| is| should)"
     r"|\bof your program|for which the conditions|\ba solution that|(?:isn't a|is no) way to [a-z ]+ as required"
     r"|(?<!least )(?<!of )\b(?:one|any) (?:possible|such|valid)\b|\boptimal (?:scenario|plan)|\bprint a correct\b"
+    r"|\bif your .* is accepted|⟩.*— the (?!number|m(?:in|ax)im)[a-z ]+, and the m(?:in|ax)im"
 )
 _THING = r"(?:an?|two|three|four|⟨\w⟩|the (?:sequence|string)) (?!single|line)"
 _FITTING = (
@@ -100,6 +106,13 @@ _BUILT_IN_STORY = (
     r"\b(?:print|show|create|restore|find|output) (?:one such|any (?:two )?valid|an? (?:assignment|arrangement))"
     r"|(?:do not|don't) (?:have|need) to (?:minimi[sz]e|print the solution using minim)"
 )
+_CHOSEN_IN_CHINESE = (
+    r"构造|你的?(?:方案|操作|进行|选)|你(?:需?要|必须)保证|一[种组个](?:最优|可行|合法|可能)?的?(?:方案|解|排列)|均可通过"
+    r"|(?:如果|若)(?:有|存在)(?:解|可行|合法).*(?:接下来|第二行|每行)|操作序列|(?<!对于)(?<!对)每一?[次步](?:交换|操作|移动|翻转)(?!后)|最优方案(?![中对的])"
+    r"|(?:步数|操作数|次数).*(?:接下来|下面|随后|第二行)|满足(?:条件|要求)的(?:排列|序列|方案)(?![的个数总])|即可"
+)
+_BUILT_IN_CHINESE = r"(?:你|请|想要|试)构造|(?:给出|输出|找到|求出?)(?:任意)?一[种组](?:可行|合法|最优)?的?(?:方案|解)"
+_HAS_A_CHECKER = r"special judge|(?<![a-z])spj|校验器"
 _CHOICE = r"\b(?:m(?:in|ax)im|possible|optimal|shortest|longest|largest|smallest|find|can)"
 
 
@@ -122,9 +135,10 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
     asks_one_value = bool(output) and all(re.search(_ONE_VALUE, each.text) for each in output)
     for sentence in [*output, *others]:
         text, is_output = sentence.text, sentence in output
+        text += f" {sentence.quote}" * bool(CHINESE.search(text))  # Translating took some of its words.
         is_about_output = is_output or re.search(_ABOUT_OUTPUT, text)
-        if is_about_output and re.search(_ERROR, text) and (power := re.search(_POWER, text)):
-            answers.tolerance = answers.tolerance or 10.0 ** -int(power[1] or power[2] or len(power[3]))
+        if is_about_output and re.search(_ERROR, text) and (error := re.search(_ALLOWED_ERROR, text)):
+            answers.tolerance = answers.tolerance or float(error["plain"] or f"{error['times'] or 1}e-{error['power']}")
         elif is_output and (places := re.search(_PLACES, text)):
             answers.tolerance = answers.tolerance or 10.0 ** -int(bare(places[1]))
         elif not is_about_output and "construct" not in text:
@@ -140,7 +154,9 @@ def answers_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> Answer
             answers.perhaps_several = answers.perhaps_several or sentence.quote
         answers.ignores_case |= bool(re.search(_ANY_CASE, text))
     if not answers.several and not answers.perhaps_several and answers.tolerance is None:
-        answers.perhaps_several = _witness_in(output, others) or _construction_in(output, others)
+        answers.perhaps_several = (
+            _witness_in(output, others) or _construction_in(output, others) or _choice_in_chinese(output, others)
+        )
     if answers.several and output:
         _add_what_is_fixed(answers, output, others)
     return answers
@@ -176,6 +192,15 @@ def _construction_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> 
         if re.search(f"{_OF_ONES_CHOOSING}|{_FITTING}|{_AFTER_YES}|{_STEPS}", sentence.text):
             return sentence.quote
     return next((each.quote for each in others if re.search(_BUILT_IN_STORY, each.text)), "")
+
+
+def _choice_in_chinese(output: Sequence[Sentence], others: Sequence[Sentence]) -> str:
+    """Luogu marks a problem that needs a checker. A copy may lack that mark, and then the wording has to tell."""
+    found = [each for each in [*output, *others] if re.search(_HAS_A_CHECKER, each.text)]
+    if not any(re.search("字典序|唯一", each.quote) for each in output):
+        found += [each for each in output if re.search(_CHOSEN_IN_CHINESE, each.quote)]
+        found += [each for each in others if re.search(_BUILT_IN_CHINESE, each.quote)]
+    return found[0].quote if found else ""
 
 
 def _might_be_several(text: str, is_output: bool) -> bool:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
+from harness.statements.document.chinese.translating import CHINESE
 from harness.statements.document.sentences import Sentence
 from harness.statements.layout.shape import Layout, Variable
 from harness.statements.patterns import HINTS, compiled, sign
 
 _GIVEN_GRAPH = r"(?:given|there is|we have|has|have|consider) an? ((?:[a-z-]+,? (?:and )?){0,4})(graph|tree)\b"
 _GRAPH_WORDS = ("tree", "simple", "connected", "acyclic")
-_OF_EDGES = ("connected", "simple", "acyclic", "!=")
+_OF_EDGES = ("connected", "simple", "acyclic", "!=", "degree")
 _DEFINES = (
     r"considered|\bcalled|\bcall\b|if and only|for example|recall|dagger|^(?:a )?permutation"
     r"|^two .* different,? (?:if|when)|spanning|^the [^,]* of an? [^,]* is the|\bshould\b|\bmust\b"
@@ -23,26 +25,32 @@ _WISHES = (
     r"\b(?:wants?|wanted|would like|so that|such (?:a way )?that|have to|has to|needs?|can|may|make|says|beautiful|good"
     r"|is an?|calculate|after|decided)\b"
 )
+_UNREAL_IN_CHINESE = r"求|问|使得|如果|若|称|定义|希望|想|需要|能否|是否|多少|满足|选|当|例如|必须"
+"""These ask, wish or define."""
 _MERE_CAN = r"\bcan (?:$|be (?:represented|seen|described|viewed)|contain|have)"
 """These describe what is, and are no wish."""
-_LONGEST_CLAIM = 10
+_LONGEST_CLAIM = 12
 """In words. Longer ones mostly bring in names, whose bounds come later."""
 _LEAD_IN = (
-    r"^(?:(?:also|here|luckily|fortunately|of course|moreover|besides|note that|assume that"
+    r"^(?:(?:also|here|conveniently|it so happens that|luckily"
+    r"|fortunately|of course|moreover|besides|note that|assume that"
     r"|it is (?:also )?(?:known|given) that),? )+|(?<=⟧) holds$| always\b"
 )
 _ACTS = (
     r"operation|\bmoves?\b|\bsteps?\b|\bturns?\b|\blet\b|defin|\bsay\b|suppose|consider|condition|following|:$"
     r"|\bresult|\bsuch\b"
 )
+_OF_A_SAMPLE = r"ample|test|case|picture|figure|image|first|answer|already"
 _OF_THE_WHOLE = (
     r"^(?:(?:all|each|every|no|at least one|exactly one)(?: of)?(?: the)? (?:numbers?|elements?|integers?|⟨\w_[^⟩]*⟩)"
+    r"|the number of"
     r"|the (?:given )?(?:array|string|sequence|numbers|elements|sum of all|(?:first|last) element)|its length|⟨\w⟩)"
 )
 _PROPERTY = (
     r"\b(?:is|are) (?:even|odd|sorted|divisible by|a multiple of|a palindrome|zero)\b"
     r"|in (?:[a-z-]+creasing|[a-z]+scending) order"
     r"|no duplicates|at most once|\b(?:appears|occurs) twice|not repeat|(?:equals|is) ⟨\d⟩$|starts with `"
+    r"|\b(?:is|are) [a-z]+er than|more than once|\badd up to|reads the same|\bare (?:distinct|different)$"
 )
 
 
@@ -58,6 +66,11 @@ def plain_claims(story: Sequence[Sentence]) -> list[Sentence]:
     return claims
 
 
+def opening_notes(notes: Sequence[Sentence]) -> list[Sentence]:
+    """Those before the notes turn to the samples."""
+    return list(takewhile(lambda each: not re.search(_OF_A_SAMPLE, each.text), notes))
+
+
 def narrows_the_whole(claim: Sentence) -> bool:
     """As "all the numbers are even" does."""
     return bool(re.match(_OF_THE_WHOLE, claim.text) and re.search(_PROPERTY, claim.text))
@@ -67,7 +80,8 @@ def promising(story: Sequence[Sentence], others: Sequence[Sentence]) -> list[Sen
     """In a story, "we know" and "you may assume" more often set the scene."""
     found = []
     for sentence in [*story, *others]:
-        if sign("promising").search(sentence.text) and not sign("proven").search(sentence.text):
+        text = sentence.text + " guaranteed" * ("is guaranteed to " in sentence.quote)  # Its text has lost that word.
+        if sign("promising").search(text) and not sign("proven").search(text):
             is_scene = sentence in story and not sign("about_the_data").search(sentence.text)
             found += [] if is_scene else [_from_its_guarantee(sentence)]
     return found
@@ -102,6 +116,15 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
     return found
 
 
+def stated_relations(story: Sequence[Sentence]) -> list[Sentence]:
+    """The formulas of a Chinese story, whose words would not be understood, each as a sentence of its own."""
+    found = []
+    for sentence in story:
+        if CHINESE.search(sentence.text) and not re.search(r"如果|若|当|使得|例如|否", sentence.quote):
+            found += [Sentence(each, sentence.quote) for each in re.findall("⟦[^⟧]*_[^⟧]*⟧", sentence.text)]
+    return found
+
+
 def givens(story: Sequence[Sentence]) -> list[Sentence]:
     return [each for each in story if re.match("(?:you are|you're) given ", each.text)]
 
@@ -132,25 +155,32 @@ def hinting(
         spec += " distinct permutation"
     if "simple" in spec or re.search(r"\b[a-z]\w* < [a-z]", spec):
         spec += " !="
-    if "!=" in " ".join(rules):
+    if "!=" in " ".join(rules) and not any("两两不" in each.quote for each in story):
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
     for word in HINTS:
         could_apply = has_edges if word in _OF_EDGES else has_lists or word in ("%", "prime", "gcd")
+        if word == "degree":  # A tree may be given by its parents.
+            could_apply |= "tree" in spec
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
             could_apply = (has_parents and has_lists) or any(re.search(r"-\d$", each.size) for each in layout.variables)
-        if word == "acyclic" and not any(re.search("edge|graph|road", each.text) for each in story):
+        if word == "acyclic" and not any(re.search("edge|graph|road|图", each.text) for each in story):
             continue
         if word in spec or not could_apply:
             continue
-        if sentence := next((each for each in story if _states(each.text, word)), None):
+        if sentence := next((each for each in story if _states(each, word)), None):
             found.append((word, sentence))
     return found
 
 
-def _states(text: str, word: str) -> bool:
+def _states(sentence: Sentence, word: str) -> bool:
     """Whether it has that hint as a fact, and not as a task, a wish or a definition."""
+    text = sentence.text
+    if CHINESE.search(text):  # Its words were only partly translated.
+        hint = compiled(HINTS[word]).search(sentence.quote)
+        clause = sentence.quote[: hint.start()].rpartition("\N{FULLWIDTH LEFT PARENTHESIS}")[2] if hint else ""
+        return bool(hint and (hint[0] == "生成树" or not re.search(_UNREAL_IN_CHINESE, clause)))
     if not (hint := compiled(HINTS[word]).search(text)):
         return False
     before = text[: hint.start()]

@@ -237,7 +237,7 @@ class SentenceReader:
                 subject = about
                 if re.match(r"\{[abz]\}", call[2]):
                     subject = variables_in(arguments[0], names)
-                if call[2].startswith(("{it}", "{a}", "{b}", "{z}")) or not call[2]:
+                if call[2].startswith(("{it}", "{a}", "{b}", "{z}", ";")) or not call[2]:
                     del arguments[0]
                 rules += self._properties(names).rules(call[1], subject, arguments)
             elif "{it}" in part:

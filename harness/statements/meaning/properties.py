@@ -134,6 +134,11 @@ class Properties:
     def _real(self, about: list[Variable], bound: str) -> list[str]:
         return [f"decimals({each.name}) {bound}" for each in _some(about)]
 
+    def _reals(self, _: list[Variable], bound: str) -> list[str]:
+        """Of whichever numbers have a point in the samples."""
+        reals = [each for each, words in self.seen.items() if not each.is_text and "." in "".join(words)]
+        return self._real(reals, bound)
+
     def _fractional(self, about: list[Variable]) -> list[str]:
         if not all("." in "".join(self.seen[each]) for each in _some(about)):
             raise Unreadable

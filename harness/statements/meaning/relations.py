@@ -21,6 +21,8 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
     names.note_indices(formula)
     if (named := re.fullmatch(r"\|(\w)\|=(\w)", formula)) and names_length(Name(named[1], ()), named[2], names):
         return []
+    if spelt_out := _for_each_number(formula, names):
+        return [rule for each in spelt_out for rule in rules_of(each, names, has_cases)]
     premise, implies, conclusion = formula.partition("⇒")
     if implies:
         if not is_quantifier(premise, names):
@@ -48,6 +50,17 @@ def rules_of(formula: str, names: Names, has_cases: bool) -> list[str]:
             if not is_quantifier(",".join(item for group in groups for item in group), names):
                 rules += _chain(groups, signs, names)
     return rules
+
+
+def _for_each_number(formula: str, names: Names) -> list[str]:
+    """Where the input has `l_1 r_1 l_2 r_2`, `l_i<=r_i` says nothing of `l_2` and `r_1`."""
+    numbers = []
+    for base in set(re.findall(r"([A-Za-z]+)_\{i\}", formula)):
+        numbers.append({"".join(each.subscripts) for each in names.matches(Name(base, ("i",))) if not each.size})
+    if len(numbers) < 2 or len(numbers[0]) < 2 or any(each != numbers[0] for each in numbers):
+        return []
+    formula = re.sub(r",i=[\d,]+$", "", formula)
+    return [formula.replace("_{i}", f"_{{{number}}}") for number in sorted(numbers[0] - {"i"})]
 
 
 def either_of(first: str, second: str, names: Names) -> list[str]:
@@ -242,6 +255,8 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
         is_upper_bound = index == len(signs) and signs[-1] in ("<", "<=")
         if not is_upper_bound and any("/" in re.sub("⌊[^⌋]*⌋", "", item) for item in group):
             raise Unreadable
+    if signs in (["="], ["!="]) and re.fullmatch(r"\d", written[1][0]) and _are_characters(groups[0], names):
+        written[1] = list(map(quoted, written[1]))
     if signs == ["!="] * len(signs) and len(signs) > 1:
         return [f"{one[0]} != {other[0]}" for one, other in combinations(written, 2)]
     rules = _magnitudes(written, signs)
@@ -255,13 +270,18 @@ def _chain(groups: list[list[str]], signs: list[str], names: Names) -> list[str]
     return rules if rules and len(rules) == len(written[0]) and len(signs) == 1 else [*rules, text]
 
 
+def _are_characters(items: list[str], names: Names) -> bool:
+    found = [names.matches(name) if (name := name_of(item)) and name.subscripts else [] for item in items]
+    return all(matches and matches[0].is_text for matches in found)
+
+
 def _cells(groups: list[list[str]], signs: list[str], names: Names) -> list[str]:
     """`a_{i,i}=0` and `a_{i,j}=a_{j,i}`."""
     cell = name_of(groups[0][0]) if signs == ["="] and len(groups[0]) == len(groups[1]) == 1 else None
     if not cell or len(cell.subscripts) != 2 or not all(map(names.is_index, cell.subscripts)):
         return []
     table = one_variable(cell, names)
-    if not table.block or not table.size or table.block.count != (table.count or table.length):
+    if not table.block or not table.size or (table.count or table.length or table.size) != table.block.count:
         return []
     name, loop = table.name, f"for i_ in 1..{table.block.count}:"
     if len(set(cell.subscripts)) == 1:

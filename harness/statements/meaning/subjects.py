@@ -70,6 +70,8 @@ def _names_for(phrase: re.Match[str], before: str) -> str:
     listed: list[str] = compiled("{NAMES}").findall(before) or [""]
     # In the description of a line, other names are only mentioned in passing.
     describes = "¦" in phrase.string and " — " in before and not re.match("is|are", phrase[0])
+    if "," in listed[0] and re.search(r"¦.*—.*(?:,|\band\b|及)[^()]*\( ?$", phrase.string[: phrase.start()]):
+        raise Unreadable  # In "the start, the end and the time (at most 9)", the bracket may be about the last alone.
     return listed[0] if describes else listed[-1]
 
 

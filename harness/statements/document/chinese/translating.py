@@ -36,7 +36,7 @@ def in_english(text: str, restored: Callable[[str], str], hold: Callable[[str], 
 
     def counted(lines: re.Match[str]) -> str:
         ends = [str(_NUMERALS.get(each, restored(each))).strip("⟨⟩⟦⟧") for each in lines.groups() if each]
-        ends = re.split(r"~|\.\.\.|<=?[ij]<=?", re.sub("^[ij]=", "", "~".join(ends)).replace(" ", ""))
+        ends = re.split(r"~|\.\.\.|<=?[ij]<=?", re.sub("^[ij]=", "", re.sub("[ ()]", "", "~".join(ends))))
         count = _how_many(*ends) if len(ends) == 2 else None
         return f"接下来{hold(f'⟨{count}⟩')}行" if count else lines[0]
 

@@ -89,10 +89,13 @@ def _amount(clause: Clause, variable: Variable, nouns: list[str], whole: str) ->
 def span(clause: Clause) -> list[str]:
     """The range of some numbers, perhaps with a special value beside it."""
     names = clause.properties.names
-    if "¦" in clause.before and "⟦" in clause.before and clause.has("{SPAN}"):
+    if "¦" in clause.before and ("⟦" in clause.before or clause.has("{EDGES} between")) and clause.has("{SPAN}"):
         raise Unreadable  # A formula gave the bounds, so this is such as "an edge from u to v".
     if clause.has(r"(?:most|least|than|exceeds?) {VALUE} (?!(?:and|or|in|by|inclusive[a-z]*|burles|each)\b)[a-z⟨]"):
         raise Unreadable  # It counts something.
+    is_after_list = re.search(
+        r"(?:,|\band\b|及)[^()]*\((?! ?(?:each|all|both))", (clause.before + clause.text).rpartition("—")[2]
+    )
     is_magnitude = clause.take(r"(?:in |by )?(?:their |its |the )?absolute values?")
     limits = clause.take_limits()
     divisor = clause.take(r"(?:divisible by|multiples? of) {a:VALUE}")
@@ -100,8 +103,10 @@ def span(clause: Clause) -> list[str]:
     special = clause.take(r"either (?P<a>⟨-?\d+⟩) or|\bor (?:is |equals? (?:to )?)?(?P<b>⟨-?\d+⟩)") if limits else None
     if not (limits or options or divisor) or (is_magnitude and (special or not limits)):
         raise Unreadable
-    rules = []
-    for each in _numbers(clause):
+    rules, numbers = [], _numbers(clause)
+    if is_after_list and len(numbers) > 1 and not clause.named():
+        raise Unreadable  # In "the start, the end and the time (from 1 to 9)", it may be about the last alone.
+    for each in numbers:
         if options:
             rules.append(f"{each.name} in {{{', '.join(names.expression(bare(options[key])) for key in 'ab')}}}")
         elif special:
