@@ -15,6 +15,17 @@ ROADS = (
     "3 2\n1 2\n2 3",
 )
 TWO = ("The only line contains two integers $a$ and $b$ ($1 \\le a, b \\le 99$). ", "3 6")
+TWO_FLEETS = (
+    "The first line contains two integers $n$ and $m$ ($1 \\le n, m \\le 9$). "
+    "Each of the next $n$ lines contains two integers $x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$), a point. "
+    "Each of the next $m$ lines contains two integers $x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$), a point. ",
+    "2 3\n0 1\n2 3\n4 5\n6 7\n8 9",
+)
+WORDS = (
+    "The first line contains a word $s$, the second line contains a word $t$. "
+    "The words consist of lowercase Latin letters. ",
+    "ab\nba",
+)
 
 
 def page(layout, story="", told="", output="Print the score."):
@@ -56,6 +67,10 @@ def test_a_goal_or_what_the_samples_refute_is_no_rule(tmp_path, story):
         (ROADS, "Every town can be reached from the capital.", ""),
         (ROADS, "", "There may be several roads between two towns, while loops are forbidden."),
         (ROADS, "", "You can get to town $n$ from town $1$."),
+        (ROADS, "Each town has at most two outbound roads.", ""),
+        (ROADS, "There are towns and one-way roads, such that you can travel between any two towns.", ""),
+        (ARRAY, "Ann has a field with posts, which do not lie on one line.", ""),
+        (TWO_FLEETS, "", "It is guaranteed that no two points coincide in each fleet."),
         (ARRAY, "", "The numbers are listed from lightest to heaviest."),
         (ARRAY, "", "Please note that the row has a gap."),
     ],
@@ -71,6 +86,7 @@ def test_a_promise_in_passing_is_a_doubt(tmp_path, layout, story, told):
         ("If there is a word that fits, print it. Otherwise print `-1`.", True),
         ("Print `YES` and both tables.", True),
         ("Print the number of cuts in your plan.", True),
+        ("If there is no valid placement, print `-1`. Otherwise print $a$ lines.", True),
         ("Print the smallest $x$ such that $x > a$.", False),
         ("Print the greatest length of any valid walk.", False),
     ],
@@ -89,3 +105,8 @@ def test_unseen_spaces_change_nothing(tmp_path):
     text = page(ARRAY)
     saved = text.replace("\n", "  \n").replace("Sample Input", "Sample\N{NO-BREAK SPACE}Input")
     assert read(tmp_path, saved).spec == read(tmp_path, text).spec
+
+
+def test_lengths_that_are_said_to_be_equal_beside_their_bounds_stay_equal(tmp_path):
+    told = "The number of letters in $s$ equals the number of letters in $t$ and doesn't exceed $9$ letters."
+    assert "len(t) = len(s)" in read(tmp_path, page(WORDS, told=told)).spec

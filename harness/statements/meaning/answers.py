@@ -101,6 +101,7 @@ _STEPS = (
     r"(?:next|following) ⟨[^⟩]*⟩ lines(?:.* (?:operation|move|step)\b"
     r"| should contain the [a-z]+s in (?:the )?format)"
 )
+_NONE_FITS = r"^if there is no (?:valid|such|suitable) (?:arrangement|assignment|colou?ring|partition|placement)"
 _TIE_IS_BROKEN = r"lexicogra|\bunique|only one|if there (?:are|is) (?:still )?(?:several|multiple|many|more than one)"
 _BUILT_IN_STORY = (
     r"\b(?:print|show|create|restore|find|output) (?:one such|any (?:two )?valid|an? (?:assignment|arrangement))"
@@ -190,6 +191,8 @@ def _construction_in(output: Sequence[Sentence], others: Sequence[Sentence]) -> 
         return ""
     for sentence in output:
         if re.search(f"{_OF_ONES_CHOOSING}|{_FITTING}|{_AFTER_YES}|{_STEPS}", sentence.text):
+            return sentence.quote
+        if re.search(_NONE_FITS, sentence.text) and not any(re.search(_ONE_VALUE, each.text) for each in output):
             return sentence.quote
     return next((each.quote for each in others if re.search(_BUILT_IN_STORY, each.text)), "")
 

@@ -27,7 +27,7 @@ _WISHES = (
 )
 _UNREAL_IN_CHINESE = r"求|问|使得|如果|若|称|定义|希望|想|需要|能否|是否|多少|满足|选|当|例如|必须"
 """These ask, wish or define."""
-_MERE_CAN = r"\bcan (?:$|be (?:represented|seen|described|viewed)|contain|have)"
+_MERE_CAN = r"\bcan (?:$|be (?:represented|seen|described|viewed)|contain|have)|^there (?:is|are) .*such that"
 """These describe what is, and are no wish."""
 _LONGEST_CLAIM = 12
 """In words. Longer ones mostly bring in names, whose bounds come later."""
@@ -159,7 +159,7 @@ def hinting(
         spec += " distinct"
     has_lists = any(each.size for each in layout.variables)
     for word in HINTS:
-        could_apply = has_edges if word in _OF_EDGES else has_lists or word in ("%", "prime", "gcd")
+        could_apply = has_edges if word in _OF_EDGES else has_lists or word in ("%", "prime", "gcd", "shape")
         if word == "degree":  # A tree may be given by its parents.
             could_apply |= "tree" in spec
         if word == "tree":

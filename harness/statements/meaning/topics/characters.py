@@ -77,10 +77,13 @@ def spelling(clause: Clause) -> list[str]:
         )
     ):
         raise Unreadable
+    are_equated = clause.has(r"\bequals? (?:to )?(?:the )?(?:length|number) of")
+    if are_equated and len(about) != 2:
+        raise Unreadable
     for comparison, value in limits:
         rules += clause.rules("length", about, comparison + value)
     rules += [f"len({each.name}) % 2 = {int(parity[0] == 'odd')}" for each in about if parity]
-    rules += clause.rules("same_length", about) if is_alike else []
+    rules += clause.rules("same_length", about) if is_alike or are_equated else []
     return rules + (clause.rules("palindrome", about) if is_palindrome else [])
 
 

@@ -57,6 +57,9 @@ def repeats(clause: Clause) -> list[str]:
         return _all_apart(line)
     if not clause.named():
         about = clause.subject = _columns(clause, about)
+        alike = [each for each in clause.properties.names.variables if each.size and each.base == about[0].base]
+        if len({each.source for each in alike}) > 1 and "¦" not in clause.before:
+            raise Unreadable  # It may be about each of two lists of such things, or both together.
     if len(about) == 1:
         if about[0].is_table and clause.has(r"\beach\b|\bline|\blist|⟨[^⟩]*\.\.\."):
             return [about[0].over_row("distinct")]
