@@ -19,7 +19,7 @@ from harness.statements.patterns import sign
 from harness.statements.story import add_notes, add_story
 from harness.statements.strings import add_lengths, doubt_single_characters, unstated_alphabets
 from harness.statements.twins import share_rules
-from harness.statements.unstated import add_unstated_bounds, doubt_coincidences
+from harness.statements.unstated import add_unstated_bounds, doubt_coincidences, doubt_other_bases
 
 NOT_UNDERSTOOD = "Not understood"
 
@@ -60,6 +60,7 @@ def _fill(draft: Draft, statement: Statement) -> None:
         draft.take(reader.read(aside).rules)
     add_lengths(draft, [*sentences, *story])
     doubt_single_characters(draft)
+    doubt_other_bases(draft)
     add_unstated_bounds(draft, things, sentences, story)
     _add_explained_values(draft, reader)
     _add_graph(draft, graph, facts, story)

@@ -56,8 +56,11 @@ def _doubt_unordered_ranges(draft: Draft) -> None:
 
 def _relates_anew(draft: Draft, rule: str) -> bool:
     lists = [each for each in draft.layout.variables if each.size and re.search(rf"\b{each.name}\b", rule)]
-    if len(lists) == 2:
+    if len(lists) == 2 and not rule.startswith("for "):
         return _are_related([rule], *lists) and not _are_related(draft.rules, *lists)
+    singles = [each for each in draft.layout.variables if not each.size and re.search(rf"\b{each.name}\b", rule)]
+    if len(singles) == 2 and not lists:
+        return _are_related([rule], *singles) and not _are_related(draft.rules, *singles)
     return rule.startswith("for ") and rule not in draft.rules
 
 

@@ -43,6 +43,14 @@ def doubt_coincidences(draft: Draft, told: Sequence[Sentence]) -> None:
                     draft.doubt(f"`{table.name}` is square in every sample, but `{each.name}` may be one of its sides.")
 
 
+def doubt_other_bases(draft: Draft) -> None:
+    """Binary digits in the samples pass for a decimal number."""
+    for each, words in draft.seen.items():
+        is_in_binary = each.source and re.search(r"binary (?:representation|notation|form)|in binary", each.source.text)
+        if each.source and is_in_binary and not each.is_text and set("".join(words)) <= {"0", "1"}:
+            draft.doubt(f"`{each.name}` may be written in binary", each.source.quote)
+
+
 def _counts(draft: Draft) -> list[str]:
     counts = [each.count for each in draft.layout.variables]
     return counts + [part.count for part in walk(draft.layout.parts) if isinstance(part, Repeat)]

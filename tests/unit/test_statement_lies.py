@@ -21,10 +21,25 @@ TWO_FLEETS = (
     "Each of the next $m$ lines contains two integers $x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$), a point. ",
     "2 3\n0 1\n2 3\n4 5\n6 7\n8 9",
 )
+SPANS = (
+    "The first line contains an integer $n$ ($1 \\le n \\le 9$). "
+    "Each of the next $n$ lines contains two integers $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le 99$). ",
+    "3\n1 2\n4 4\n6 9",
+)
+FRIENDS = (
+    "The first line contains an integer $m$ ($1 \\le m \\le 9$). "
+    "Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le 5$). ",
+    "3\n1 2\n2 3\n4 5",
+)
 WORDS = (
     "The first line contains a word $s$, the second line contains a word $t$. "
     "The words consist of lowercase Latin letters. ",
     "ab\nba",
+)
+PAINTS = (
+    "The first line contains an integer $k$ ($1 \\le k \\le 26$). "
+    "The second line contains a string $s$ ($1 \\le |s| \\le 9$) of lowercase Latin letters. ",
+    "2\nabba",
 )
 
 
@@ -71,12 +86,38 @@ def test_a_goal_or_what_the_samples_refute_is_no_rule(tmp_path, story):
         (ROADS, "There are towns and one-way roads, such that you can travel between any two towns.", ""),
         (ARRAY, "Ann has a field with posts, which do not lie on one line.", ""),
         (TWO_FLEETS, "", "It is guaranteed that no two points coincide in each fleet."),
+        (ROADS, "In this land one can get from any town to any other one.", ""),
+        (ROADS, "The map doesn't contain loops.", ""),
+        (ROADS, "Any two posts are linked by at most one wire.", ""),
+        (ROADS, "Two towns have either a single path between them or none.", ""),
+        (ARRAY, "Each lamp has a number, such that all the numbers are distinct.", ""),
+        (ARRAY, "Tall posts never stand together, and the initial row obeys this rule.", ""),
+        (ARRAY, "Some two of the given boxes weigh the same.", ""),
+        (SPANS, "Ann booked the hall for disjoint intervals of time.", ""),
+        (SPANS, "Ann gives talks, and $r_i < l_{i+1}$ for them.", ""),
+        (TWO, "Ann has a garden, in which $a < b$ since spring.", ""),
+        (FRIENDS, "", "Each pair of friends is described exactly once."),
+        (PAINTS, "", "The first $k$ letters may be used."),
+        (("The line contains the binary form of an integer $n$ ($1 \\le n \\le 999$). ", "101"), "", ""),
         (ARRAY, "", "The numbers are listed from lightest to heaviest."),
         (ARRAY, "", "Please note that the row has a gap."),
     ],
 )
 def test_a_promise_in_passing_is_a_doubt(tmp_path, layout, story, told):
     assert read(tmp_path, page(layout, story, told)).doubts
+
+
+@pytest.mark.parametrize(
+    ("layout", "story"),
+    [
+        (SPANS, "Ann wants to choose disjoint intervals."),
+        (TWO, "Ann wins if $a < b$."),
+        (FRIENDS, ""),
+        (PAINTS, ""),
+    ],
+)
+def test_a_wish_or_a_condition_is_no_promise(tmp_path, layout, story):
+    assert not read(tmp_path, page(layout, story)).doubts
 
 
 @pytest.mark.parametrize(

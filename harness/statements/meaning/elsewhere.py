@@ -23,12 +23,16 @@ _ASKS = (
 )
 _WISHES = (
     r"\b(?:wants?|wanted|would like|so that|such (?:a way )?that|have to|has to|needs?|can|may|make|says|beautiful|good"
-    r"|is an?|calculate|after|decided)\b"
+    r"|is an?|calculate|after|decided|will get)\b"
 )
 _UNREAL_IN_CHINESE = r"求|问|使得|如果|若|称|定义|希望|想|需要|能否|是否|多少|满足|选|当|例如|必须"
 """These ask, wish or define."""
-_MERE_CAN = r"\bcan (?:$|be (?:represented|seen|described|viewed)|contain|have)|^there (?:is|are) .*such that"
-"""These describe what is, and are no wish."""
+_MERE_CAN = (
+    r"\bcan(?:'t)? (?:$|be (?:$|no|represented|seen|described|viewed)|contain|have|get|go|travel|reach|drive|walk)"
+    r"|\bthere is an?\b"
+)
+_MERE_SUCH = r"^(?:there (?:is|are)|(?:each|every) [a-z]+ has|you are given) .*(?:so|such (?:a way )?)\s?that"
+"""These two describe what is, and are no wish."""
 _LONGEST_CLAIM = 12
 """In words. Longer ones mostly bring in names, whose bounds come later."""
 _LEAD_IN = (
@@ -40,6 +44,8 @@ _ACTS = (
     r"operation|\bmoves?\b|\bsteps?\b|\bturns?\b|\blet\b|defin|\bsay\b|suppose|consider|condition|following|:$"
     r"|\bresult|\bsuch\b"
 )
+_TURNS_TO_THE_TASK = r"operation|\b(?:wants?|task|find|for example|following|conditions?)\b|:$"
+_HEDGES = r"\b(?:if|iff|when|or|otherwise|possibl[ey]|not necessar[a-z]+|may|might|denote|define)\b"
 _OF_A_SAMPLE = r"ample|test|case|picture|figure|image|first|answer|already"
 _OF_THE_WHOLE = (
     r"^(?:(?:all|each|every|no|at least one|exactly one)(?: of)?(?: the)? (?:numbers?|elements?|integers?|⟨\w_[^⟩]*⟩)"
@@ -117,11 +123,16 @@ def asides(story: Sequence[Sentence]) -> list[Sentence]:
 
 
 def stated_relations(story: Sequence[Sentence]) -> list[Sentence]:
-    """The formulas of a Chinese story, whose words would not be understood, each as a sentence of its own."""
+    """The formulas that a story states, without the words around them, each as a sentence of its own."""
     found = []
     for sentence in story:
         if CHINESE.search(sentence.text) and not re.search(r"如果|若|当|使得|例如|否", sentence.quote):
             found += [Sentence(each, sentence.quote) for each in re.findall("⟦[^⟧]*_[^⟧]*⟧", sentence.text)]
+    for sentence in takewhile(lambda each: not re.search(_TURNS_TO_THE_TASK, each.text), story):
+        for formula in () if CHINESE.search(sentence.text) else re.finditer("⟦[^⟧]*⟧", sentence.text):
+            before = sentence.text[: formula.start()]
+            if not re.search(f"{_ASKS}|{_WISHES}", before) and not re.search(f"{_DEFINES}|{_HEDGES}", sentence.text):
+                found.append(Sentence(formula[0], sentence.quote))
     return found
 
 
@@ -157,15 +168,18 @@ def hinting(
         spec += " !="
     if "!=" in " ".join(rules) and not any("两两不" in each.quote for each in story):
         spec += " distinct"
+    spec += " apart" * ("for i_" in spec) + " count" * ("permutation" in spec)
     has_lists = any(each.size for each in layout.variables)
     for word in HINTS:
         could_apply = has_edges if word in _OF_EDGES else has_lists or word in ("%", "prime", "gcd", "shape")
         if word == "degree":  # A tree may be given by its parents.
             could_apply |= "tree" in spec
+        if word == "apart":
+            could_apply = sum(bool(each.size) and not each.is_text for each in layout.variables) > 1
         if word == "tree":
             has_parents = any(re.search("parent|ancestor|father", each.text) for each in story)
             could_apply = (has_parents and has_lists) or any(re.search(r"-\d$", each.size) for each in layout.variables)
-        if word == "acyclic" and not any(re.search("edge|graph|road|图", each.text) for each in story):
+        if word == "acyclic" and not any(re.search("edge|graph|road|path|图", each.text) for each in story):
             continue
         if word in spec or not could_apply:
             continue
@@ -183,7 +197,7 @@ def _states(sentence: Sentence, word: str) -> bool:
         return bool(hint and (hint[0] == "生成树" or not re.search(_UNREAL_IN_CHINESE, clause)))
     if not (hint := compiled(HINTS[word]).search(text)):
         return False
-    before = text[: hint.start()]
+    before = re.sub(_MERE_SUCH, "", text[: hint.start()])
     if word in _OF_EDGES:
         before = re.sub(_MERE_CAN, "", before)
     return not (re.search(_ASKS, text[: hint.start() + 3]) or re.search(_WISHES, before) or re.search(_DEFINES, text))

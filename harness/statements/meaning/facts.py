@@ -33,6 +33,7 @@ _INDEX_CONDITION = r"\b(?:if|when|whenever) ⟦(?:i!=j|1<=i<j<=\w)⟧|\b(?:integ
 _BUT = (
     r"⟦|(?<!not )guarante|\bbut\b|however|\bnone\b|\bnever\b|\bneither\b|only|exactly(?! the same)|at most|assum"
     r"|(?<!might be )(?<!may be )(?<!can be )(?<!may contain )\bno (?!particular)"
+    r"|\bfirst ⟨\w⟩ (?:[a-z]+ )*letters"
     r"|forbidden|prohibited|\b(?:and|while) (?:they|their|its|has|is|are|forms?)\b(?! (?:not nec|may|might|can))"
     r"|\b(?:is|are) (?:pairwise )?distinct|\band (?:the [a-z]+|it|all [a-z ]+) (?:is|are) (?!not nec)"
 )
@@ -212,7 +213,8 @@ class SentenceReader:
                 {"perhaps": facts.suspected, "one": facts.needed}.get(meaning.partition(" ")[0], facts.rules).extend(
                     rules
                 )
-                facts.promises |= meaning.startswith(("tree", "graph")) or len(self.graph.promises) > promised
+                is_of_edges = meaning.startswith(("tree", "graph")) or (meaning.startswith("unrepeated") and not rules)
+                facts.promises |= is_of_edges or len(self.graph.promises) > promised
                 kept = match.groupdict().get("v") or ""
                 head = f"{text[: match.start()].removesuffix(nouns)}{kept} {TAKEN}"
                 text, position = head + text[match.end() :], len(head)
