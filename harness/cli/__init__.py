@@ -1,6 +1,5 @@
 """The `harness` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
 
-import gc
 import os
 import select
 import signal
@@ -31,7 +30,6 @@ _COMMANDS = {
 _NO_VERDICT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
@@ -79,8 +77,6 @@ def main() -> None:
     _open_closed_streams()
     # Nothing here multiplies matrices, and numpy would start an idle thread for each core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    # Imports and cases make many objects and few cycles. At the usual threshold, collecting is a tenth of a short run.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
     try:
