@@ -25,6 +25,7 @@ _HOPELESS = 8
 _SECONDS_A_CHARACTER, _MOST_SECONDS = 1.5e-6, 3
 """Enough for a reference that is right and fast, even in Python."""
 _STARTS = 4
+_ROUGHLY = 0.9
 
 
 class Weight(NamedTuple):
@@ -97,6 +98,8 @@ class Stamina:
 
     def gave_out_on(self, text: str) -> None:
         values, magnitude = weigh(text)
+        if len(text) > _SAMPLE:  # Its weight is an estimate, and a like input that weighs a little less is as slow.
+            values, magnitude = _ROUGHLY * values, magnitude - _STEPS
         hopeless = _HOPELESS * values if values > FEW_VALUES else math.inf
         for step in range(_TOP + 1):
             self._too_many[step] = min(self._too_many[step], values if step >= magnitude else hopeless)
