@@ -1,13 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="harness run" time="25.520" tests="8" failures="0" errors="0">
-  <testsuite name="5025" time="25.520" tests="8" failures="0" errors="0" skipped="0" timestamp="2027-01-01T03:10:23+00:00">
+<testsuites name="harness run" time="23.987" tests="8" failures="0" errors="0">
+  <testsuite name="5025" time="23.987" tests="8" failures="0" errors="0" skipped="0" timestamp="2027-01-01T10:08:02+00:00">
     <properties>
       <property name="seed" value="1" />
       <property name="command" value="run" />
       <property name="exit_code" value="0" />
     </properties>
-    <testcase classname="5025" name="original" time="1.936">
-      <system-out>2,034 cases checked with seed 1
+    <testcase classname="5025" name="original" time="2.031">
+      <system-out>2,290 cases checked with seed 1
 WA  original prints impossible where the answer is 2
   input    right answer    its output    best route
   2 0      2               impossible    K→ 1↓
@@ -78,10 +78,10 @@ WA  original prints impossible where the answer is 1
                       networkx_oracle, reference and stateful_bfs
   impossible (wrong)  original</system-out>
     </testcase>
-    <testcase classname="5025" name="astar" time="1.103">
-      <system-out>3,257 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="astar" time="1.049">
+      <system-out>3,001 cases checked with seed 1</system-out>
     </testcase>
-    <testcase classname="5025" name="astar_greedy" time="0.272">
+    <testcase classname="5025" name="astar_greedy" time="0.274">
       <system-out>774 cases checked with seed 1
 WA  astar_greedy prints 5 where the answer is 4, as expected
   input    right answer    its output    best route
@@ -138,17 +138,17 @@ WA  astar_keys_first prints 5 where the answer is 3, as expected
              and stateful_bfs
   5 (wrong)  astar_keys_first</system-out>
     </testcase>
-    <testcase classname="5025" name="dijkstra" time="2.126">
-      <system-out>2,299 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="dijkstra" time="1.853">
+      <system-out>1,915 cases checked with seed 1</system-out>
     </testcase>
-    <testcase classname="5025" name="networkx_oracle" time="5.214">
-      <system-out>940 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="networkx_oracle" time="3.581">
+      <system-out>716 cases checked with seed 1</system-out>
     </testcase>
-    <testcase classname="5025" name="reference" time="2.783">
-      <system-out>3,575 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="reference" time="2.673">
+      <system-out>3,063 cases checked with seed 1</system-out>
     </testcase>
-    <testcase classname="5025" name="stateful_bfs" time="1.498">
-      <system-out>2,233 cases checked with seed 1</system-out>
+    <testcase classname="5025" name="stateful_bfs" time="1.394">
+      <system-out>2,109 cases checked with seed 1</system-out>
     </testcase>
   </testsuite>
 </testsuites>

@@ -117,7 +117,8 @@ def _reasons(finding: Finding, name: str, deed: str, difference: Difference) -> 
         reasons.append(Fact("key", "> begins the solution's lines, and < the interactor's"))
     if cause := finding.cause:
         known = cause.kind != "unknown"
-        reasons.append(Fact("cause", cause.summary, stressed=known, detail=not known))
+        if known or not finding.likely:  # A line is a cause of a kind.
+            reasons.append(Fact("cause", cause.summary, stressed=known, detail=not known))
         if cause.fault != name:  # A solution that is meant to be wrong is no evidence about itself.
             reasons.append(Fact("evidence", cause.evidence, detail=cause.kind in ("unknown", "sanitizer")))
             if cause.fault not in cause.summary + cause.evidence:
