@@ -117,7 +117,7 @@ def _reasons(finding: Finding, name: str, deed: str, difference: Difference) -> 
         reasons.append(Fact("key", "> begins the solution's lines, and < the interactor's"))
     if cause := finding.cause:
         known = cause.kind != "unknown"
-        if known or not finding.likely:  # A line is a cause of a kind.
+        if known or not (finding.likely or finding.fix or finding.partial_fix):  # Each of these says more.
             reasons.append(Fact("cause", cause.summary, stressed=known, detail=not known))
         if cause.fault != name:  # A solution that is meant to be wrong is no evidence about itself.
             reasons.append(Fact("evidence", cause.evidence, detail=cause.kind in ("unknown", "sanitizer")))
