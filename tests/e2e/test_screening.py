@@ -88,5 +88,6 @@ def test_a_rare_leftover_is_found_among_joined_inputs(tmp_path):
     doubles = "last = 1\nfor _ in range(int(input())):\n    n = int(input()); print(2 * n + LEFT); last = n"
     files = {"brute.py": doubles.replace("LEFT", "0"), "mine.py": doubles.replace("LEFT", "(last % 151 == 0)")}
     write_files(tmp_path, files | {"gen.py": "print(1); " + NUMBER})
-    record = judged(tmp_path, *THREE, "--solution", "mine.py", "--multi-case", "--cases", 250, "--jobs", 1)
+    # Which inputs are joined follows the speed, so it needs many chances.
+    record = judged(tmp_path, *THREE, "--solution", "mine.py", "--multi-case", "--cases", 5000, "--jobs", 1)
     assert [(finding["scope"], finding["case_count"]) for finding in findings_of(record)] == [("assumed", 2)]
